@@ -9,15 +9,24 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.11
+  - ipython>=8.10
   - ipywidgets>=8.1
+  - jinja2>=3
+  - jupyter_client>=8
+  - jupyter_core>=5
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
   - numpy>=2.0
+  - packaging>=23
   - pillow>=10
+  - rapidfuzz>=2
   - scipy>=1.13
+  - sqlalchemy>=1.4
+  - traitlets>=5.9
   - nbval>=0.11
   - pytest>=8.2
   - pip

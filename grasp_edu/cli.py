@@ -58,7 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     doctor = commands.add_parser("doctor", help="look for a broken set-up, and say how to fix it")
     doctor.set_defaults(run=_doctor)
     for command in (progress, doctor):
-        command.add_argument("dir", nargs="?", type=Path, help="your copy (default: here, or my-course)")
+        command.add_argument(
+            "dir", nargs="?", type=Path, help="your copy (default: the one you are in, or my-course)"
+        )
     for command in (check, progress):
         command.add_argument(
             "--timeout", type=int, default=30, metavar="SECONDS", help="for each cell (default: 30)"
@@ -146,7 +148,11 @@ def _check(arguments: argparse.Namespace) -> int:
 def _own_copy(arguments: argparse.Namespace) -> Path:
     if arguments.dir:
         return arguments.dir.expanduser()
-    return Path() if Path(MANIFEST).is_file() else Path("my-course")
+    # JupyterLab opens its terminal in the folder on show, such as lessons/.
+    for levels, folder in enumerate([Path.cwd(), *Path.cwd().parents]):
+        if (folder / MANIFEST).is_file():
+            return Path(*[".."] * levels)
+    return Path("my-course")
 
 
 def _progress(arguments: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 import pytest
 import yaml
@@ -48,6 +49,14 @@ def test_imports_point_down():
             assert LEVEL[other] <= LEVEL[layer], f"{path} imports {top}.{rest}"
             if layer in LAYERS[-1]:
                 assert other in LAYERS[0] | LAYERS[-1], f"{path} must know no mechanics"
+
+
+def test_every_package_that_the_library_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {spec.split(">")[0] for spec in project["dependencies"]}
+    used = {top for path in SOURCES for top, *_ in imports(path)} - sys.stdlib_module_names - {"grasp_edu"}
+    providers = packages_distributions()
+    assert {providers[top][0].lower().replace("-", "_") for top in used} <= declared
 
 
 def test_importing_the_library_loads_no_plotting_or_jupyter():

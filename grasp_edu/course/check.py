@@ -11,7 +11,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
 from ..errors import GraspError
-from .files import material_root
+from .files import released_homework
 from .notebooks import Cell, read_code_cells
 
 
@@ -25,8 +25,7 @@ class CellResult:
 
 def check_notebook(path: Path, timeout: int) -> list[CellResult]:
     """Run a notebook without changing its file. Report each check, and any other cell that fails."""
-    if timeout < 1:
-        raise GraspError("--timeout must be at least 1 second.")
+    check_timeout(timeout)
     cells = _with_released_checks(read_code_cells(path))
     if not any(cell.is_test for cell in cells):
         raise GraspError(f"{path} has no homework checks. Name a notebook from the exercises folder.")
@@ -38,12 +37,20 @@ def check_notebook(path: Path, timeout: int) -> list[CellResult]:
     return results
 
 
+def check_timeout(seconds: int) -> None:
+    if seconds < 1:
+        raise GraspError("--timeout must be at least 1 second.")
+
+
 def _with_released_checks(cells: list[Cell]) -> list[Cell]:
     """Put back each check as it was released, so that one that was edited or deleted still counts."""
     codes = {cell.code for cell in cells} - {""}
     ids = {cell.grade_id for cell in cells} - {None}
     checks = max(
-        ([cell for cell in read_code_cells(path) if cell.is_test and cell.code] for path in _released()),
+        (
+            [cell for cell in read_code_cells(path) if cell.is_test and cell.code]
+            for path in released_homework()
+        ),
         key=lambda checks: sum(check.code in codes or check.grade_id in ids for check in checks),
         default=[],
     )
@@ -56,10 +63,6 @@ def _with_released_checks(cells: list[Cell]) -> list[Cell]:
         if twin.code:
             restored.append(twin)
     return restored + [check for check in checks if check not in restored]
-
-
-def _released() -> list[Path]:
-    return sorted((material_root() / "exercises").glob("*/*.ipynb"))
 
 
 def _run(cells: list[Cell], folder: Path, timeout: int) -> list[str | None]:

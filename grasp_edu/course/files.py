@@ -15,6 +15,10 @@ def material_root() -> Path:
     return _PACKAGED if _PACKAGED.is_dir() else _CHECKOUT
 
 
+def released_homework() -> list[Path]:
+    return sorted((material_root() / "exercises").glob("*/*.ipynb"))
+
+
 def find_checkout() -> Path:
     """The checkout that the user is in, or else the one that this package runs from."""
     for folder in (Path.cwd(), *Path.cwd().parents, _CHECKOUT):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,7 +29,8 @@ def open_lab(root: Path, options: Sequence[str], *, teacher: bool) -> None:
                 "jpserver_extensions": extensions,
                 # In a container, root is often the only user. The server still asks for its token.
                 "allow_root": True,
-            },
+            }
+            | _terminal_settings(),
             "LabApp": {
                 "default_url": f"/lab/tree/{FIRST_LESSON}",
                 "news_url": None,
@@ -56,6 +58,13 @@ def open_lab(root: Path, options: Sequence[str], *, teacher: bool) -> None:
         from jupyterlab.labapp import LabApp  # reads the environment as it loads
 
         LabApp.launch_instance(list(options))
+
+
+def _terminal_settings() -> dict[str, object]:
+    """With no console, Jupyter's terminal is a login shell, which may drop grasp-edu from the PATH."""
+    if os.name == "nt" or sys.stdout.isatty():
+        return {}
+    return {"terminado_settings": {"shell_command": [os.environ.get("SHELL") or "sh"]}}
 
 
 def takes_a_value(option: str) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import GraspError
-from .check import check_notebook
-from .files import material_root
+from .check import check_notebook, check_timeout
+from .files import material_root, released_homework
 from .notebooks import read_cells
 
 _BLANK = "YOUR ANSWER HERE"
@@ -23,12 +23,13 @@ class Standing:
 
 def standings(folder: Path, timeout: int) -> Iterator[Standing]:
     """Run the visible checks of each homework that has been started. No file is changed."""
+    check_timeout(timeout)
     if not (folder / "exercises").is_dir():
         raise GraspError(
             f"{folder} holds no copy of the course. Name your folder (grasp-edu progress DIR), "
             "or make one with grasp-edu lab."
         )
-    for released in sorted((material_root() / "exercises").glob("*/*.ipynb")):
+    for released in released_homework():
         path = folder / released.relative_to(material_root())
         try:
             yield _standing(path, released, timeout)

@@ -74,6 +74,19 @@ def test_every_demo_fits_a_projector_and_answers_the_keyboard(shared_tab, lesson
     assert tab.problems == []
 
 
+def test_progress_runs_in_jupyterlabs_own_terminal(shared_tab):
+    shared_tab.page.evaluate(
+        """async () => {
+            const terminal = await jupyterapp.serviceManager.terminals.startNew({ cwd: "lessons" });
+            window.heard = "";
+            terminal.messageReceived.connect((_, message) => (heard += message.content.join("")));
+            terminal.send({ type: "stdin", content: ["grasp-edu progress; echo status $?\\r"] });
+        }"""
+    )
+    shared_tab.page.wait_for_function(r"/status \d/.test(heard)")
+    assert "hw6   not started" in shared_tab.page.evaluate("heard")
+
+
 def test_a_teacher_gets_the_masters_and_formgrader(browser, tmp_path):
     shutil.copy(ROOT / "nbgrader_config.py", tmp_path)
     shutil.copytree(ROOT / "solutions", tmp_path / "solutions")

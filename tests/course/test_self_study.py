@@ -59,6 +59,21 @@ def test_progress_needs_a_course(tmp_path, capsys):
     assert "grasp-edu lab" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("inside", ["lessons", "exercises/hw2"])
+def test_the_course_is_found_from_any_folder_in_it(course, capsys, monkeypatch, inside):
+    monkeypatch.chdir(course / inside)
+    assert main(["progress"]) == 0
+    assert "hw1   not started" in capsys.readouterr().out
+
+
+def test_a_bad_timeout_is_not_blamed_on_the_homework(course, capsys):
+    answer(course, "hw1")
+    assert main(["progress", "--timeout", "0"]) == 2
+    said = capsys.readouterr()
+    assert "--timeout" in said.err
+    assert not said.out
+
+
 def test_a_sound_set_up_is_healthy(course, capsys):
     assert main(["doctor"]) == 0
     assert "No problem found" in capsys.readouterr().out
