@@ -14,6 +14,8 @@ from .fingers import FingerDemo
 class EscapeDemo(FingerDemo):
     """Drag frictionless pins round a part, and watch the region of free turning centres shrink."""
 
+    _contact_word = "pin"
+
     @explains_options
     def __init__(
         self,

@@ -1,16 +1,20 @@
 """The lessons' fixed illustrations."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from .._validation import Floats
+from ..analysis.closure import form_closure
 from ..analysis.grasp import Grasp
 from ..analysis.matrix import grasp_matrix
 from ..plots.hulls import view_matrix
-from ..plots.objects import add_fingers, shape_scene
+from ..plots.objects import add_cones, add_fingers, shape_scene
 from ..plots.palette import contact_role
 from ..plots.scene import Picture, Scene, arc
+from ..plots.solids import add_solid
 from ..plots.tables import column_name
-from ..shapes import Shape, rectangle
+from ..shapes import Box, Polygon, Shape, rectangle
 
 _SMALL = (286, 250)
 _CAMERA = view_matrix(0.45, 0.42)[:2]
@@ -116,6 +120,66 @@ def contact_frames(g: Grasp, shape: Shape) -> Scene:
     add_column_arrows(scene, g, shape.radius)
     scene.dot(g.center)
     return scene
+
+
+def pinch_angles() -> Scene:
+    """The two angles of the antipodal test, on a part where one passes and one fails."""
+    part = Polygon([(-0.05, -0.03), (0.032, -0.03), (0.06, 0.03), (-0.05, 0.03)])
+    g = part.grasp_near([(-0.05, -0.021), (0.0465, 0.001)], mu=0.42)
+    scene = shape_scene(part, size=(620, 340), reach=0.6)
+    scene.alt = "The line between two fingers is inside finger 0's cone, and outside finger 1's"
+    add_cones(scene, g, 0.038)
+    start, end = g.points
+    scene.line(g.points, "ink", 2, dashed=True)
+    scene.label((start + end) / 2, "d", shift=(-4, 15), size=17, bold=True)
+    for index, (point, normal, line) in enumerate(
+        zip(g.points, g.normals, [end - start, start - end], strict=True)
+    ):
+        role, bearings = contact_role(index), np.unwrap([np.arctan2(y, x) for x, y in (normal, line)])
+        scene.arrow(point, 0.038 * normal, role, 2.5, "n" + "₀₁"[index])
+        scene.line(arc(point, 0.024, np.linspace(bearings[0], bearings[1], 9)), "ink", 1.5)
+        scene.label(arc(point, 0.033, bearings.mean()), "θ" + "₀₁"[index], size=15, bold=True)
+    add_fingers(scene, g)
+    return scene
+
+
+def fixtures(box: Box, choices: Mapping[str, Grasp]) -> Picture:
+    """Fixtures on one box, each with its verdict. The last contact of each is its clamp."""
+    camera, scenes = view_matrix(-0.25, 0.55), []
+    for name, g in choices.items():
+        status = form_closure(g).status
+        scene = Scene((0, -0.1 * box.radius), 1.25 * box.radius, name, f"A clamp {name}: {status}", _SMALL)
+        add_solid(scene, box, camera)
+        for index, (point, normal) in enumerate(zip(g.points, g.normals, strict=True)):
+            is_clamp = index == len(g.points) - 1
+            tip, push = camera[:2] @ point, camera[:2] @ normal
+            push *= (40 if is_clamp else 26) * scene.pixel / np.linalg.norm(push)
+            scene.arrow(tip - push, push, contact_role(is_clamp), 4 if is_clamp else 2)
+            scene.dot(tip, contact_role(is_clamp), 4, hollow=not is_clamp)
+        scene.label((0, -1.22 * box.radius), status, status, size=16, bold=True)
+        scenes.append(scene)
+    return Picture(
+        scenes, caption="Thin arrows are the six locators, seen through the box. The thick one is the clamp."
+    )
+
+
+def grippers(choices: Mapping[str, Grasp]) -> Picture:
+    """The jaws named "flat", "with a lip" and "form-fit" on the course's block, with their pushes."""
+    block, scenes = rectangle(0.08, 0.06), []
+    flat, vee = np.array([(-40, 14), (-40, -14)]), np.array([(-40, -10), (-40, -30), (-20, -30)])
+    lip = np.array([(-40, 14), (-40, -30), (8, -30)])
+    jaws = {"flat": (flat, -flat), "with a lip": (lip, -flat), "form-fit": (vee, -vee)}
+    for name, g in choices.items():
+        scene = Scene((0, 0), 0.048, name, f"A block between two jaws: {name}", (286, 200))
+        for index, face in enumerate(jaws[name]):
+            back = face + 7 * np.sign(face) * (np.abs(face) == [40, 30])
+            scene.patch(np.vstack([face, back[::-1]]) / 1000, contact_role(index), 0.85)
+        scene.patch(block.outline(), "body", stroke="ink")
+        for point, normal in zip(g.points, g.normals, strict=True):
+            scene.arrow(point, 0.017 * normal, "ink", 2)
+            scene.dot(point)
+        scenes.append(scene)
+    return Picture(scenes, caption="Each arrow is one contact's normal.")
 
 
 def column_arrows(g: Grasp, radius: float) -> tuple[Floats, Floats]:

@@ -26,6 +26,7 @@ class FingerDemo(Demo):
     """
 
     most_fingers = 8
+    _contact_word = "finger"
 
     def _place_fingers(self, shape: str | Shape, fingers: ArrayLike) -> None:
         self._shapes = GALLERY | ({_OWN_SHAPE: shape} if isinstance(shape, Shape) else {})
@@ -38,8 +39,8 @@ class FingerDemo(Demo):
 
     def _finger_buttons(self) -> Sequence[widgets.Button]:
         return [
-            self._button("Add finger", self.add_finger),
-            self._button("Remove finger", self.remove_finger),
+            self._button(f"Add {self._contact_word}", self.add_finger),
+            self._button(f"Remove {self._contact_word}", self.remove_finger),
         ]
 
     @property

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 
 from .._validation import Floats
 from ..cubesat import Capture
+from .graphs import Frame, Ticks
 from .palette import contact_role
 from .scene import Scene
-from .tables import pixel_scene
 
-_PAD_PIXELS = 6
+_PAD_PIXELS, _GUTTER_PIXELS = 6, 8
 
 
 def jaws_scene(
@@ -40,9 +40,14 @@ def close_up(c: Capture, pose: ArrayLike, opening: float | None, finger: int, si
     seat = c.outline()[:, 0].max()
     width = max(1.3 * c.tip, 2 * c.limits().dx)
     center = ((seat + c.limits().dx / 2 - 0.06 * width) * (2 * finger - 1), 0)
-    scene = Scene(center, width / 2, f"Finger {finger}", f"A close-up of finger {finger}", size)
+    reach = width / 2 * size[0] / (size[0] - 2 * _GUTTER_PIXELS)
+    scene = Scene(center, reach, f"Finger {finger}", f"A close-up of finger {finger}", size)
     add_jaws(scene, c, pose, opening)
-    low, high = scene.bounds + np.array([[2], [-2]]) * scene.pixel
+    low, high = scene.bounds + np.outer([1, -1], [_GUTTER_PIXELS, 2]) * scene.pixel
+    # Blank strips keep the body clear of the next panel's labels.
+    bottom, top = scene.bounds[:, 1]
+    for inner, outer in zip((low[0], high[0]), scene.bounds[:, 0], strict=True):
+        scene.patch([(inner, bottom), (outer, bottom), (outer, top), (inner, top)], "paper")
     scene.patch([low, (high[0], low[1]), high, (low[0], high[1])], None, stroke="grid")
     length = MaxNLocator(3, steps=[1, 2, 5, 10]).tick_values(0, width)[1]
     middle = np.array([center[0], low[1] + 12 * scene.pixel])
@@ -66,34 +71,22 @@ def add_jaws(scene: Scene, c: Capture, pose: ArrayLike, opening: float | None) -
         scene.patch([*tip, *(tip + back)[::-1]], contact_role(finger))
 
 
-class PortraitAxes:
+class PortraitAxes(Frame):
     """A chart of a deviation in millimetres, across, against the angle in degrees, upward."""
 
     def __init__(self, reach: Sequence[float], size: tuple[int, int]) -> None:
-        self.reach, self.size = np.array(reach), size
-        self._half = (np.array(size) - [60, 46]) / 2
-        self._middle = self._half + np.array([50, 38])
+        self.reach = np.array(reach)
+        super().__init__(-self.reach, self.reach, size, left=58)
 
     def from_pixels(self, at: Floats) -> Floats:
-        return np.clip((at - self._middle) / self._half, -1, 1) * self.reach
+        return np.clip(self.values(at), -self.reach, self.reach)
 
     def to_pixels(self, values: ArrayLike) -> Floats:
-        return self._middle + np.clip(values / self.reach, -1, 1) * self._half
+        return self.at(*np.clip(values, -self.reach, self.reach).T)
 
     def scene(self, name: str, title: str, alt: str) -> Scene:
-        scene = pixel_scene(title, alt, self.size)
-        for axis, per_unit in enumerate([1e-3, np.radians(1)]):
-            reach = self.reach[axis] / per_unit
-            for tick in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(-reach, reach):
-                if abs(tick) <= reach:
-                    ends = np.where(np.arange(2) == axis, tick * per_unit, [-self.reach, self.reach])
-                    line = self.to_pixels(ends)
-                    scene.line(line, "grid", 1)
-                    shift, anchor = [((0, -11), "middle"), ((-5, 0), "end")][axis]
-                    scene.label(line[0], f"{tick:zg}", "muted", shift=shift, size=12, anchor=anchor)
-        scene.label((self._middle[0], 10), f"{name} (mm)", "muted", size=12)
-        scene.label((12, self._middle[1]), "α (degrees)", "muted", size=12, upright=True)
-        return scene
+        x, y = _ticks(self.reach[0], 1e-3), _ticks(self.reach[1], np.pi / 180)
+        return self.grid(title, alt, (f"{name} (mm)", "α (degrees)"), x, y)
 
     def regions(self, angles: Floats, low: Floats, high: Floats) -> list[Floats]:
         """One outline for each run of angles at which the portrait is not empty."""
@@ -103,3 +96,8 @@ class PortraitAxes:
             self.to_pixels(np.array([np.r_[high[run], low[run[::-1]]], angles[np.r_[run, run[::-1]]]]).T)
             for run in runs
         ]
+
+
+def _ticks(reach: float, per_unit: float) -> Ticks:
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(-reach / per_unit, reach / per_unit)
+    return {tick * per_unit: f"{tick:zg}" for tick in ticks if abs(tick * per_unit) <= reach}

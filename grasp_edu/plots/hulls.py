@@ -66,7 +66,12 @@ def hull_scene(
         scene.line([(0, 0), touch], verdict.status, 3)
         scene.dot(touch, verdict.status, 4, hollow=True)
     scene.dot((0, 0), "ink", 5)
-    scene.label((0, 0), "origin", shift=(-8, -14), size=13, anchor="end")
+    past_ball = 0.7 * verdict.margin / scene.pixel if ball and verdict.closed else 0
+    shift = np.array([-8.0, -14.0])
+    if past_ball > 4:
+        shift = np.array([-4, 10]) + past_ball * np.array([-1, 1])
+        scene.line([(0, 0), (shift - [-2, 4]) * scene.pixel], "ink", 0.8)
+    scene.label((0, 0), "origin", shift=shift, size=13, anchor="end")
     return scene
 
 

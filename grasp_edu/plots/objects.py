@@ -127,7 +127,8 @@ def add_motion(scene: Scene, g: Grasp, twist: Floats, outline: Floats, radius: f
         )
     pivot = turning_center(g, twist)
     if pivot is not None and scene.shows(pivot, margin=56):
-        scene.turn(pivot, 24, twist[2], "motion", 3)
+        under_a_finger = np.linalg.norm(g.points - pivot, axis=1).min() < FINGER_RADIUS * scene.pixel
+        scene.turn(pivot, 40 if under_a_finger else 24, twist[2], "motion", 3)
         scene.dot(pivot, "motion", 5)
     else:
         velocity = velocities(g, twist, scene.center)

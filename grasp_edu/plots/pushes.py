@@ -36,7 +36,9 @@ def push_scene(
         scene.line(np.outer([0, margin], weakest), status, 3)
         scene.dot(margin * weakest, status, hollow=True)
     elif margin <= 0:
-        scene.line(1.1 * reach * np.outer([-1, 1], weakest[::-1] * [-1, 1]), "motion", 1.5, dashed=True)
-        scene.arrow((0, 0), -0.45 * reach * weakest, "motion", 4, "escape")
+        scene.line(0.95 * reach * np.outer([-1, 1], weakest[::-1] * [-1, 1]), "motion", 1.5, dashed=True)
+        scene.arrow((0, 0), -0.45 * reach * weakest, "motion", 4)
+        # Behind the dashed line there is no push for the word to cover.
+        scene.label((0, 0), "escape", "motion", shift=weakest * [44, 24], bold=True)
     scene.dot((0, 0), "ink", 5)
     return scene

@@ -39,7 +39,7 @@ def solid_scene(
     alt = f"{title + ': ' if title else ''}{len(g.points)} fingers on a {type(solid).__name__.lower()}"
     scene = Scene((0, 0), 1.15 * radius, title, alt, size)
 
-    _add_solid(scene, solid, camera)
+    add_solid(scene, solid, camera)
     corner = scene.bounds[0] + np.array([34, 26]) * scene.pixel
     for axis, name in zip(screen, "xyz", strict=True):
         scene.arrow(corner, 30 * scene.pixel * axis, "muted", 1.2, name)
@@ -73,7 +73,7 @@ def describe_screw(g: Grasp, twist: Floats) -> str:
     return f"spin about an axis along {tuple_text(direction.round(2))}{sliding}"
 
 
-def _add_solid(scene: Scene, solid: Solid, camera: Floats) -> None:
+def add_solid(scene: Scene, solid: Solid, camera: Floats) -> None:
     wires = solid.wires()
     limb = solid.project(arc((0, 0), 100 * solid.radius) @ camera[:2])[0]
     shadow = np.vstack([*wires, limb]) @ camera[:2].T

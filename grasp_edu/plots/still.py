@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib import patches, patheffects
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 from scipy.spatial import KDTree
 
@@ -58,7 +59,9 @@ def _with_palette(image: Image.Image) -> Image.Image:
 def chart(xlabel: str, ylabel: str, title: str = "", size: tuple[int, int] = (640, 360)) -> Axes:
     """Return empty matplotlib axes in the course's style. Finish with `show`."""
     with mpl.rc_context({"font.size": 14}):
-        ax = Figure(figsize=(size[0] / _DPI, size[1] / _DPI), layout="constrained").add_subplot()
+        # The padding parts a chart from any text that its cell prints.
+        layout = ConstrainedLayoutEngine(h_pad=12 / _DPI)
+        ax = Figure(figsize=(size[0] / _DPI, size[1] / _DPI), layout=layout).add_subplot()
         ax.set(xlabel=xlabel, ylabel=ylabel, title=title)
     ax.tick_params(labelsize=13)
     ax.set_prop_cycle(color=[color(index) for index in range(8)])

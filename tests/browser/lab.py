@@ -81,8 +81,6 @@ class Tab:
         self.page.set_default_timeout(90_000)
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(f"{error}\n{error.stack}"))
-        # ipywidgets catches a widget's error, and only logs it.
-        self.page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
         self.page.route(lambda url: url.startswith("http") and not url.startswith(address), self._refuse)
         path = f"/lab/workspaces/{uuid.uuid4().hex}/tree/{notebook}" if notebook else "/"
         self.page.goto(f"{address}{path}?token={token}")

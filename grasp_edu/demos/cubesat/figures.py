@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from ...cubesat import PAIRINGS, Capture, pairing
 from ...cubesat.closing import Attempt
-from ...plots.berthing import close_up, jaws_scene
+from ...plots.berthing import add_jaws, close_up, jaws_scene
 from ...plots.palette import contact_role
-from ...plots.scene import Picture, Scene
+from ...plots.scene import Picture, Scene, arc
 from ...shapes import rectangle
 
 _WIDTH = 860
@@ -56,6 +56,63 @@ def poses_figure(c: Capture, poses: Sequence[ArrayLike]) -> Picture:
     return Picture(scenes)
 
 
+def side_symbols_figure() -> Scene:
+    """The letters of the side grasp, on a turned body."""
+    c, alpha = Capture(0.1, 0.09, 0.022), 0.26
+    scene = Scene((0, -0.004), 0.088, size=(620, 360))
+    scene.alt = "A body a wide and b tall, turned by α, between fingertips of length h that are L apart"
+    add_jaws(scene, c, (0, 0, alpha), None)
+    along, up = arc((0, 0), 1, [alpha, alpha + np.pi / 2])
+    top_left = (c.b * up - c.a * along) / 2
+    _measure(scene, top_left, top_left + c.a * along, 16, "a")
+    _measure(scene, top_left + c.a * along, -top_left, 16, "b", share=0.25)
+    _measure(scene, (-c.opening / 2, -c.tip / 2), (-c.opening / 2, c.tip / 2), 30, "h")
+    _measure(scene, (c.opening / 2, -c.tip / 2), (-c.opening / 2, -c.tip / 2), 124, "L")
+    _measure(scene, (top_left[0], c.tip / 2), top_left, 0, "Δy", "closed")
+    scene.line(np.array([(0.04, 0), (0, 0), 0.04 * along]), "ink", 1.2)
+    scene.line(arc((0, 0), 0.028, np.linspace(0, alpha, 7)), "ink", 1.2)
+    scene.label(arc((0, 0), 0.034, alpha / 2), "α", size=16, bold=True)
+    scene.dot((0, 0))
+    return scene
+
+
+def corner_symbols_figure() -> Scene:
+    """The letters of the corner grasp, with Vs that are drawn large."""
+    c, alpha = Capture(0.1, 0.1, 0.08, "corner", opening=0.21), 0.17
+    scene = Scene((0, 0), 0.078, size=(620, 330))
+    scene.alt = "A corner at the radius r rises by r sin α, in a strip that reaches w above the axis"
+    add_jaws(scene, c, (0, 0, alpha), None)
+    corner, w = arc((0, 0), c.a / np.sqrt(2), alpha), c.tip / np.sqrt(8)
+    scene.line([(-c.opening / 2, 0), (c.opening / 2, 0)], "muted", 1, dashed=True)
+    scene.line(np.outer([0, 1], corner), "ink", 2)
+    scene.label(0.4 * corner, "r", shift=(0, 14), size=16, bold=True)
+    scene.line(arc((0, 0), 0.042, np.linspace(0, alpha, 7)), "ink", 1.2)
+    scene.label(arc((0, 0), 0.049, alpha / 2), "α", size=16, bold=True)
+    _measure(scene, corner, (corner[0], w), 0, "Δy", "closed", side=-1)
+    _measure(scene, (-0.03, 0), (-0.03, w), 0, "w")
+    _measure(scene, (c.opening / 2 - w, w), (c.opening / 2, 0), 20, "h/2")
+    scene.dot((0, 0))
+    return scene
+
+
+def knock_figure() -> Scene:
+    """A fingertip that meets a free body off its centre, and the slide and spin that it gives."""
+    alt = "A finger at the speed u touches a distance e below the centre. The body slides at v, and turns"
+    scene = Scene((0.012, 0), 0.058, alt=alt, size=(520, 250))
+    scene.patch(rectangle(0.1, 0.1).outline(), "body", stroke="ink")
+    touch = np.array([0.05, -0.028])
+    scene.patch(touch + np.array([(0, 0), (0.004, 0), (0.004, -0.014), (0, -0.014)]), "contact1")
+    scene.arrow((0.09, -0.035), (-0.033, 0), "contact1", 3.5)
+    scene.label((0.076, -0.035), "u", "contact1", shift=(0, 15), size=16, bold=True)
+    for height in (0, touch[1]):
+        scene.line([(0, height), (0.05, height)], "muted", 1, dashed=True)
+    _measure(scene, (0.034, 0), (0.034, touch[1]), 0, "e")
+    scene.arrow((0, 0), (-0.03, 0), "motion", 3.5, "v")
+    scene.turn((0, 0), 30, -1, "motion")
+    scene.dot((0, 0))
+    return scene
+
+
 def catch_figure(c: Capture, result: Attempt, times: Sequence[float], zoom: bool = False) -> Picture:
     """Some moments of one attempt, side by side. With ``zoom``, they are close-ups of finger 1."""
     size = (_WIDTH // max(len(times) + zoom, 3), 250)
@@ -67,3 +124,25 @@ def catch_figure(c: Capture, result: Attempt, times: Sequence[float], zoom: bool
     if result:
         return Picture(scenes, "Caught.", tone="closed")
     return Picture(scenes, f"Missed: {result.verdict}.", tone="open")
+
+
+def _measure(
+    scene: Scene,
+    start: ArrayLike,
+    end: ArrayLike,
+    offset: float,
+    text: str,
+    color: str = "ink",
+    side: int = 1,
+    share: float = 0.5,
+) -> None:
+    """Mark a length ``offset`` pixels to its left. Its name goes on that ``side``, a ``share`` of the way."""
+    ends = np.array([start, end], dtype=float)
+    along = ends[1] - ends[0]
+    left = np.array([-along[1], along[0]]) / np.linalg.norm(along)
+    moved = ends + offset * scene.pixel * left
+    for origin, tip in zip(ends, moved, strict=True):
+        scene.line([origin, tip], "muted", 0.8)
+        scene.arrow(moved.mean(axis=0), tip - moved.mean(axis=0), color, 1.4)
+    shift = side * left * (8 + 4 * len(text))
+    scene.label(moved[0] + share * along, text, color, shift=shift, size=16, bold=True)

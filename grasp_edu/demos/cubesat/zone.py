@@ -38,12 +38,12 @@ class ZoneDemo(GripperDemo):
         c, (x, y, alpha) = self.capture, self.pose
         verdict, limits = c.verdict(x, y, alpha), c.limits()
         tone = "closed" if verdict == "captured" else "open"
-        body = jaws_scene(c, self.pose, None, "Drag + to move it, and ↻ to turn it", (350, _HEIGHT))
+        body = jaws_scene(c, self.pose, None, "Drag + to move it, and ↻ to turn it", (330, _HEIGHT))
         knob = self.pose[:2] + 44 * body.pixel * np.array([np.cos(alpha), np.sin(alpha)])
         body.line([self.pose[:2], knob], "motion")
         body.handle(self.pose[:2], "satellite", "ink", "+", 10)
         body.handle(knob, "turn", "motion", "↻", 10)
-        left, right = (close_up(c, self.pose, None, finger, (115, _HEIGHT)) for finger in (0, 1))
+        left, right = (close_up(c, self.pose, None, finger, (125, _HEIGHT)) for finger in (0, 1))
         caption = (
             f"{REASONS.get(verdict, '')} x = {1000 * x:z.1f} mm, y = {1000 * y:z.1f} mm, "
             f"α = {np.degrees(alpha):z.1f}°. Taken alone, their limits are {1000 * limits.dx:.1f} mm, "

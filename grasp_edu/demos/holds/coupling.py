@@ -38,7 +38,7 @@ class CouplingDemo(Demo):
         scenes = [_from_above(g), _groove_section(g, lifted=len(g.points) == 6)]
         if len(g.points) == 6:
             outcome = "it lifts straight out"
-            caption = f"A lift of 1 mm opens all six gaps by {g.normals[0, 2]:.2f} mm, so no contact objects."
+            caption = f"A lift of 1 mm opens all six gaps by {g.normals[0, 2]:.2f} mm, so nothing resists it."
         elif verdict:
             outcome, caption = (
                 "it is held",

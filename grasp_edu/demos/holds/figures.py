@@ -30,20 +30,19 @@ def clamp_figure(*names: str) -> Picture:
 
 
 def dovetail_figure() -> Picture:
-    """Return two dovetailed blocks in their tray, and lifted out of it."""
+    """Return the joint between two dovetailed blocks, and the pair lifted out of their tray."""
     left, right, tray = dovetail()
     joint = contacts_between(left, right)
-    scenes = []
-    for lift, title in [(0.0, "Each block holds the other"), (0.024, "The pair lifts out")]:
-        scene, up = Scene((-0.006, 0.023), 0.046, title, f"Dovetailed blocks in a tray. {title}"), [0, lift]
-        scene.rulers()
-        scene.patch(tray.vertices, "hull", 0.4, "muted")
-        for block, role in [(left, "contact0"), (right, "contact4")]:
-            scene.patch(block.vertices + up, role, 0.25, "ink")
-        if lift:
-            scene.arrow((0, 0.004), (0, 0.016), "motion", 4)
-        else:
-            for point, normal in zip(joint.points, joint.normals, strict=True):
-                scene.arrow(point, 0.004 * normal, "ink", 1.2)
-        scenes.append(scene)
-    return Picture(scenes)
+    close = Scene((0.007, 0.018), 0.021, "Each block holds the other", "A close-up of a dovetail joint")
+    whole = Scene(
+        (-0.006, 0.023), 0.046, "The pair lifts out", "Two dovetailed blocks, lifted from their tray"
+    )
+    whole.rulers()
+    whole.patch(tray.vertices, "hull", 0.4, "muted")
+    whole.arrow((0, 0.004), (0, 0.016), "motion", 4)
+    for block, role in [(left, "contact0"), (right, "contact4")]:
+        close.patch(np.clip(block.vertices, (-0.014, 0), (0.028, 1)), role, 0.25, "ink")
+        whole.patch(block.vertices + np.array([0, 0.024]), role, 0.25, "ink")
+    for point, normal in zip(joint.points, joint.normals, strict=True):
+        close.arrow(point, 0.0038 * normal, "ink", 2)
+    return Picture([close, whole])
