@@ -77,7 +77,10 @@ q1 = Question(
 
 
 def _judge_spin(answer: Any, p0: Floats, p1: Floats) -> None:
-    twist = read_numbers(answer, (6,), "six numbers: a velocity, then a rate of turn")
+    wanted = "six numbers: a velocity, then a rate of turn"
+    if isinstance(answer, tuple | list) and len(answer) == 2:
+        answer = read_numbers(answer, (2, 3), wanted).ravel()  # the pair (v, ω), as the question writes it
+    twist = read_numbers(answer, (6,), wanted)
     if not twist.any():
         raise Mistake("no motion", "Your twist is zero. It must turn the object.")
     scale = float(np.linalg.norm(twist[3:]) * np.linalg.norm([p0, p1]) + np.linalg.norm(twist[:3]))

@@ -68,7 +68,8 @@ class Question:
                 picture = mistake.picture or (self.draw and self.draw(*case))
                 if picture:
                     display(picture)
-                raise NotYet(f"Not yet: {mistake.kind}. {mistake.advice} See {self.lesson}.") from None
+                words = f"Not yet: {mistake.kind}. {mistake.advice} See {self.lesson}."
+                raise NotYet(words.replace("\n See", "\nSee")) from None
         self._announce("check", None)
         print("Correct on every visible case." if len(self.cases) > 1 else "Correct.")
 

@@ -79,3 +79,7 @@ TestGraders = grader_tests("hw4", WRONG, RIGHT)
 )
 def test_no_effort_earns_nothing(question, source):
     assert mark("hw4", question, source)[0] == 0
+
+
+def test_a_twist_may_be_the_pair_that_the_question_writes():
+    assert mark("hw4", "q2", "def free_spin(p0, p1): return np.cross(p0, p1), p1 - p0") == (1, None)

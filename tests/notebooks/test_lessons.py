@@ -50,6 +50,12 @@ def test_a_lesson_has_its_parts(path):
 
 
 @every_lesson
+def test_no_line_of_code_is_cut_off_on_a_projector(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    assert [line for cell in cells for line in cell.source.splitlines() if len(line) > 100] == []
+
+
+@every_lesson
 def test_each_folded_solution_passes_its_check(path, capsys):
     notebook = nbformat.read(path, 4)
     names = {}

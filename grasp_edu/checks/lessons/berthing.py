@@ -35,14 +35,20 @@ def _corner_tip(answer: Any) -> str:
     return "The single degree costs more than the 2 mm does."
 
 
+def _square_turn(side: float) -> float:
+    return np.degrees(Capture(side, side, 0.01, "corner").limits().alpha)
+
+
 def _rectangle_turn(answer: Any) -> str:
     right = np.degrees(Capture(0.1, 0.2263, 0.01, "corner").limits().alpha)
     slips = [
         (np.radians(right), "That is in radians. Give degrees."),
+        (_square_turn(0.1), "That is a 1U. A 6U's longer side is 226.3 mm."),
+        (_square_turn(0.2263), "That is a 12U. A 6U's shorter side is 100 mm."),
         (np.degrees(np.arcsin(2263 / (100**2 + 226.3**2))), "That is the easier direction. Try the other."),
         (np.degrees(Capture(0.1, 0.2263, 0.01).limits().alpha), 'That is the side grasp. Ask for "corner".'),
     ]
-    expect(answer, right, slips, "Make a Capture with a = 0.1 and b = 0.2263, and read limits().alpha.")
+    expect(answer, right, slips, 'Read cubesat.Capture(0.1, 0.2263, 0.01, "corner").limits().alpha.')
     return "That is tighter even than a 12U. One leg lies almost along x, so it widens the zone very little."
 
 
@@ -55,7 +61,12 @@ def _tumbling_time(answer: Any) -> str:
         (w / (8 + 50 * spin), "r is half of the diagonal, not half of the side."),
         (w / (8 - r * spin), "That is the slower corner. The faster one leaves first."),
     ]
-    expect(answer, w / (8 + r * spin), slips, "Divide w = h/(2√2) by the faster corner's speed, V + rω.")
+    expect(
+        answer,
+        w / (8 + r * spin),
+        slips,
+        "Divide w = h/(2√2) by the faster corner's speed, the drift plus rω.",
+    )
     return f"The library finds {c.exit_time(0.008, spin):.3f} s with no approximation."
 
 

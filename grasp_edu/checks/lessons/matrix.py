@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._validation import tuple_text
+from ..._validation import Floats, tuple_text
 from ...analysis.matrix import grasp_matrix
 from ...plots.objects import grasp_scene
+from ...plots.scene import Scene
 from ..answers import Mistake, read_numbers
 from ..cases import BLOCK
 from .expect import Judges, expect
@@ -24,14 +25,42 @@ def _tangent_column(answer: Any) -> str:
     return "The tangent runs along the top face, so its lever arm is the block's half-height."
 
 
-def _pure_moment(answer: Any) -> str:
-    g = BLOCK.grasp_near([(-0.04, -0.01), (0.04, 0.01)])
+_PINCH = BLOCK.grasp_near([(-0.04, -0.01), (0.04, 0.01)], mu=0.5)
+
+
+def _read_dials(answer: Any, moment: float) -> Floats:
+    """The answer, if it gives this moment and no force."""
     f = read_numbers(answer, (4,), "four numbers, (fn0, ft0, fn1, ft1)")
-    wrench = grasp_matrix(g) @ f
-    if not np.allclose(wrench, [0, 0, 0.2], rtol=0.01, atol=1e-3):
-        forces = (grasp_matrix(g)[:2] * f).T.reshape(2, 2, 2).sum(axis=1)
-        advice = f"G @ f is {tuple_text(wrench)}, not (0, 0, 0.2). Make the forces cancel first, then scale."
-        raise Mistake("another wrench", advice, grasp_scene(g, BLOCK, forces=forces, cones=0))
+    wrench = grasp_matrix(_PINCH) @ f
+    if not np.allclose(wrench, [0, 0, moment], rtol=0.01, atol=1e-3):
+        advice = f"G @ f is {tuple_text(wrench)}, not (0, 0, {moment}). Cancel the forces first, then scale."
+        raise Mistake("another wrench", advice, _dials_scene(f, cones=0))
+    return f
+
+
+def _dials_scene(f: Floats, cones: float) -> Scene:
+    forces = (grasp_matrix(_PINCH)[:2] * f).T.reshape(2, 2, 2).sum(axis=1)
+    return grasp_scene(_PINCH, BLOCK, forces=forces, cones=cones)
+
+
+def _moment_within_cones(answer: Any) -> str:
+    f = _read_dials(answer, -0.2)
+    push, drag = f[:2]
+    if push < 0:
+        raise Mistake(
+            "a pull", "The wrench is right, but a negative fn is a pull. Turn the block by friction."
+        )
+    if abs(drag) > 0.5 * push + 1e-9:
+        advice = (
+            f"The wrench is right, but a push of {push:g} N allows only {push / 2:g} N of friction, "
+            f"and you ask for {abs(drag):g} N. Push harder, and add drag to keep the moment."
+        )
+        raise Mistake("outside the cones", advice, _dials_scene(f, cones=0.6))
+    return "No push below 10 N can do it. Lesson 03 asks how to find that least squeeze."
+
+
+def _pure_moment(answer: Any) -> str:
+    f = _read_dials(answer, 0.2)
     if f[0] <= 1e-9:
         return "But G does not check that fingers can supply f: yours needs a pull, or friction with no push."
     return "Many other answers work too. The differences between them are the subject of the next lesson."
@@ -43,11 +72,16 @@ def _shifted_moment(answer: Any) -> str:
         (0.1, "Only a pure moment is the same about every point. This wrench has a force too."),
         (
             0.1 + shift,
-            "You added c × f. Moving the reference point to c takes c from every arm, so subtract.",
+            "You added c × F. Moving the reference point to c takes c from every arm, so subtract.",
         ),
     ]
     expect(answer, 0.1 - shift, slips, "Use τ − (cx·fy − cy·fx), with c = (0.04, 0.03).")
     return "The physical push is the same. Only its description changed."
 
 
-JUDGES: Judges = {"02.1": _tangent_column, "02.2": _pure_moment, "02.3": _shifted_moment}
+JUDGES: Judges = {
+    "02.1": _tangent_column,
+    "02.2": _pure_moment,
+    "02.3": _shifted_moment,
+    "02.4": _moment_within_cones,
+}
