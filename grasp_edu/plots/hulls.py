@@ -70,7 +70,7 @@ def hull_scene(
     shift = np.array([-8.0, -14.0])
     if past_ball > 4:
         shift = np.array([-4, 10]) + past_ball * np.array([-1, 1])
-        scene.line([(0, 0), (shift - [-2, 4]) * scene.pixel], "ink", 0.8)
+        scene.line([(0, 0), (shift - [-2, 4]) * scene.pixel], "muted", 1)
     scene.label((0, 0), "origin", shift=shift, size=13, anchor="end")
     return scene
 
