@@ -43,14 +43,16 @@ def standings(folder: Path, timeout: int) -> Iterator[Standing]:
 def _standing(path: Path, released: Path, timeout: int) -> Standing:
     name, cells, blank = released.stem, read_cells(path), read_cells(released)
     if [cell.words for cell in cells if cell.words] == [cell.words for cell in blank if cell.words]:
-        lessons = dict.fromkeys(re.findall(r"lessons/\d\d_\w+\.ipynb", blank[0].source))
+        lessons = dict.fromkeys(re.findall(r"lessons/\d\d_\w+\.ipynb", blank[0].source if blank else ""))
         reading = f"Read {', '.join(lessons)}. Then open" if lessons else "Open"
         return Standing(name, "not started", f"{reading} {path}.")
 
-    checks = [result for result in check_notebook(path, timeout) if result.is_check]
+    # A teacher's own assignment may have written answers only.
+    has_checks = any(cell.is_test and cell.code for cell in blank)
+    checks = [result for result in check_notebook(path, timeout) if result.is_check] if has_checks else []
     failed = [result for result in checks if result.failure]
     unwritten = any(cell.words == _BLANK for cell in cells)
-    summary = f"{len(checks) - len(failed)} of {len(checks)} checks pass"
+    summary = f"{len(checks) - len(failed)} of {len(checks)} checks pass" if checks else "no checks"
     if failed:
         questions = ", ".join(
             result.name.removeprefix(f"{name}-").removesuffix("-check") for result in failed

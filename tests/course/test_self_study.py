@@ -66,6 +66,18 @@ def test_the_course_is_found_from_any_folder_in_it(course, capsys, monkeypatch, 
     assert "hw1   not started" in capsys.readouterr().out
 
 
+def test_a_teachers_assignment_may_be_empty_or_have_no_checks(tmp_path, capsys, monkeypatch):
+    for folder, words in [("released", "YOUR ANSWER HERE"), ("mine", "Friction.")]:
+        for name, cells in [("draft", []), ("essay", [nbformat.v4.new_markdown_cell(words)])]:
+            path = tmp_path / folder / "exercises" / name / f"{name}.ipynb"
+            path.parent.mkdir(parents=True)
+            nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    monkeypatch.setattr("grasp_edu.course.files._PACKAGED", tmp_path / "released")
+    assert main(["progress", str(tmp_path / "mine")]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[:2] == ["draft not started", "essay no checks; ready to hand in"]
+
+
 def test_a_bad_timeout_is_not_blamed_on_the_homework(course, capsys):
     answer(course, "hw1")
     assert main(["progress", "--timeout", "0"]) == 2
