@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -12,8 +12,11 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-# About this many characters of prose fill a slide, and this many fit under a picture.
-_ROOM, _CAPTION = 520, 340
+# About this many characters of prose fill a slide, fit under a picture, and fit above code.
+_ROOM, _CAPTION, _LEAD = 520, 400, 130
+# A picture up to this many pixels wide leaves room for words beside it.
+_NARROW = 660
+_LIVE = "Live in the notebook"
 _DETAILS = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 
 
@@ -29,20 +32,59 @@ class Slide:
     kind: str
     title: str
     body: str
+    #: The picture, or printed result, that the words are about.
+    figure: str = ""
+    #: Where the figure goes: "beside" the words or "above" them.
+    layout: str = ""
+
+
+_EDGE = Slide("edge", "", "")
 
 
 def cut_into_slides(lesson: NotebookNode) -> list[Slide]:
-    """A few words that explain a picture, or lead into code, share its slide."""
+    """Words share a slide with the picture or result that they lead into, explain or ask about."""
+    pieces = list(_pieces(lesson))
     slides: list[Slide] = []
-    for slide in _pieces(lesson):
-        last = slides[-1] if slides and slides[-1].title == slide.title else None
-        if last and last.kind == "picture" and slide.kind == "prose" and len(slide.body) < _CAPTION:
-            slides[-1] = Slide("captioned", slide.title, last.body + slide.body)
-        elif last and last.kind == "prose" and slide.kind == "code" and len(last.body) < _CAPTION / 2:
-            slides[-1] = Slide("code", slide.title, last.body + slide.body)
+    for before, piece, after in zip([_EDGE, *pieces], pieces, [*pieces[1:], _EDGE], strict=False):
+        last = slides[-1] if slides else _EDGE
+        if joined := _join(last, piece):
+            slides[-1] = joined
+        elif piece.kind == "question" and last.figure.startswith("<img") and last.title != _LIVE:
+            slides.append(_showing(piece, last))
+        elif _explains(piece, before) and not (before.kind == "picture" and _join(piece, after)):
+            slides.append(_showing(piece, before))
         else:
-            slides.append(slide)
-    return slides
+            slides.append(piece)
+    # A code slide has its result in its body, and carries the figure only for the words that follow.
+    return [_showing(slide, _EDGE) if slide.kind == "code" else slide for slide in slides]
+
+
+def _join(first: Slide, second: Slide) -> Slide | None:
+    """One slide in place of two, if they belong together and there is room."""
+    if first.kind == "picture" and _explains(second, first):
+        return _showing(second, first)
+    if first.figure:
+        return None
+    if second.kind == "picture" and _explains(first, second):
+        return _showing(first, second)
+    if (first.kind, second.kind, first.title) == ("prose", "code", second.title) and _length(first) < _LEAD:
+        return replace(second, body=first.body + second.body)
+    return None
+
+
+def _showing(words: Slide, shown: Slide) -> Slide:
+    return replace(words, figure=shown.figure, layout=shown.layout)
+
+
+def _explains(words: Slide, shown: Slide) -> bool:
+    room = _ROOM if shown.layout == "beside" else _CAPTION
+    fits = "<table" not in words.body and _length(words) < room
+    return words.kind == "prose" and words.title == shown.title and bool(shown.figure) and fits
+
+
+def _length(words: Slide) -> int:
+    plain = re.sub(r"\\\(.*?\\\)", "xxxx", re.sub(r"\\\[.*?\\\]", "x" * 150, words.body, flags=re.DOTALL))
+    return len(re.sub(r"<[^>]+>", "", plain))
 
 
 def _pieces(lesson: NotebookNode) -> Iterator[Slide]:
@@ -107,12 +149,17 @@ def _code(heading: str, cell: NotebookNode) -> Iterator[Slide]:
         code = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True, nobackground=True))
         result = f'<pre class="result">{html.escape("".join(texts).rstrip())}</pre>'
         fits = len((cell.source + "".join(texts)).splitlines()) <= 19
-        yield from (Slide("code", heading, body) for body in ([code + result] if fits else [code, result]))
+        if not fits:
+            yield Slide("code", heading, code)
+        short = len("".join(texts).splitlines()) <= 12
+        yield Slide("code", heading, code + result if fits else result, result if short else "", "above")
     for still in stills:
-        alt = html.escape(still.metadata.get("image/png", {}).get("alt", ""))
+        about = still.metadata.get("image/png", {})
         is_demo = "application/vnd.jupyter.widget-view+json" in still.data
+        alt = html.escape(about.get("alt", ""))
         image = f'<img alt="{alt}" src="data:image/png;base64,{still.data["image/png"]}">'
-        yield Slide("picture", "Live in the notebook" if is_demo else heading, image)
+        layout = "beside" if about.get("width", _NARROW) <= _NARROW else "above"
+        yield Slide("picture", _LIVE if is_demo else heading, "", image, layout)
 
 
 def render_title(title: str) -> str:

@@ -87,3 +87,18 @@ def test_an_answer_comes_on_the_slide_after_its_prediction(lesson):
     for index in questions:
         assert "Yes.</strong>" not in slides[index].body
         assert "Yes.</strong>" in slides[index + 1].body
+
+
+def test_a_prediction_keeps_the_picture_that_it_asks_about():
+    lesson = nbformat.read(LESSONS[2], 4)
+    (question,) = (slide for slide in cut_into_slides(lesson) if slide.kind == "question")
+    assert "In the picture" in question.body
+    assert "an arrow n into the object" in question.figure
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_deck_loses_no_picture(path):
+    lesson = nbformat.read(path, 4)
+    figures = "".join(slide.figure for slide in cut_into_slides(lesson))
+    outputs = [output.get("data", {}) for cell in lesson.cells for output in cell.get("outputs", [])]
+    assert all(data["image/png"] in figures for data in outputs if "image/png" in data)

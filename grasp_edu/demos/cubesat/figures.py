@@ -59,7 +59,7 @@ def poses_figure(c: Capture, poses: Sequence[ArrayLike]) -> Picture:
 def side_symbols_figure() -> Scene:
     """The letters of the side grasp, on a turned body."""
     c, alpha = Capture(0.1, 0.09, 0.022), 0.26
-    scene = Scene((0, -0.004), 0.088, size=(620, 360))
+    scene = Scene((0, -0.004), 0.088, size=(440, 360))
     scene.alt = "A body a wide and b tall, turned by α, between fingertips of length h that are L apart"
     add_jaws(scene, c, (0, 0, alpha), None)
     along, up = arc((0, 0), 1, [alpha, alpha + np.pi / 2])
@@ -79,7 +79,7 @@ def side_symbols_figure() -> Scene:
 def corner_symbols_figure() -> Scene:
     """The letters of the corner grasp, with Vs that are drawn large."""
     c, alpha = Capture(0.1, 0.1, 0.08, "corner", opening=0.21), 0.17
-    scene = Scene((0, 0), 0.078, size=(620, 330))
+    scene = Scene((0, 0), 0.078, size=(530, 330))
     scene.alt = "A corner at the radius r rises by r sin α, in a strip that reaches w above the axis"
     add_jaws(scene, c, (0, 0, alpha), None)
     corner, w = arc((0, 0), c.a / np.sqrt(2), alpha), c.tip / np.sqrt(8)
@@ -98,7 +98,7 @@ def corner_symbols_figure() -> Scene:
 def knock_figure() -> Scene:
     """A fingertip that meets a free body off its centre, and the slide and spin that it gives."""
     alt = "A finger at the speed u touches a distance e below the centre. The body slides at v, and turns"
-    scene = Scene((0.012, 0), 0.058, alt=alt, size=(520, 250))
+    scene = Scene((0.018, 0), 0.058, alt=alt, size=(380, 250))
     scene.patch(rectangle(0.1, 0.1).outline(), "body", stroke="ink")
     touch = np.array([0.05, -0.028])
     scene.patch(touch + np.array([(0, 0), (0.004, 0), (0.004, -0.014), (0, -0.014)]), "contact1")
