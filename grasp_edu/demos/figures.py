@@ -164,14 +164,14 @@ def fixtures(box: Box, choices: Mapping[str, Grasp]) -> Picture:
 
 
 def grippers(choices: Mapping[str, Grasp]) -> Picture:
-    """The jaws named "flat", "with a lip" and "form-fit" on the course's block, with their pushes."""
+    """Grasps on the course's block. Those named "flat", "with a lip" and "form-fit" get their jaws drawn."""
     block, scenes = rectangle(0.08, 0.06), []
     flat, vee = np.array([(-40, 14), (-40, -14)]), np.array([(-40, -10), (-40, -30), (-20, -30)])
     lip = np.array([(-40, 14), (-40, -30), (8, -30)])
     jaws = {"flat": (flat, -flat), "with a lip": (lip, -flat), "form-fit": (vee, -vee)}
     for name, g in choices.items():
         scene = Scene((0, 0), 0.048, name, f"A block between two jaws: {name}", (286, 200))
-        for index, face in enumerate(jaws[name]):
+        for index, face in enumerate(jaws.get(name, ())):
             back = face + 7 * np.sign(face) * (np.abs(face) == [40, 30])
             scene.patch(np.vstack([face, back[::-1]]) / 1000, contact_role(index), 0.85)
         scene.patch(block.outline(), "body", stroke="ink")
