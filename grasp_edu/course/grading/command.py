@@ -129,6 +129,8 @@ def _write_sheets(rows: list[Row], master: Master, roster: Roster | None, out: P
         sheets[name] = roster.filled(rows, master.points)
         if absent := [row.student.id for row in rows if row.student.id not in roster.places]:
             _say(f"Not matched to one row of {name}, so enter these by hand: {', '.join(absent)}")
+        if roster.excused:
+            _say(f"Excused in your sheet, so given no mark in {name}: {', '.join(roster.excused)}")
         if roster.points != master.points:
             _say(f"Your sheet marks out of {number_text(roster.points)}, so {name} is scaled from {most}.")
     elif any(row.student.platform == "moodle" for row in rows):

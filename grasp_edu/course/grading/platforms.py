@@ -36,16 +36,22 @@ class Roster:
     #: The index in ``rows`` of each student who was found.
     places: dict[str, int]
 
+    @property
+    def excused(self) -> list[str]:
+        """The students whom the teacher has excused, which Canvas writes as EX."""
+        return [student for student, at in self.places.items() if _folded(self.rows[at][self.column]) == "ex"]
+
     def filled(self, results: list[Row], out_of: float) -> bytes:
-        rows = [list(row) for row in self.rows]
+        rows, excused, marked = [list(row) for row in self.rows], self.excused, []
         for result in results:
-            if (place := self.places.get(result.student.id)) is not None:
-                score = None if result.score is None else result.score * self.points / out_of
-                rows[place][self.column] = number_text(score)
+            place = self.places.get(result.student.id)
+            if place is not None and result.score is not None and result.student.id not in excused:
+                rows[place][self.column] = number_text(result.score * self.points / out_of)
+                marked.append(place)
         if self.platform == "moodle":
             return table_bytes(self.top + rows, "utf-8-sig")
-        # Only those who handed in, so that the import cannot undo a mark given in Canvas since.
-        return table_bytes(self.top + [rows[place] for place in sorted(self.places.values())])
+        # Canvas imports an empty or old cell too, which would undo a mark given there since.
+        return table_bytes(self.top + [rows[place] for place in sorted(marked)])
 
 
 def canvas_from_names(students: list[Student], master: Master) -> Roster | None:
@@ -60,7 +66,7 @@ def canvas_from_names(students: list[Student], master: Master) -> Roster | None:
 def read_canvas(
     path: Path, column: str | None, encoding: str | None, students: list[Student], master: Master
 ) -> Roster:
-    header, *rows = read_table(path, encoding)
+    header, *rows = _with_whole_names(read_table(path, encoding))
     titles = [_folded(title) for title in header]
     if not {"student", "id"} <= set(titles):
         raise GraspError(f"{path} has no Student and ID columns. In Canvas, choose Grades, then Export.")
@@ -105,6 +111,14 @@ def read_moodle(
     places = _places(path, "moodle", ids, [row[: max(marks, 3)] for row in people], students)
     out_of = _maximum(path, {"".join(row[maximum : maximum + 1]) for row in people})
     return Roster("moodle", [header], people, marks, out_of, places)
+
+
+def _with_whole_names(table: Table) -> Table:
+    """With Split Student Names on, Canvas exports two columns in place of Student."""
+    header, *rows = table
+    if [_folded(title) for title in header[:2]] != ["lastname", "firstname"]:
+        return table
+    return [["Student", *header[2:]], *([", ".join(filter(str.strip, row[:2])), *row[2:]] for row in rows)]
 
 
 def _maximum(path: Path, cells: set[str]) -> float:

@@ -194,7 +194,8 @@ def test_every_submission_gets_its_result(runs, platform):
 def test_the_platforms_get_their_sheets(runs):
     points, *canvas = read_csv(runs["canvas"].out / "canvas.csv")
     assert points == {"Student": "Points Possible", "ID": "", "Section": "", "sums": "10"}
-    assert {int(row["ID"]): row["sums"] for row in canvas} == {IDS[name]: CLASS[name][1] for name in CLASS}
+    scored = {IDS[name]: score for name, (_, score, status, _) in CLASS.items() if status != "not graded"}
+    assert {int(row["ID"]): row["sums"] for row in canvas} == scored
     assert "late" in runs["canvas"].rows[student("partial")]["note"]
     moodle = read_csv(runs["moodle"].out / "moodle.csv")
     assert [row["Grade"] for row in moodle] == [row[1] for row in CLASS.values()] + [""]

@@ -64,6 +64,31 @@ def test_a_resaved_sheet_is_filled_like_a_clean_one(tmp_path, delimiter, encodin
     assert fill(read_moodle, MOODLE, tmp_path, jose("moodle"), **form) == expected
 
 
+def test_canvas_may_split_the_names(tmp_path):
+    names = [["LastName", "FirstName"], ["", ""], ["Points Possible", ""], ["Núñez", "José"], ["Away", "Al"]]
+    split = [name + row[1:] for name, row in zip(names, CANVAS, strict=True)]
+    whole = fill(read_canvas, CANVAS, tmp_path, jose("canvas"))
+    assert fill(read_canvas, split, tmp_path, jose("canvas")) == whole
+
+
+def test_work_that_was_not_graded_leaves_the_teachers_mark_alone(tmp_path):
+    def filled(read, table, platform):
+        (tmp_path / "sheet.csv").write_bytes(table_bytes(table))
+        al = Student("away_13", "away", platform, "13")
+        roster = read(tmp_path / "sheet.csv", None, None, [jose(platform), al], HW1)
+        rows = [Row(jose(platform), 0.0, "graded", ""), Row(al, None, "not graded", "")]
+        return list(csv.reader(io.StringIO(roster.filled(rows, 100).decode("utf-8-sig"))))
+
+    assert filled(read_canvas, CANVAS, "canvas")[2:] == [["Núñez, José", "12", "jn", "A", "0"]]
+    assert [row[4] for row in filled(read_moodle, MOODLE, "moodle")[1:]] == ["0", "9,00"]
+
+
+@pytest.mark.parametrize("mark", ["EX", "ex"])
+def test_an_excused_student_stays_excused(tmp_path, mark):
+    table = [*CANVAS[:3], [*CANVAS[3][:5], mark, "55"], CANVAS[4]]
+    assert fill(read_canvas, table, tmp_path, jose("canvas"))[2:] == []
+
+
 def test_the_column_and_the_encoding_can_be_named(tmp_path):
     assert fill(read_canvas, CANVAS, tmp_path, jose("canvas"), column="homework 10")[2][-1] == "87.5"
     russian = [["Идентификатор", "Имя", "Оценка", "Максимум"], ["Участник 12", "Иван", "", "100"]]
