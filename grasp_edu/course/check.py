@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from ..errors import GraspError
 from .files import released_homework
 from .notebooks import Cell, read_code_cells
+from .stopping import CRASHED, timed_out
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,10 @@ def _run(cells: list[Cell], folder: Path, timeout: int) -> list[str | None]:
                 try:
                     client.execute_cell(cell, index)
                 except CellTimeoutError:
-                    fatal[index] = f"Stopped after {timeout} s. Look for a loop that never ends."
+                    fatal[index] = timed_out(timeout)
                     break
                 except DeadKernelError:
-                    fatal[index] = "Python crashed or quit here. Look for exit(), or for a huge array."
+                    fatal[index] = CRASHED
                     break
             else:
                 return [fatal.get(index) or _error(cell.outputs) for index, cell in enumerate(notebook.cells)]

@@ -15,12 +15,12 @@ from typing import Any
 
 from ...errors import GraspError
 from ..notebooks import plain_text
+from ..stopping import CRASHED, timed_out
 from .sandbox import CAN_FORK, Sandbox, Stopped
 
 _START_SECONDS = 120
 _MAX_REPLY_BYTES = 5_000_000
 _MAX_PICTURE_BYTES = 10_000_000
-_CRASHED = "Python crashed or quit here. Look for exit(), or for a huge array."
 
 
 class WorkerError(RuntimeError):
@@ -106,11 +106,11 @@ class Session:
                 return Outcome(error=f"Stopped at the memory limit of {limits.megabytes} MB.", fatal=True)
             if reply["token"] == token:
                 return _outcome(reply)
-            reason = _CRASHED
+            reason = CRASHED
         except TimeoutError:
-            reason = f"Stopped after {limits.cell_seconds} s. Look for a loop that never ends."
+            reason = timed_out(limits.cell_seconds)
         except (KeyError, TypeError, ValueError, AttributeError):
-            reason = _CRASHED
+            reason = CRASHED
         self.close()
         return Outcome(error=reason, fatal=True)
 
