@@ -33,6 +33,11 @@ def grasp_matrix(g: Grasp) -> Floats:
     return np.swapaxes(stack_contacts(columns), -1, -2)
 
 
+def rotation(angle: float) -> Floats:
+    """The matrix that turns a planar vector counter-clockwise."""
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
 def tangents(g: Grasp) -> Floats:
     """Unit tangents, ``(..., k, 1, 2)`` or ``(..., k, 2, 3)``. In space the first is horizontal."""
     n = g.normals

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .._validation import Floats, as_number, as_positive, brief, check_choice, explains_options
 from ..analysis.grasp import Grasp
+from ..analysis.matrix import rotation
 from ..errors import GraspError
 from .drift import first_zero, time_to_reach
 from .inputs import broadcast, check_tip
@@ -171,13 +172,13 @@ class Capture:
     def grasp(self, mu: ArrayLike = 0.0) -> Grasp:
         """The shut gripper, in its own axes, with a contact at each end of each flat tip or leg."""
         name = "S-S opposite" if self.style == "side" else "C-C opposite"
-        g, turn = pairing(name, self.a, self.b, self.tip, mu), _rotation(self._zone.tilt)
+        g, turn = pairing(name, self.a, self.b, self.tip, mu), rotation(self._zone.tilt)
         return g.replace(points=g.points @ turn.T, normals=g.normals @ turn.T)
 
     def outline(self, x: float = 0.0, y: float = 0.0, alpha: float = 0.0) -> Floats:
         """The body's four corners at one pose, counter-clockwise."""
         corners = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) * [self.a / 2, self.b / 2]
-        turn = _rotation(as_number(alpha, "alpha") + self._zone.tilt)
+        turn = rotation(as_number(alpha, "alpha") + self._zone.tilt)
         return corners @ turn.T + [as_number(x, "x"), as_number(y, "y")]
 
     def fingertips(self, opening: float | None = None) -> Floats:
@@ -200,7 +201,3 @@ class Capture:
 def check_capture(c: Any, caller: str) -> None:
     if not isinstance(c, Capture):
         raise GraspError(f"{caller} takes a Capture, not {brief(c)}. Make one: cubesat.Capture(a, b, tip).")
-
-
-def _rotation(angle: float) -> Floats:
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..._validation import explains_options
 from ...analysis.grasp import Grasp
+from ...analysis.matrix import rotation
 from ...holds import arrangement, contact_rows, curvature_test, penetration
 from ...plots.graphs import Graph
 from ...plots.objects import add_cones, add_fingers
@@ -47,7 +48,7 @@ def _pocket_scene(g: Grasp, shape: Shape, angle: float, title: str) -> Scene:
     scene = Scene((-0.007, -0.005), 0.058, title, f"{title}, with a wall on each of four sides")
     scene.rulers()
     corners, half = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]), np.abs(g.points).max(axis=0)
-    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    turn = rotation(angle).T
     outline = shape.outline() @ turn
     scene.patch(corners * (half + 0.011), "hull", 0.4)
     scene.patch(corners * half, "paper")
