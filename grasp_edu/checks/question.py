@@ -68,8 +68,8 @@ class Question:
                 picture = mistake.picture or (self.draw and self.draw(*case))
                 if picture:
                     display(picture)
-                words = f"Not yet: {mistake.kind}. {mistake.advice} See {self.lesson}."
-                raise NotYet(words.replace("\n See", "\nSee")) from None
+                space = "" if mistake.advice.endswith("\n") else " "
+                raise NotYet(f"Not yet: {mistake.kind}. {mistake.advice}{space}See {self.lesson}.") from None
         self._announce("check", None)
         print("Correct on every visible case." if len(self.cases) > 1 else "Correct.")
 
