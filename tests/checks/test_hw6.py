@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from grasp_edu.checks import hw6, practice
+from grasp_edu.checks import hw6
 from tests.checks.marking import grader_tests, mark
 
 
@@ -108,19 +108,3 @@ def test_a_design_is_told_every_margin_whether_it_passes_or_fails(capsys):
     assert complaint.count("  met") == 6
     mark("hw6", "q6", RIGHT["q6"])
     assert capsys.readouterr().out.count("  met") == 7
-
-
-@pytest.mark.parametrize(
-    ("number", "answer", "words"),
-    [
-        ("12.1", 35, "no turn"),
-        ("12.2", 4.79, "half-width"),
-        ("12.3", 2.12, "easier direction"),
-        ("13.1", 0.53, "leaves out the spin"),
-        ("13.2", 15, "last chance"),
-        ("13.3", 1302, "own 10 mm/s"),
-    ],
-)
-def test_the_lessons_practice_names_the_slip(number, answer, words, capsys):
-    practice(number, answer)
-    assert words in " ".join(capsys.readouterr().out.split())

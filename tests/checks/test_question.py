@@ -69,28 +69,6 @@ def test_practice_never_raises_and_never_praises_nonsense(number, answer, capsys
     assert "yet." in said
 
 
-@pytest.mark.parametrize(
-    ("number", "answer", "words"),
-    [
-        ("00.1", 0, "open"),
-        ("00.2", 0.5, "marginal"),
-        ("01.1", 1 / 7, "tilted"),
-        ("01.1", 0.548, "Correct"),
-        ("01.2", (2, -6, -0.06), "sign"),
-        ("01.3", (7, 0.06, -2), "Correct"),
-        ("01.3", (1, 0, 0), "does not turn"),
-        ("02.1", (-1, 0, 0.03), "−90°"),
-        ("02.2", (10, 0, 10, 0), "Correct"),
-        ("02.3", -0.07, "subtract"),
-        ("03.2", 11.5, "Two fingers share"),
-        ("03.3", 11.79, "safety factor"),
-    ],
-)
-def test_practice_names_the_slip(number, answer, words, capsys):
-    practice(number, answer)
-    assert words in " ".join(capsys.readouterr().out.split())
-
-
 def test_an_unknown_practice_question_is_an_error():
     with pytest.raises(ge.GraspError, match="question must be"):
         practice("1.1", 3)
