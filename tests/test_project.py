@@ -18,10 +18,10 @@ import yaml
 from tests.cases import ROOT
 
 LAYERS = [
-    {"errors", "_validation", "_progress", "_files", "_constants", "_calls", "_ids", "_mujoco"},
+    {"errors", "_validation", "_progress", "_files", "_constants", "_calls", "_ids", "_mujoco", "feedback"},
     {"convex"},
     {"analysis"},
-    {"shapes", "holds", "cubesat", "hands"},
+    {"shapes", "holds", "cubesat", "hands", "friction"},
     {"__init__"},
     {"simulation", "planning"},
     {"plots"},

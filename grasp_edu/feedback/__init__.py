@@ -1,0 +1,31 @@
+"""How every check reads an answer, compares it, names the mistake and reports it.
+
+Homework, practice, drills, personal sheets and the term project all report through this package.
+It needs only NumPy.
+"""
+
+from .announcing import announce
+from .comparing import close
+from .mistakes import CANNOT_TELL, UNANSWERED, WRONG, CommonMistake, Mistake, diagnose, joined
+from .reading import READING_KINDS, read_number, read_numbers, read_truth
+from .reporting import NotYet, report, wording, wrap
+
+__all__ = [
+    "CANNOT_TELL",
+    "READING_KINDS",
+    "UNANSWERED",
+    "WRONG",
+    "CommonMistake",
+    "Mistake",
+    "NotYet",
+    "announce",
+    "close",
+    "diagnose",
+    "joined",
+    "read_number",
+    "read_numbers",
+    "read_truth",
+    "report",
+    "wording",
+    "wrap",
+]
