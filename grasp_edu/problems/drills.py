@@ -19,7 +19,7 @@ class Drill:
     def check(self, answer: Any) -> None:
         """Judge an answer, and fold the solution below. It raises nothing, so Run All goes on."""
         from ..checks.answers import Mistake
-        from ..checks.question import wrap
+        from ..feedback import wrap
 
         try:
             self.problem.judge(answer)

@@ -8,8 +8,8 @@ from typing import Any
 from IPython.display import display
 
 from ..._validation import check_choice, with_minus_signs
+from ...feedback import wrap
 from ..answers import Mistake
-from ..question import wrap
 from .expect import Judges
 
 

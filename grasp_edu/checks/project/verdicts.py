@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from IPython.display import display
 
 from ...errors import SolverError
+from ...feedback import wrap
 from ..answers import Mistake
-from ..question import NotYet, wrap
+from ..question import NotYet
 from .job import Job
 
 UNANSWERED = "not answered"
