@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from ..._ids import tidy_id
 from ..adapter.gradebook import Book
 from ..running.outcome import Note
+from .master import Master
 from .record import Record, read_record
 from .roster import Roster
 from .students import Student
@@ -15,6 +16,11 @@ _SHORT_CUT = re.compile(
     r"\bgenerators\b|\._problem\b|\._pushes\b|\bproject\.tasks\b"
     r"|\.(?:solution|answer_text)\b|\.(?:judge|score) *\("
 )
+
+
+def group_by_numbers(master: Master, students: list[Student]) -> list[tuple[Master, list[Student]]]:
+    """Each version of the master that is needed, with the students who worked from it."""
+    return [(master, students)]
 
 
 def note_short_cuts(work: list[str], record: Record) -> None:
