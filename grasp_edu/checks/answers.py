@@ -4,21 +4,28 @@ from typing import Any
 
 import numpy as np
 
-from .._validation import Floats, as_floats, brief, tuple_text, with_minus_signs
+from .._validation import Floats, tuple_text
 from ..analysis.grasp import Grasp
-from ..errors import GraspError
-from ..plots.scene import Picture, Scene
+from ..feedback import WRONG, Mistake, close, read_number, read_numbers, read_truth, reading
 from ..shapes import Shape
 
-#: The kind of a result that is wrong, where the judge can say no more than that.
-WRONG = "a wrong result"
+__all__ = [
+    "OFF_OUTLINE",
+    "READING_KINDS",
+    "WRONG",
+    "Mistake",
+    "close",
+    "read_fingers",
+    "read_number",
+    "read_numbers",
+    "read_truth",
+    "refuse_corners",
+]
+
 OFF_OUTLINE = "a finger off the outline"
-#: The kinds of mistake that the readers below raise.
+#: The kinds of mistake that this module's readers raise.
 READING_KINDS = (
-    "nothing returned",
-    "not finite numbers",
-    "wrong shape",
-    "not True or False",
+    *reading.READING_KINDS,
     "wrong number of fingers",
     OFF_OUTLINE,
     "a finger on a corner",
@@ -31,57 +38,6 @@ _WRONG_UNITS = {
     100: "Divided by 100, your points lie on the outline. Give metres, not centimetres.",
     0.001: "Multiplied by 1,000, your points lie on the outline. They were in metres before you divided.",
 }
-
-
-class Mistake(Exception):
-    """A diagnosis.
-
-    ``kind`` names the mistake in a few words and holds no input or answer, so a hidden test may
-    show it. ``advice`` gives the details of one case, and ``picture`` draws that case.
-    """
-
-    def __init__(self, kind: str, advice: str, picture: Scene | Picture | None = None) -> None:
-        super().__init__(kind)
-        parts = advice.split("`")  # every second part is quoted code, which must stay as it was typed
-        parts[::2] = map(with_minus_signs, parts[::2])
-        self.kind, self.advice, self.picture = kind, "`".join(parts), picture
-
-
-def read_numbers(answer: Any, shape: tuple[int | None, ...], wanted: str) -> Floats:
-    """Return the answer as an array of the given shape, in which None stands for any size."""
-    if answer is None:
-        raise Mistake(
-            "nothing returned", f"Your answer is None, not {wanted}. Is a return statement missing?"
-        )
-    try:
-        array = as_floats(answer, "Your answer")
-    except GraspError as error:
-        raise Mistake("not finite numbers", f"{error} The question asks for {wanted}.") from None
-    if len(shape) <= 1 and None not in shape and array.squeeze().shape == shape:
-        return array.squeeze()
-    if _fits(array.shape, shape):
-        return array
-    advice = f"Your answer has shape {array.shape}, but the question asks for {wanted}."
-    if _fits(array.T.shape, shape):
-        advice += " Its transpose has that shape."
-    elif isinstance(answer, tuple) and len(answer) == 2 and _fits(array.shape[1:], shape):
-        advice += " You return a pair, and each of its two items has that shape. Return just one."
-    raise Mistake("wrong shape", advice)
-
-
-def _fits(actual: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:
-    return len(actual) == len(wanted) and all(n in (None, m) for n, m in zip(wanted, actual, strict=True))
-
-
-def read_number(answer: Any, wanted: str = "one number") -> float:
-    return float(read_numbers(answer, (), wanted))
-
-
-def read_truth(answer: Any) -> bool:
-    value = read_number(answer, "True or False")
-    if value not in (0, 1):
-        raise Mistake("not True or False", f"Your answer is {brief(answer)}, not True or False.")
-    return bool(value)
 
 
 def read_fingers(answer: Any, shape: Shape, mu: float, counts: range) -> Grasp:
@@ -134,11 +90,3 @@ def refuse_corners(g: Grasp, shape: Shape) -> None:
     for finger, point in enumerate(g.points):
         if shape.on_corner(point):
             raise Mistake("a finger on a corner", f"Finger {finger} is on a corner. Put it on a face.")
-
-
-def close(answer: Any, right: Any, share: float = 1e-6, scale: float | None = None) -> bool:
-    """Compare to within a share of ``scale``, which by default is the right answer's largest entry."""
-    size = np.abs(right).max(initial=0.0) if scale is None else scale
-    return np.shape(answer) == np.shape(right) and bool(
-        np.all(np.abs(answer - right) <= share * size + 1e-12)
-    )

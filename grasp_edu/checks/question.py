@@ -8,7 +8,6 @@ import copy
 import importlib
 import io
 import sys
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import FunctionType, ModuleType
@@ -18,6 +17,7 @@ from IPython.display import display
 
 from .._calls import Attempt, Failure, attempt, source_of
 from .._validation import brief
+from ..feedback import NotYet
 from ..plots.scene import Picture, Scene
 from .answers import OFF_OUTLINE, READING_KINDS, WRONG, Mistake
 from .repairs import REPAIRS, Repair
@@ -37,13 +37,6 @@ _COMMON_KINDS = (WRONG, _UNANSWERED, _NOT_A_FUNCTION, _RAISED, _BORROWED, *READI
 _USUAL_IMPORTS = {"np": "numpy", "ge": "grasp_edu"} | {
     name: f"grasp_edu.{name}" for name in ("shapes", "holds", "cubesat", "hands")
 }
-
-
-class NotYet(AssertionError):
-    """A failed check. Jupyter shows its words alone, since a traceback would only point at the checker."""
-
-    def _render_traceback_(self) -> list[str]:
-        return wrap(str(self)).splitlines()
 
 
 @dataclass(frozen=True)
@@ -218,10 +211,6 @@ class Question:
     def _announce(self, method: str, kind: str | None) -> None:
         """Tell the grader the outcome, by a route that leaves nothing in a notebook."""
         sys.audit("grasp_edu.verdict", method, kind, self.lesson, (*self.kinds, *_COMMON_KINDS))
-
-
-def wrap(text: str) -> str:
-    return "\n".join(textwrap.fill(line, 100, break_on_hyphens=False) for line in text.splitlines())
 
 
 def _joined(first: str, second: str) -> str:
