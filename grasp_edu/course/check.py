@@ -13,7 +13,7 @@ from .running.engine import Engine
 from .running.findings import Assessment
 from .running.named_files import is_elsewhere, named_files, path_advice, unread_files
 from .running.process import Files, WorkerError
-from .running.sandbox import Limits, Sandbox
+from .running.sandbox import ResourceLimits, Sandbox
 from .running.slots import Slot, released_slots
 from .source import Source
 from .workspace import released_course
@@ -62,7 +62,7 @@ def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
         raise GraspError(f"{path} has no homework checks. Name a notebook from the exercises folder.")
     alignment = Alignment(cells, slots)
     with tempfile.TemporaryDirectory(prefix="grasp-edu-") as scratch:
-        sandbox = Sandbox(Limits(timeout), None, Path(scratch))
+        sandbox = Sandbox(ResourceLimits(timeout), None, Path(scratch))
         try:
             with contextlib.closing(Engine(slots, _surroundings(path.parent, helpers), sandbox)) as engine:
                 run = engine.settle(alignment.steps, hidden=False)

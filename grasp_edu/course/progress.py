@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .check import check_timeout, report_on
-from .merging.prints import Print, hash_of
+from .merging.fingerprints import Fingerprint, hash_of
 from .notebooks import Cell, parse_cells, read_cells
 from .record import read_record
 from .source import Source
@@ -40,7 +40,7 @@ def standings(folder: Path, timeout: int) -> Iterator[Standing]:
             yield Standing(path.stem, "cannot be read" if path.exists() else "missing", f"{error} {remedy}")
 
 
-def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[Print]]) -> bool:
+def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[Fingerprint]]) -> bool:
     """Whether it is as released, now or at any time before. A class server fills in the id."""
 
     def work(some: list[Cell]) -> list[Cell]:
@@ -57,7 +57,7 @@ def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[
 
 
 def _standing(
-    path: Path, released: str, course: Source, versions: Iterable[list[Print]], timeout: int
+    path: Path, released: str, course: Source, versions: Iterable[list[Fingerprint]], timeout: int
 ) -> Standing:
     name, cells, blank = path.stem, read_cells(path), parse_cells(course.files[released], released)
     if _is_untouched(cells, blank, versions):

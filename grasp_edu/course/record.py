@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import GraspError
-from .merging.prints import Print, first_release
+from .merging.fingerprints import Fingerprint, first_release
 
 MANIFEST = ".grasp-edu.json"
 _FORMAT = 2
@@ -18,7 +18,7 @@ class Record:
     #: The hashes of the versions of each file that were copied whole, latest last.
     copied: dict[str, list[str]] = field(default_factory=dict)
     #: The cells of every version of a notebook that was handed out, by the version's hash.
-    versions: dict[str, list[Print]] = field(default_factory=dict)
+    versions: dict[str, list[Fingerprint]] = field(default_factory=dict)
     #: The text of course.toml and the homework as last released, for when the source is out of reach.
     spare: dict[str, str] = field(default_factory=dict)
 
@@ -39,7 +39,7 @@ def read_record(folder: Path) -> Record:
         return Record(
             Path(saved["source"]) if saved["source"] else None,
             {name: list(digests) for name, digests in saved["copied"].items()},
-            {digest: [Print(*cell) for cell in cells] for digest, cells in saved["versions"].items()},
+            {digest: [Fingerprint(*cell) for cell in cells] for digest, cells in saved["versions"].items()},
             dict(saved["spare"]),
         )
     except GraspError:

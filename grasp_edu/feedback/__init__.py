@@ -4,7 +4,7 @@ Homework, practice, drills, personal sheets and the term project all report thro
 It needs only NumPy.
 """
 
-from .announcing import announce
+from .announcing import announce, announce_doubt, announce_sheet
 from .comparing import close
 from .mistakes import CANNOT_TELL, UNANSWERED, WRONG, CommonMistake, Mistake, diagnose, joined
 from .reading import READING_KINDS, read_number, read_numbers, read_truth
@@ -19,6 +19,8 @@ __all__ = [
     "Mistake",
     "NotYet",
     "announce",
+    "announce_doubt",
+    "announce_sheet",
     "close",
     "diagnose",
     "joined",

@@ -13,7 +13,7 @@ from grasp_edu.course.notebooks import Cell
 from grasp_edu.course.running.align import Step
 from grasp_edu.course.running.engine import Engine
 from grasp_edu.course.running.findings import Assessment
-from grasp_edu.course.running.sandbox import Limits, Sandbox
+from grasp_edu.course.running.sandbox import ResourceLimits, Sandbox
 from grasp_edu.course.running.slots import released_slots
 from tests.cases import ROOT
 
@@ -33,7 +33,7 @@ def master_source(assignment, question):
 def warm_engine(slots, files, scratch):
     """It loads SciPy's solvers before it forks. Otherwise each answer would wait a second for them."""
     solvers = released_slots([Cell("import scipy.optimize as _solvers")])
-    return Engine([*slots, *solvers], files, Sandbox(Limits(30), None, scratch))
+    return Engine([*slots, *solvers], files, Sandbox(ResourceLimits(30), None, scratch))
 
 
 @functools.cache

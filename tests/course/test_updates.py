@@ -13,8 +13,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from grasp_edu import GraspError
+from grasp_edu.course.merging.fingerprints import fingerprints_of, text_of
 from grasp_edu.course.merging.notebook import merge
-from grasp_edu.course.merging.prints import prints_of, text_of
 from grasp_edu.course.workspace import MANIFEST, NEWS, copy_course
 from tests.cases import ROOT
 from tests.course.grading.classroom import cell, tiny
@@ -134,7 +134,7 @@ def test_a_folder_of_format_1_migrates(tmp_path):
         notebook = load(path)
         for each in notebook.cells:
             if each.id.endswith("-answer") or "practice" in each.metadata.get("tags", []):
-                each.source += f"\n# my answer to {prints_of({'cells': [each]})[0].name}"
+                each.source += f"\n# my answer to {fingerprints_of({'cells': [each]})[0].name}"
         notebook.cells.insert(3, new_markdown_cell("My note."))
         nbformat.write(notebook, path)
     written = {path: path.read_text(encoding="utf-8").count("# my answer to") for path in paths}
@@ -142,14 +142,14 @@ def test_a_folder_of_format_1_migrates(tmp_path):
     assert json.loads((tmp_path / MANIFEST).read_text())["format"] == 2
     for path in paths:
         merged, latest = load(path), load(ROOT / path.relative_to(tmp_path))
-        pairs = zip(merged.cells, prints_of(merged), strict=True)
+        pairs = zip(merged.cells, fingerprints_of(merged), strict=True)
         answers = [(each.source, seen.name) for each, seen in pairs if "# my answer to" in each.source]
         assert len(answers) == written[path] > 0
         assert all(source.endswith(f"my answer to {name}") for source, name in answers)
         ours = ("# my answer to", "**Course update.**", "My note.")
         rest = [each.source for each in merged.cells if not any(words in each.source for words in ours)]
         answered = {name for _, name in answers}
-        pairs = zip(latest.cells, prints_of(latest), strict=True)
+        pairs = zip(latest.cells, fingerprints_of(latest), strict=True)
         assert rest == [each.source for each, seen in pairs if seen.name not in answered]
 
 
@@ -178,10 +178,10 @@ def test_random_edits_on_both_sides_all_survive():
         if seed % 3 == 0:
             for number, each in enumerate(theirs.cells):
                 each.id = f"cell-{number}"
-        assert list(map(text_of, merge(blank, prints_of(blank), theirs).cells)) == [
+        assert list(map(text_of, merge(blank, fingerprints_of(blank), theirs).cells)) == [
             each.source for each in theirs.cells
         ], seed
-        for original in (prints_of(blank), None):
+        for original in (fingerprints_of(blank), None):
             cells = merge(mine, original, theirs).cells
             lines = {line for each in cells for line in text_of(each).split("\n")}
             assert my_lines | (their_lines if original else set()) <= lines, seed

@@ -13,7 +13,7 @@ from ..adapter.gradebook import open_book
 from ..adapter.settings import find_places
 from ..files import PACKAGE, find_masters
 from ..running.outcome import Note
-from ..running.sandbox import Limits, Sandbox
+from ..running.sandbox import ResourceLimits, Sandbox
 from .archive import open_download
 from .batch import grade_changed
 from .credit import write_credits
@@ -78,7 +78,9 @@ def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grasp-edu-")))
     masters = [checkout, checkout / ".git", checkout / "solutions", PACKAGE.parent / "solutions"]
     sandbox = Sandbox(
-        Limits(options.timeout, options.memory), [*masters, *places.private, *paths, out, scratch], scratch
+        ResourceLimits(options.timeout, options.memory),
+        [*masters, *places.private, *paths, out, scratch],
+        scratch,
     )
     if sandbox.unprotected:
         allow_no_sandbox(sandbox.unprotected, options.sandbox)

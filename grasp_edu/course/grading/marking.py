@@ -30,14 +30,23 @@ class Marker:
         """Grade the solutions first. If they fail here, a whole class would lose those points unfairly."""
         for stem, slots in self._master.notebooks.items():
             try:
-                self._engines[stem] = Engine(slots, self._master.files, self._sandbox)
+                self._engines[stem] = Engine(
+                    slots,
+                    self._master.files,
+                    self._sandbox,
+                    judge_files=self._master.judge_files,
+                    hidden_paths=self._master.hidden_paths,
+                )
                 run = self._engines[stem].settle(solved_steps(slots), hidden=True)
             except WorkerError as error:
                 raise GraspError(f"{error}. Check the installation, and --memory.") from None
             tests = [(slot, outcome) for slot, outcome in zip(slots, run.hidden, strict=True) if slot.is_test]
             for slot, outcome in tests:
+                place = f"{slot.name} in solutions/{self._master.name}/{stem}.ipynb"
+                if outcome.error and outcome.needs_objects and slot.name in run.apart:
+                    raise _needs_both_processes(place)
                 if outcome.error or points_of(outcome, slot) is None:
-                    raise _faulty_master(f"{slot.name} in solutions/{self._master.name}/{stem}.ipynb", run)
+                    raise _faulty_master(place, run)
             self._models[stem] = {slot.name: outcome for slot, outcome in tests}
             self.exposed += [
                 slot.name for slot, outcome in tests if outcome.verdicts and slot.name not in run.apart
@@ -71,6 +80,14 @@ class Marker:
     def close(self) -> None:
         for engine in self._engines.values():
             engine.close()
+
+
+def _needs_both_processes(place: str) -> GraspError:
+    return GraspError(
+        f"The test {place} needs an object that cannot leave the student's process, and it also fails in "
+        "that process, which cannot read the teacher's files. Nobody was graded. Let the answer take and "
+        "return numbers, text, arrays or the course's own types, or split the test into two cells."
+    )
 
 
 def _faulty_master(place: str, run: Run) -> GraspError:

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from ...errors import GraspError
 from ..adapter.generating import generate
-from ..files import PACKAGE
+from ..files import PACKAGE, library_files
 from ..notebooks import parse_cells
 from ..release import assignment_names
 from ..running.slots import Slot
 
 
 @dataclass
-class Question:
+class GradedQuestion:
     """An answer and the cells that give points for it."""
 
     notebook: str
@@ -37,9 +37,14 @@ class Master:
     files: dict[str, bytes]
     #: The course's other assignments.
     siblings: list[str]
+    checkout: Path
+    #: The files that only the judge's process gets, by their paths in its working folder.
+    judge_files: dict[str, bytes] = field(default_factory=dict)
+    #: The folders of the library that only the judge's process may read.
+    hidden_paths: tuple[Path, ...] = ()
 
     @cached_property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[GradedQuestion]:
         return [question for name, slots in self.notebooks.items() for question in _questions(name, slots)]
 
     @property
@@ -58,8 +63,9 @@ class Master:
             for name, slots in self.notebooks.items()
             for slot in slots
         ]
-        digest = hashlib.sha256(json.dumps([cells, list(self.files)], sort_keys=True).encode())
-        for content in [*self.files.values(), *(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))]:
+        files = self.files | self.judge_files
+        digest = hashlib.sha256(json.dumps([cells, list(files)], sort_keys=True).encode())
+        for content in [*files.values(), *(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))]:
             digest.update(content)
         return digest.hexdigest()
 
@@ -88,7 +94,8 @@ def load_master(checkout: Path, name: str) -> Master:
             for cell, node in zip(parse_cells(files.pop(file), file), notebook.cells, strict=True)
         ]
     kernelspecs = {stem: dict(notebook.metadata.get("kernelspec", {})) for stem, notebook in stored.items()}
-    master = Master(name, notebooks, kernelspecs, files, [other for other in names if other != name])
+    siblings = [other for other in names if other != name]
+    master = Master(name, notebooks, kernelspecs, files, siblings, checkout, _judge_files(checkout, name))
     if any(spec.get("language", "python") != "python" for spec in kernelspecs.values()):
         raise GraspError(f"solutions/{name} is not in Python. Grade it with `nbgrader autograde`.")
     if not master.points:
@@ -96,8 +103,17 @@ def load_master(checkout: Path, name: str) -> Master:
     return master
 
 
-def _questions(notebook: str, slots: list[Slot]) -> list[Question]:
-    questions: list[Question] = []
+def _judge_files(checkout: Path, name: str) -> dict[str, bytes]:
+    """Every assignment's teacher-side code, since one assignment may build on another's."""
+    folders = sorted([*checkout.glob("solutions/*/feedback"), *checkout.glob("solutions/*/teacher")])
+    paths = [folder / path for folder in folders for path in library_files(folder)]
+    files = {path.relative_to(checkout).as_posix(): path.read_bytes() for path in paths}
+    own = {path: content for path, content in files.items() if path.startswith(f"solutions/{name}/teacher/")}
+    return files | {path.removeprefix(f"solutions/{name}/"): content for path, content in own.items()}
+
+
+def _questions(notebook: str, slots: list[Slot]) -> list[GradedQuestion]:
+    questions: list[GradedQuestion] = []
     heading = None
     for slot in slots:
         if not slot.released.is_code and not slot.is_answer:
@@ -106,7 +122,7 @@ def _questions(notebook: str, slots: list[Slot]) -> list[Question]:
                 heading = headings[-1]
         if slot.takes_comment or slot.points is not None:
             if not questions or (questions[-1].points and (heading or slot.takes_comment)):
-                questions.append(Question(notebook, heading or slot.name))
+                questions.append(GradedQuestion(notebook, heading or slot.name))
             questions[-1].slots.append(slot)
             heading = None
     return questions

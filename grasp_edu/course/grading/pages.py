@@ -12,7 +12,7 @@ import jinja2
 from ..files import material_root
 from ..markup import to_html
 from .copying.comparison import Comparison
-from .master import Master, Question
+from .master import GradedQuestion, Master
 from .results import Result, Row
 from .sheets import number_text
 
@@ -23,7 +23,7 @@ _BANDS = ["none", "up to ⅓", "up to ⅔", "over ⅔", "all"]
 class Tally:
     """How the class did on one question."""
 
-    question: Question
+    question: GradedQuestion
     scores: list[float] = field(default_factory=list)
     mistakes: Counter[str] = field(default_factory=Counter)
     unmarked: int = 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..adapter.gradebook import Book
 from ..running.findings import UNEXPLAINED, Finding
 from ..running.outcome import Note
-from .master import Master, Question
+from .master import GradedQuestion, Master
 from .record import Record, read_record
 from .students import Student
 
@@ -24,7 +24,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Answer:
-    question: Question
+    question: GradedQuestion
     score: float
     unmarked: bool
     by_hand: bool

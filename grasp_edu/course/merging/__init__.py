@@ -1,7 +1,8 @@
 """Bringing a teacher's changes into a notebook that a student has worked in. No file is touched here.
 
-`prints`    what is remembered of each version that was handed out: a hash of every line
-`pairing`   which cell of one version is which cell of another
-`lines`     both sides' changes to one cell, if they do not collide
-`notebook`  the merge itself
+`fingerprints`  what is remembered of each version that was handed out: a hash of every line
+`versions`      which of those versions a student's notebook came from
+`pairing`       which cell of one version is which cell of another
+`lines`         both sides' changes to one cell, if they do not collide
+`notebook`      the merge itself
 """

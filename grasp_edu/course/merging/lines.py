@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from .prints import hash_of
+from .fingerprints import hash_of
 
 
 class _Change(NamedTuple):

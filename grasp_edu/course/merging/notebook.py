@@ -6,9 +6,19 @@ import re
 import warnings
 from dataclasses import dataclass, field
 
+from .fingerprints import (
+    Fingerprint,
+    Json,
+    fingerprint_of,
+    fingerprints_of,
+    hash_of,
+    is_practice,
+    lines_of,
+    marks_of,
+    text_of,
+)
 from .lines import merge_lines
 from .pairing import pair_copy, pair_versions
-from .prints import Json, Print, hash_of, is_practice, lines_of, marks_of, print_of, prints_of, text_of
 
 _LOCKS = ("nbgrader", "editable", "deletable")
 _NEW_START = "The starting text of the answer below has changed. Your answer is as you left it. The new text:"
@@ -26,11 +36,11 @@ class Merged:
     changes: list[str] = field(default_factory=list)
 
 
-def merge(student: Json, original: list[Print] | None, teacher: Json) -> Merged:
+def merge(student: Json, original: list[Fingerprint] | None, teacher: Json) -> Merged:
     """``original`` is the version that the student's copy came from, or None if that is unknown."""
-    mine, theirs, new = student["cells"], teacher["cells"], prints_of(teacher)
+    mine, theirs, new = student["cells"], teacher["cells"], fingerprints_of(teacher)
     old = _guess_original(student, teacher) if original is None else original
-    to_old, to_new = pair_copy(prints_of(student), old), pair_versions(old, new)
+    to_old, to_new = pair_copy(fingerprints_of(student), old), pair_versions(old, new)
     places, merged = _places(theirs), Merged()
 
     # Each of the teacher's cells, by its new index, leads the cells that the student put below it.
@@ -45,7 +55,8 @@ def merge(student: Json, original: list[Print] | None, teacher: Json) -> Merged:
             j = to_new[i]
             group, change = _merge_cell(cell, old[i], theirs[j])
             groups[j] = group
-            merged.changes += [f"{places[j]}: {change}"] if change else []
+            if change:
+                merged.changes.append(f"{places[j]}: {change}")
         elif _is_edited(cell, old[i]):
             group += [_note(_WITHDRAWN), _as_own(cell)]
             merged.changes.append(f"{_places(mine)[index]}: withdrawn, and your text is kept")
@@ -54,7 +65,8 @@ def merge(student: Json, original: list[Print] | None, teacher: Json) -> Merged:
 
     kept_order = [to_new[i] for i in sorted(to_new)]
     order = list(groups) if kept_order == sorted(kept_order) else sorted(groups)
-    merged.changes += ["cells were put in the course's new order"] if order != list(groups) else []
+    if order != list(groups):
+        merged.changes.append("cells were put in the course's new order")
     unchanged = {j for i, j in to_new.items() if old[i].lines == new[j].lines}
     for j, cell in enumerate(theirs):
         if j not in groups and j not in unchanged:  # what the student deleted returns only if it changed
@@ -66,9 +78,9 @@ def merge(student: Json, original: list[Print] | None, teacher: Json) -> Merged:
     return merged
 
 
-def _merge_cell(cell: Json, old: Print, teacher: Json) -> tuple[list[Json], str]:
+def _merge_cell(cell: Json, old: Fingerprint, teacher: Json) -> tuple[list[Json], str]:
     """What takes the place of one of the student's cells, and a few words on any change."""
-    new, marks = print_of(teacher), marks_of(teacher)
+    new, marks = fingerprint_of(teacher), marks_of(teacher)
     if not _is_edited(cell, new) or (old.kind, old.lines) == (new.kind, new.lines):
         before = marks_of(cell).get("points"), cell.get("attachments") or {}
         cell = _standing_for(teacher, cell)
@@ -90,8 +102,8 @@ def _merge_cell(cell: Json, old: Print, teacher: Json) -> tuple[list[Json], str]
     return both, "updated, and your version is kept above it"
 
 
-def _is_edited(cell: Json, given: Print) -> bool:
-    return (cell["cell_type"], print_of(cell).lines) != (given.kind, given.lines)
+def _is_edited(cell: Json, given: Fingerprint) -> bool:
+    return (cell["cell_type"], fingerprint_of(cell).lines) != (given.kind, given.lines)
 
 
 def _standing_for(teacher: Json, cell: Json) -> Json:
@@ -128,9 +140,9 @@ def _give_ids(cells: list[Json]) -> None:
         used.add(cell["id"])
 
 
-def _guess_original(student: Json, teacher: Json) -> list[Print]:
+def _guess_original(student: Json, teacher: Json) -> list[Fingerprint]:
     """With no record, any difference outside an answer may be either's, so both sides are to be kept."""
-    mine, new = prints_of(student), prints_of(teacher)
+    mine, new = fingerprints_of(student), fingerprints_of(teacher)
     original = []
     for i, j in sorted(pair_versions(mine, new, by_place=False).items()):
         cell = teacher["cells"][j]
@@ -146,7 +158,7 @@ def _places(cells: list[Json]) -> list[str]:
     for cell in cells:
         if cell["cell_type"] == "markdown" and (found := re.search(r"(?m)^#+ +(.+)", text_of(cell))):
             heading = f'under "{found[1][:60]}"'
-        places.append(print_of(cell).name or heading)
+        places.append(fingerprint_of(cell).name or heading)
     return places
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from .prints import Print, hash_of
+from .fingerprints import Fingerprint, hash_of
 
 _BLANK = hash_of("")
 
@@ -11,10 +11,10 @@ _BLANK = hash_of("")
 class _Pairs(dict[int, int]):
     """From a cell's index on the left to its index on the right. Each rule takes what earlier ones left."""
 
-    def __init__(self, left: list[Print], right: list[Print]) -> None:
+    def __init__(self, left: list[Fingerprint], right: list[Fingerprint]) -> None:
         self.left, self.right = left, right
 
-    def add(self, fit: Callable[[Print, Print], float]) -> None:
+    def add(self, fit: Callable[[Fingerprint, Fingerprint], float]) -> None:
         taken = set(self.values())
         left = [(i, cell) for i, cell in enumerate(self.left) if i not in self]
         right = [(j, cell) for j, cell in enumerate(self.right) if j not in taken]
@@ -35,7 +35,7 @@ class _Pairs(dict[int, int]):
                     self[i] = j
 
 
-def pair_copy(copy: list[Print], original: list[Print]) -> dict[int, int]:
+def pair_copy(copy: list[Fingerprint], original: list[Fingerprint]) -> dict[int, int]:
     """Pair a student's cells with those that they were given. Their own cells get no partner."""
     pairs = _Pairs(copy, original)
     pairs.add(_same_id)
@@ -43,44 +43,50 @@ def pair_copy(copy: list[Print], original: list[Print]) -> dict[int, int]:
     pairs.add(_same_name)
     pairs.add(_same_text)
     if not has_ids:  # some editors drop ids and metadata
-        pairs.add(lambda a, b: a.kind == b.kind and _likeness(a, b))
+        pairs.add(lambda a, b: _likeness(a, b) if a.kind == b.kind else 0)
     return pairs
 
 
-def pair_versions(old: list[Print], new: list[Print], *, by_place: bool = True) -> dict[int, int]:
+def pair_versions(old: list[Fingerprint], new: list[Fingerprint], *, by_place: bool = True) -> dict[int, int]:
     """Pair the cells of two of the teacher's versions, between which ids may have been dealt out afresh."""
     pairs = _Pairs(old, new)
     pairs.add(_same_name)
-    pairs.add(lambda a, b: _comparable(a, b) and _same_text(a, b))
+    pairs.add(lambda a, b: _same_text(a, b) if _comparable(a, b) else 0)
     if all(old[i].id == new[j].id for i, j in pairs.items()):
         pairs.add(lambda a, b: _comparable(a, b) and _same_id(a, b))
-    pairs.add(lambda a, b: _comparable(a, b) and _likeness(a, b))
+    pairs.add(lambda a, b: _likeness(a, b) if _comparable(a, b) else 0)
     if by_place:
         pairs.add_neighbours()
     return pairs
 
 
-def _comparable(a: Print, b: Print) -> bool:
+def _comparable(a: Fingerprint, b: Fingerprint) -> bool:
     return (a.kind, a.name) == (b.kind, b.name)
 
 
-def _same_id(a: Print, b: Print) -> bool:
+def _same_id(a: Fingerprint, b: Fingerprint) -> bool:
     return bool(a.id) and a.id == b.id
 
 
-def _same_name(a: Print, b: Print) -> float:
+def _same_name(a: Fingerprint, b: Fingerprint) -> float:
     """A pasted copy of an answer has its name too, so the one with the right id comes first."""
-    return bool(a.name) and a.name == b.name and 1 + _same_id(a, b)
+    if not a.name or a.name != b.name:
+        return 0
+    return 2 if _same_id(a, b) else 1
 
 
-def _same_text(a: Print, b: Print) -> float:
-    return (a.kind, a.lines) == (b.kind, b.lines) and 1 + _same_id(a, b)
+def _same_text(a: Fingerprint, b: Fingerprint) -> float:
+    if (a.kind, a.lines) != (b.kind, b.lines):
+        return 0
+    return 2 if _same_id(a, b) else 1
 
 
-def _likeness(a: Print, b: Print) -> float:
+def _likeness(a: Fingerprint, b: Fingerprint) -> float:
     """A first line is a heading or a function's signature, and so counts for much."""
     first, second = ([line for line in cell.lines.split() if line != _BLANK] for cell in (a, b))
     if not set(first) & set(second):
         return 0
-    score = SequenceMatcher(None, first, second, autojunk=False).ratio() + (first[0] == second[0]) / 2
+    score = SequenceMatcher(None, first, second, autojunk=False).ratio()
+    if first[0] == second[0]:
+        score += 0.5
     return score if score >= 0.5 else 0

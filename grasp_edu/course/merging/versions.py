@@ -9,20 +9,20 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ..files import digest_of
+from .fingerprints import Fingerprint, Json, fingerprints_of
 from .notebook import merge
-from .prints import Json, Print, prints_of
 
 #: What reading a file that is no whole notebook may raise.
 UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 _STAMP = "grasp_edu_version"
 
 
-def fingerprint(content: bytes) -> list[Print]:
-    return prints_of(json.loads(content))
+def fingerprint(content: bytes) -> list[Fingerprint]:
+    return fingerprints_of(json.loads(content))
 
 
 def merged_file(
-    present: bytes, latest: bytes, copied: Sequence[str], versions: Mapping[str, list[Print]]
+    present: bytes, latest: bytes, copied: Sequence[str], versions: Mapping[str, list[Fingerprint]]
 ) -> tuple[bytes, list[str]]:
     """Return the file to save, which is ``present`` if nothing changes, and a line for each change."""
     student, teacher = json.loads(present), json.loads(latest)
@@ -39,12 +39,12 @@ def merged_file(
     return content + b"\n", list(dict.fromkeys(merged.changes))
 
 
-def _version_of(student: Json, copied: Sequence[str], versions: Mapping[str, list[Print]]) -> str:
+def _version_of(student: Json, copied: Sequence[str], versions: Mapping[str, list[Fingerprint]]) -> str:
     """A merge stamps the notebook. One with no stamp is from the whole copy that it is most like."""
     stamp = student.get("metadata", {}).get(_STAMP)
     if stamp in versions:
         return stamp
-    cells = Counter(cell.lines for cell in prints_of(student))
+    cells = Counter(cell.lines for cell in fingerprints_of(student))
 
     def distance(digest: str) -> int:
         given = Counter(cell.lines for cell in versions[digest])

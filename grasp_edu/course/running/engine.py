@@ -1,8 +1,9 @@
 """The one way to run a homework."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from .align import Step
 from .outcome import Outcome, read_outcome
@@ -30,10 +31,23 @@ class Run:
 
 
 class Engine:
-    """Runs versions of one notebook, from any number of threads. ``given`` are the teacher's files."""
+    """Runs versions of one notebook, from any number of threads.
 
-    def __init__(self, slots: list[Slot], given: Files, sandbox: Sandbox) -> None:
+    ``given`` are the files that students received with it. Only the judge's process gets ``judge_files``,
+    and only it can see into the folders ``hidden_paths``.
+    """
+
+    def __init__(
+        self,
+        slots: list[Slot],
+        given: Files,
+        sandbox: Sandbox,
+        *,
+        judge_files: dict[str, bytes] | None = None,
+        hidden_paths: Sequence[Path] = (),
+    ) -> None:
         self._slots, self._given, self._sandbox = slots, given, sandbox
+        self._judge_files, self._hidden_paths = judge_files or {}, hidden_paths
         self._imports = imports_of(slots)
         self._idle: dict[str, list[Process]] = {"student": [], "judge": []}
         self._plan = self._find_questions()
@@ -49,7 +63,7 @@ class Engine:
             if files is None:
                 student = stack.enter_context(self._borrowed("student"))
             else:
-                student = Process(self._sandbox, "student", files, self._imports, trusted=False)
+                student = self._new_process("student", files, trusted=False)
                 stack.callback(student.close)
             judge = stack.enter_context(self._borrowed("judge")) if plan.apart else None
             walk = Walk(steps, plan, names, student, judge, self._sandbox.limits)
@@ -59,17 +73,15 @@ class Engine:
 
     def settle(self, steps: list[Step], *, hidden: bool) -> Run:
         """Run work that is trusted. From then on, a test that needs its live objects runs beside them."""
-        while True:
+        first = run = self.run(steps, None, hidden=hidden, draw=False)
+        while movable := _needing_objects(run, hidden=hidden) & self._plan.apart:
+            self._plan.apart -= movable
             run = self.run(steps, None, hidden=hidden, draw=False)
-            # A master's solution is right, so any failure of it may come from the distance.
-            unfit = {
-                step.name
-                for step, outcome in zip(steps, run.hidden, strict=True)
-                if outcome.error and not outcome.fatal and (hidden or outcome.needs_objects)
-            }
-            if not unfit & self._plan.apart:
-                return run
-            self._plan.apart -= unfit
+        if hidden and _needing_objects(run, hidden=True) & first.apart:
+            # Moving did not help. The judge's error is the true one, since it had the teacher's files.
+            self._plan.apart = set(first.apart)
+            return first
+        return run
 
     def close(self) -> None:
         for process in [*self._idle["student"], *self._idle["judge"]]:
@@ -77,7 +89,7 @@ class Engine:
 
     def _find_questions(self) -> Plan:
         """Try each test with nothing answered. One that gets a verdict from a Question is judged apart."""
-        plan = Plan()
+        plan = Plan(apart={slot.name for slot in self._slots if slot.needs_judge_files})
         texts = [slot.source.encode() for slot in self._slots]
         if isinstance(self._given, dict) and not any(
             b"grasp_edu" in t for t in [*texts, *self._given.values()]
@@ -122,7 +134,7 @@ class Engine:
         try:
             process = self._idle[role].pop()
         except IndexError:
-            process = Process(self._sandbox, role, self._given, self._imports, trusted=True)
+            process = self._new_process(role, self._given, trusted=True)
         try:
             yield process
         except BaseException:
@@ -130,3 +142,20 @@ class Engine:
             raise
         finally:
             self._idle[role].append(process)
+
+    def _new_process(self, role: str, files: Files, *, trusted: bool) -> Process:
+        if role == "judge":
+            files = files if isinstance(files, Path) else files | self._judge_files
+            return Process(self._sandbox, role, files, self._imports, trusted=trusted)
+        return Process(self._sandbox, role, files, self._imports, trusted=trusted, hidden=self._hidden_paths)
+
+
+def _needing_objects(run: Run, *, hidden: bool) -> set[str]:
+    """The tests that may have failed only because they ran outside the student's process."""
+    return {
+        step.name
+        for step, outcome in zip(run.steps, run.hidden, strict=True)
+        # A master's solution is right, so any failure of it may come from the distance.
+        if outcome.error and not outcome.fatal and (hidden or outcome.needs_objects)
+        if not (step.slot and step.slot.needs_judge_files)
+    }

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,9 +38,16 @@ class Process:
     """A worker in the role "student" or "judge". It starts at the first `refresh`."""
 
     def __init__(
-        self, sandbox: Sandbox, role: str, files: Files, imports: list[str], *, trusted: bool
+        self,
+        sandbox: Sandbox,
+        role: str,
+        files: Files,
+        imports: list[str],
+        *,
+        trusted: bool,
+        hidden: Sequence[Path] = (),
     ) -> None:
-        self._sandbox, self._trusted = sandbox, trusted
+        self._sandbox, self._trusted, self._hidden = sandbox, trusted, hidden
         self._scratch = tempfile.TemporaryDirectory(dir=sandbox.scratch, ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name)
         self._settings = {"role": role, "imports": imports, "folder": _lay_out(files, self._folder)}
@@ -59,7 +67,9 @@ class Process:
                     return
         self.end()
         self._bytes_at_start = 0
-        self._process = self._sandbox.start(self._folder, self._settings, trusted=self._trusted)
+        self._process = self._sandbox.start(
+            self._folder, self._settings, trusted=self._trusted, hidden=self._hidden
+        )
         with contextlib.suppress(Fatal):
             if self._exchange(None, _START_SECONDS) == "ready":
                 self._bytes_at_start = self._bytes_in_use()

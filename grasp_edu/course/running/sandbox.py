@@ -10,6 +10,7 @@ import site
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +37,7 @@ _ALLOW_IN_DOCKER = (
 
 
 @dataclass(frozen=True)
-class Limits:
+class ResourceLimits:
     cell_seconds: int
     megabytes: int = 2000
 
@@ -52,7 +53,7 @@ class Stopped(BaseException):
 class Sandbox:
     """With no ``secrets`` to keep, as when students check their own work, it only sets limits."""
 
-    def __init__(self, limits: Limits, secrets: list[Path] | None, scratch: Path) -> None:
+    def __init__(self, limits: ResourceLimits, secrets: list[Path] | None, scratch: Path) -> None:
         self.limits, self.scratch, self._is_own_work = limits, scratch, secrets is None
         #: Matplotlib's list of fonts. A trusted worker makes it, and each submission gets a copy.
         self.fonts = scratch / "fonts"
@@ -67,7 +68,9 @@ class Sandbox:
         self._lock = threading.Lock()
         self.stopped = False
 
-    def start(self, folder: Path, settings: dict, *, trusted: bool) -> subprocess.Popen:
+    def start(
+        self, folder: Path, settings: dict, *, trusted: bool, hidden: Sequence[Path]
+    ) -> subprocess.Popen:
         """Start a worker on the files in ``folder``/inbox/files."""
         inbox, home = folder / "inbox", Path("/tmp") if self._walls else folder / "home"
         home.mkdir(exist_ok=True)
@@ -94,6 +97,7 @@ class Sandbox:
         if self._walls:
             shared = [str(self.fonts), str(self._album)] if trusted else []
             binds = [word for path in shared for word in ("--bind", path, path)]
+            binds += [word for path in hidden for word in ("--tmpfs", str(path.resolve()))]
             own = ["--ro-bind", str(inbox), str(inbox), *binds, "--remount-ro", "/", "--chdir", "/tmp"]
             command = [*self._walls, *own, *command]
         with self._lock, (folder / "log").open("wb") as log:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..notebooks import Cell
-from .source import is_import, statements
+from .source import is_import, statements, used_names
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class Slot:
     @property
     def is_test(self) -> bool:
         return self.released.is_test and self.released.is_code
+
+    @property
+    def needs_judge_files(self) -> bool:
+        return self.is_test and "teacher_module" in used_names(self.source)
 
     @property
     def is_task(self) -> bool:

@@ -9,7 +9,7 @@ from ...errors import GraspError
 from .align import Step
 from .outcome import Outcome, read_outcome
 from .process import Fatal, Process
-from .sandbox import Limits
+from .sandbox import ResourceLimits
 from .source import bound_names, is_trial, statements
 
 _MAX_PICTURE_BYTES = 10_000_000
@@ -47,7 +47,7 @@ class Walk:
         names: Names,
         student: Process,
         judge: Process | None,
-        limits: Limits,
+        limits: ResourceLimits,
     ) -> None:
         self._steps, self._plan, self._names, self._limits = steps, plan, vars(names), limits
         self._student, self._judge = student, judge

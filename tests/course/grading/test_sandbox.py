@@ -11,13 +11,13 @@ from grasp_edu.course.notebooks import Cell
 from grasp_edu.course.running import sandbox as sandbox_module
 from grasp_edu.course.running.align import Step
 from grasp_edu.course.running.engine import Engine
-from grasp_edu.course.running.sandbox import Limits, Sandbox
+from grasp_edu.course.running.sandbox import ResourceLimits, Sandbox
 from tests.course.grading.classroom import grade, new_course, tiny, write_files
 
 
 def errors(scratch, secrets, sources):
     scratch.mkdir()
-    sandbox = Sandbox(Limits(20, 1000), secrets, scratch)
+    sandbox = Sandbox(ResourceLimits(20, 1000), secrets, scratch)
     run = Engine([], {}, sandbox).run(
         [Step(Cell(source)) for source in sources], {}, hidden=False, draw=False
     )

@@ -10,7 +10,7 @@ from grasp_edu.course.notebooks import Cell, parse_cells
 from grasp_edu.course.running.align import Alignment, Step, solved_steps
 from grasp_edu.course.running.engine import Engine
 from grasp_edu.course.running.findings import Assessment
-from grasp_edu.course.running.sandbox import Limits, Sandbox
+from grasp_edu.course.running.sandbox import ResourceLimits, Sandbox
 from tests.course.grading.classroom import after, as_bytes, marked, notebook_of, write_files
 
 SETUP = """import math
@@ -62,7 +62,7 @@ def notebook(*, master=False, questions=ANSWERS, **changes):
 
 def start(folder, master):
     slots = load_master(write_files(folder, {"solutions/own/own.ipynb": master}), "own").notebooks["own"]
-    engine = Engine(slots, {}, Sandbox(Limits(20), None, folder))
+    engine = Engine(slots, {}, Sandbox(ResourceLimits(20), None, folder))
     return slots, engine, engine.settle(solved_steps(slots), hidden=True)
 
 

@@ -62,11 +62,17 @@ class Judge:
     def _forget(self) -> None:
         """Start afresh, but keep the libraries warm. The teacher's own modules may hold state, so they go."""
         self._names, self._has_imports = Names(), False
-        for name in set(sys.modules) - self._installed:
-            file = getattr(sys.modules[name], "__file__", None) or ""
-            if file.startswith(str(self._folder / name.partition(".")[0])):
+        imported = set(sys.modules) - self._installed
+        own = {name for name in imported if "." not in name and self._is_in_folder(name)}
+        for name in imported:
+            if name.partition(".")[0] in own:
                 del sys.modules[name]
         seed_everything()
+
+    def _is_in_folder(self, name: str) -> bool:
+        module = sys.modules[name]
+        places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", [])]
+        return any(str(place).startswith(str(self._folder / name)) for place in places)
 
     def _prepare(self, request: dict) -> None:
         names = self._names

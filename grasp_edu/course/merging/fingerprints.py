@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 
 
-class Print(NamedTuple):
+class Fingerprint(NamedTuple):
     id: str
     kind: str
     #: nbgrader's id, or a practice question's number. Unlike Jupyter's id, it is never given to another cell.
@@ -39,18 +39,18 @@ def is_practice(cell: Json) -> bool:
     return "practice" in cell.get("metadata", {}).get("tags", [])
 
 
-def print_of(cell: Json) -> Print:
+def fingerprint_of(cell: Json) -> Fingerprint:
     number = re.search(r"""practice\(\s*["']([\w.]+)""", text_of(cell)) if is_practice(cell) else None
     name = marks_of(cell).get("grade_id") or (number[1] if number else "")
-    return Print(cell.get("id") or "", cell["cell_type"], name, " ".join(map(hash_of, lines_of(cell))))
+    return Fingerprint(cell.get("id") or "", cell["cell_type"], name, " ".join(map(hash_of, lines_of(cell))))
 
 
-def prints_of(notebook: Json) -> list[Print]:
-    return [print_of(cell) for cell in notebook["cells"]]
+def fingerprints_of(notebook: Json) -> list[Fingerprint]:
+    return [fingerprint_of(cell) for cell in notebook["cells"]]
 
 
 @functools.cache
-def first_release() -> dict[str, list[Print]]:
+def first_release() -> dict[str, list[Fingerprint]]:
     """The notebooks that format 1 handed out, by the SHA-256 that is all it recorded of them."""
     versions = json.loads(Path(__file__).with_name("first_release.json").read_bytes())
-    return {digest: [Print(*cell) for cell in cells] for digest, cells in versions.items()}
+    return {digest: [Fingerprint(*cell) for cell in cells] for digest, cells in versions.items()}
