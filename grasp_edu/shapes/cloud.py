@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
-from .._validation import as_count, as_floats, as_vector, brief, explains_options, read_only
+from .._validation import Floats, as_count, as_floats, as_vector, brief, explains_options, read_only
 from ..errors import GraspError
-from .normals import least_spread, turned_along, turned_inward
+from .normals import plane_normals, turned_along, turned_inward
 from .sizes import sides_text
 
 MAX_POINTS = 5_000_000
 NEIGHBOURS = 20
+
+
+class View(NamedTuple):
+    """Where a camera stood, and the ``(n, 3)`` points that hid from it whatever lay behind them."""
+
+    position: Floats
+    points: Floats
 
 
 class Cloud:
@@ -25,9 +36,13 @@ class Cloud:
         In metres.
     normals : (n, 3) array
         The direction **into** the object at each point, if it is known.
+    viewpoint : (3,) array
+        The camera's position, if the points are one view. The planner keeps out of what they hid from it.
 
     Attributes
     ----------
+    views : tuple
+        The ``position`` and the ``points`` of each view that the cloud was made from. It may be empty.
     centroid : (3,) array
         The mean of the points, which is only an estimate of the centre of mass.
     extents, radius
@@ -40,7 +55,9 @@ class Cloud:
     """
 
     @explains_options
-    def __init__(self, points: ArrayLike, normals: ArrayLike | None = None) -> None:
+    def __init__(
+        self, points: ArrayLike, normals: ArrayLike | None = None, viewpoint: ArrayLike | None = None
+    ) -> None:
         self.points = read_only(as_floats(points, "points"))
         if self.points.ndim != 2 or self.points.shape[1] != 3 or not 1 <= len(self.points) <= MAX_POINTS:
             raise GraspError(
@@ -53,6 +70,9 @@ class Cloud:
             if directions.shape != self.points.shape or not directions.any(axis=1).all():
                 raise GraspError("Give every point a normal that is not zero, or leave normals out.")
             self.normals = read_only(directions / np.linalg.norm(directions, axis=1, keepdims=True))
+        self.views: tuple[View, ...] = ()
+        if viewpoint is not None:
+            self.views = (View(read_only(as_vector(viewpoint, "viewpoint", 3, "x, y and z")), self.points),)
         self.extents = read_only(np.ptp(self.points, axis=0))
         self.centroid = read_only(self.points.mean(axis=0))
         self.radius = float(np.linalg.norm(self.points - self.centroid, axis=1).max())
@@ -62,8 +82,9 @@ class Cloud:
         """Return a copy with new normals, each across the plane that best fits a point's nearest points.
 
         ``neighbours`` counts the point itself. The normals point away from ``viewpoint``, the camera's
-        position. With no viewpoint they keep the side that the old normals had. With neither, the points
-        must be a scan from all round.
+        position, which the copy remembers. With no viewpoint they keep the side that the old normals had, or
+        point away from the camera that the cloud remembers.
+        Failing all of these, the points must be a scan from all round.
         """
         neighbours = as_count(neighbours, "neighbours", 3, 1000)
         # Files often repeat each point, and copies would use up its neighbours.
@@ -74,22 +95,45 @@ class Cloud:
                 "Move the camera closer, or use more pixels."
             )
         inward = None if self.normals is None else self.normals[first]
-        if viewpoint is not None:
-            inward = points - as_vector(viewpoint, "viewpoint", 3, "x, y and z")
-        normals = least_spread(points, neighbours)
+        views = self.views if viewpoint is None else Cloud(self.points, viewpoint=viewpoint).views
+        if viewpoint is not None or (inward is None and views):
+            inward = points - views[0].position
+        normals = plane_normals(points, neighbours)
         normals = turned_inward(points, normals) if inward is None else turned_along(normals, inward)
-        return Cloud(self.points, normals[copy_of.ravel()])
+        return Cloud(self.points, normals[copy_of.ravel()])._seen_in(views)
+
+    @explains_options
+    def moved(self, turn: ArrayLike = (0, 0, 0), shift: ArrayLike = (0, 0, 0)) -> Cloud:
+        """Return a copy, turned about the origin by a rotation vector in radians, and then shifted.
+
+        The cameras that saw it move with it.
+        """
+        turn = as_vector(turn, "turn", 3, "an axis times an angle in radians")
+        rotation = scipy.spatial.transform.Rotation.from_rotvec(turn).as_matrix()
+        shift = as_vector(shift, "shift", 3, "x, y and z")
+        normals = None if self.normals is None else self.normals @ rotation.T
+        views = [View(*(places @ rotation.T + shift for places in view)) for view in self.views]
+        return Cloud(self.points @ rotation.T + shift, normals)._seen_in(views)
 
     def merged(self, *others: Cloud) -> Cloud:
         """Return one cloud with the points of this one and the others, which must be in the same axes."""
         for other in others:
             if not isinstance(other, Cloud):
                 raise GraspError(f"Give each Cloud in turn, as in a.merged(b, c), not {brief(other)}.")
-        clouds = (self, *others)
+        clouds: tuple[Cloud, ...] = (self, *others)
+        if all(cloud.views for cloud in clouds):
+            # Only now is it known which camera saw each point, and so which side of it is inside.
+            clouds = tuple(cloud.with_normals() if cloud.normals is None else cloud for cloud in clouds)
         normals = [cloud.normals for cloud in clouds if cloud.normals is not None]
         if 0 < len(normals) < len(clouds):
             raise GraspError("Only some of these clouds have normals. Call with_normals on the rest first.")
-        return Cloud(np.vstack([cloud.points for cloud in clouds]), np.vstack(normals) if normals else None)
+        joined = Cloud(np.vstack([cloud.points for cloud in clouds]), np.vstack(normals) if normals else None)
+        return joined._seen_in([view for cloud in clouds for view in cloud.views])
+
+    def _seen_in(self, views: Iterable[View]) -> Cloud:
+        """Give a cloud that has just been made its views."""
+        self.views = tuple(views)
+        return self
 
     def __repr__(self) -> str:
         return f"<Cloud: {len(self.points):,} points, {sides_text(1000 * self.extents)} mm>"

@@ -18,8 +18,8 @@ def spacing_of(points: Floats) -> float:
     return float(np.median(gaps))
 
 
-def least_spread(points: Floats, neighbours: int) -> Floats:
-    """At each point, the direction in which its nearest points spread least. It may point in or out."""
+def plane_normals(points: Floats, neighbours: int) -> Floats:
+    """At each point, the normal of the plane that best fits its nearest points. It may point in or out."""
     tree, normals = scipy.spatial.KDTree(points), np.empty_like(points)
     for block in blocks(len(points), 1 + 400_000 // neighbours, "normals"):
         patches = points[tree.query(points[block], neighbours)[1]]
