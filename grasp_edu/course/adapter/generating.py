@@ -60,14 +60,15 @@ def generate(checkout: Path, name: str) -> Generated:
 def _copy_masters(source: Path, target: Path) -> None:
     """Copy the contents alone: nbgrader would pass a read-only folder's permissions on, and then fail."""
     for path in course_files(source):
+        if path.parts[1:2] == ("feedback",):  # the teacher's answers, whatever nbgrader_config.py says
+            continue
         (target / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source / path, target / path)
 
 
 def refusal(name: str, cause: str) -> GraspError:
     return GraspError(
-        f"Cannot release solutions/{name}: {cause}\n"
-        "Mend that master, and run this again. Nothing was changed."
+        f"Cannot release solutions/{name}: {cause}\nFix that master, and run this again. Nothing was changed."
     )
 
 
