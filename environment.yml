@@ -12,6 +12,7 @@ dependencies:
   - anywidget>=0.9.18
   - beautifulsoup4>=4.11
   - clarabel>=0.9
+  - cssselect2>=0.7
   - ezdxf>=1.3
   - ipykernel>=6.29,!=7.1.*,!=7.2.*,!=7.3.*
   - ipython>=8.10
@@ -31,6 +32,7 @@ dependencies:
   - numpy>=2.0
   - packaging>=23
   - pillow>=10
+  - pooch>=1.8
   - psutil>=5.9
   - rapidfuzz>=2
   - rtree>=1.2
@@ -38,12 +40,14 @@ dependencies:
   - scipy>=1.13
   - shapely>=2.1
   - sqlalchemy>=1.4
-  - svgelements>=1.9
+  - svgelements>=1.9.3
+  - tinycss2>=1.4
   - tqdm>=4.66
   - traitlets>=5.9
-  - trimesh>=4.6
+  - trimesh>=4.12
   - nbval>=0.11
   - pytest>=8.2
   - pip
   - pip:
-      - --editable .  # and with it embreex, k3d 3.2 and mujoco-core, which conda-forge lacks
+      # This also brings what conda-forge lacks: cascadio, embreex, k3d 3.2, lib3mf, manifold3d, mujoco-core and pypcd4.
+      - --editable .
