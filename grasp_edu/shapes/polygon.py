@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 from .._validation import Floats, Indices, as_positive, explains_options, read_only
 from ..analysis.matrix import moment
 from .loops import SAME, as_loops, refuse_crossings, refuse_stray_holes
+from .mesh import Mesh
+from .modelling import extruded
 from .shape import Shape
 from .sides import Sides
 
@@ -67,6 +69,29 @@ class Polygon(Shape):
 
     def outline(self) -> Floats:
         return self.vertices
+
+    @explains_options
+    def extruded(self, thickness: float) -> Mesh:
+        """Return the solid that is cut from a plate with this outline and these holes.
+
+        Lesson 17 plans grasps on a drawing in this way.
+
+        Parameters
+        ----------
+        thickness : float
+            The plate's thickness, in metres.
+
+        Returns
+        -------
+        Mesh
+            It keeps the polygon's x and y, and reaches from z = 0 up to the thickness.
+
+        Examples
+        --------
+        >>> rectangle(0.05, 0.02).extruded(0.003)
+        <Mesh: 12 faces, 50 × 20 × 3 mm>
+        """
+        return extruded(self.vertices, as_positive(thickness, "thickness"), self.holes)
 
     def _contact(self, positions: Floats) -> tuple[Floats, Floats]:
         sides, distances, loop = self._sides, positions * self.perimeter, self._loop_at(positions)
