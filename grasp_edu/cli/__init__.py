@@ -8,7 +8,6 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
 
 from ..errors import GraspError
 from . import examining, grading, opening, releasing, serving, studying
@@ -25,11 +24,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     own, for_jupyter = opening.split_options(list(sys.argv[1:] if argv is None else argv))
     arguments, unknown = parser.parse_known_args(own, argparse.Namespace(for_jupyter=for_jupyter))
-    # argparse stops taking PATHs at the first option, and a late copy is often added at the line's end.
-    if unknown and (own[0] != "grade" or any(word.startswith("-") for word in unknown)):
+    # argparse stops filling a list of words at the first option, but a late copy is often added last.
+    if unknown and ("words" not in arguments or any(word.startswith("-") for word in unknown)):
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if unknown:
-        arguments.later = [*arguments.later, *map(Path, unknown)]
+        arguments.words = [*arguments.words, *unknown]
     try:
         return arguments.run(arguments)
     except GraspError as error:

@@ -11,7 +11,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     add = grade.add_argument
     add("assignment", metavar="ASSIGNMENT", help="a folder in solutions/, such as hw1")
     add("path", type=Path, metavar="PATH", help="the submissions: a folder, or a zip from Canvas or Moodle")
-    add("later", type=Path, nargs="*", metavar="PATH", help="late or new copies, which replace those before")
+    add("words", nargs="*", metavar="PATH", help="late or new copies, which replace those before")
     add("--out", type=Path, metavar="DIR", help="where the results go (default: grades/ASSIGNMENT)")
     sheet = grade.add_mutually_exclusive_group().add_argument
     sheet("--canvas", type=Path, metavar="CSV", help="the gradebook that you exported from Canvas")
@@ -49,6 +49,7 @@ def _grade(arguments: argparse.Namespace) -> int:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from ..course.grading.command import Options, grade
 
+    arguments.later = [Path(word) for word in arguments.words]
     try:
         grade(Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)}))
     except KeyboardInterrupt:

@@ -3,16 +3,20 @@
 import contextlib
 import hashlib
 import os
+import re
 import secrets
 import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
+
+import psutil
 
 from ..errors import GraspError
 
 PACKAGE = Path(__file__).parents[1]
 _PACKAGED = Path(__file__).parent / "material"
 _CHECKOUT = PACKAGE.parent
+_PARTIAL = re.compile(r"\..+\.[0-9a-f]{8}(?:-(?P<writer>\d{1,9}))?\.partial")
 
 
 def material_root() -> Path:
@@ -80,10 +84,19 @@ def write_whole(path: Path, content: bytes) -> None:
 def writing_whole(path: Path) -> Iterator[Path]:
     """Lend a file that then replaces ``path``, so that an interruption leaves the old content or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}-{os.getpid()}.partial")
     try:
         yield partial
         partial.replace(path)
     finally:
         with contextlib.suppress(OSError):  # it is gone, or the folder is read-only
             partial.unlink()
+
+
+def remove_partial_files(folder: Path) -> None:
+    """Delete what `writing_whole` left under a folder when its process was killed."""
+    for path in folder.rglob(".*.partial"):
+        match = _PARTIAL.fullmatch(path.name)
+        if match and not (match["writer"] and psutil.pid_exists(int(match["writer"]))):
+            with contextlib.suppress(OSError):  # another run was quicker, or the folder is read-only
+                path.unlink()

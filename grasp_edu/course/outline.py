@@ -40,6 +40,7 @@ class Outline:
     late: LateRule = field(default_factory=LateRule)
     #: By assignment, the later due dates of single students. They are private, so `through` drops them.
     extensions: Mapping[str, Mapping[str, datetime]] = field(default_factory=dict)
+    time_zone: ZoneInfo | None = None
 
     @property
     def lessons(self) -> list[str]:
@@ -69,7 +70,8 @@ class Outline:
         raise GraspError(f"The course has no lesson or assignment named {name}. {_hint(name, names)}")
 
     def as_toml(self) -> str:
-        tables = [
+        tables = [f"time_zone = {_quoted(self.time_zone.key)}\n"] if self.time_zone else []
+        tables += [
             f"[[unit]]\nlessons = {_quoted(unit.lessons)}\nassignments = {_quoted(unit.assignments)}\n"
             for unit in self.units
         ]
@@ -86,7 +88,7 @@ class Outline:
         kept = Outline(units).assignments
         due = {name: when for name, when in self.due.items() if name in kept}
         weights = {name: weight for name, weight in self.weights.items() if name in kept}
-        return Outline(units, Unit(), due, weights, self.late)
+        return Outline(units, Unit(), due, weights, self.late, time_zone=self.time_zone)
 
 
 def read_outline(root: Path) -> Outline:
@@ -99,18 +101,28 @@ def read_outline(root: Path) -> Outline:
     except UnicodeDecodeError:
         raise GraspError(f"{path} is not UTF-8 text. Save it again with that encoding.") from None
     except tomllib.TOMLDecodeError as error:
-        raise GraspError(f"{path} is not valid TOML: {error}. Mend that line.") from None
+        raise GraspError(f"{path} is not valid TOML: {error}. Correct that line.") from None
     except GraspError as error:
         raise GraspError(f"In {path}, {error}") from None
 
 
 def listed_order(content: bytes) -> list[str]:
-    """The names in a course.toml, in order. A student cannot mend a faulty one, so that gives none."""
+    """The names in a course.toml, in order. A student cannot fix a faulty one, so that gives none."""
     try:
         units = tomllib.loads(content.decode("utf-8-sig"))["unit"]
         return [name for unit in units for key in ("lessons", "assignments") for name in unit.get(key, [])]
     except (ValueError, KeyError, TypeError, AttributeError):
         return []
+
+
+def handed_out_outline(content: bytes, assignments: Collection[str]) -> Outline:
+    """The due dates and the late rule in a student's course.toml. A faulty file gives none."""
+    try:
+        settings = tomllib.loads(content.decode("utf-8-sig"))
+        settings.pop("unit", None)
+        return _outline(settings, Unit(assignments=tuple(assignments)))
+    except (ValueError, GraspError):
+        return Outline()
 
 
 def assignments_in(folder: Path) -> list[str]:
@@ -151,7 +163,7 @@ def _outline(settings: dict[str, Any], present: Unit) -> Outline:
     extensions = {
         name: _extensions(name, table, zone) for name, table in terms.items() if "extensions" in table
     }
-    return Outline(listed.units, unlisted, due, weights, _late(settings.get("late", {})), extensions)
+    return Outline(listed.units, unlisted, due, weights, _late(settings.get("late", {})), extensions, zone)
 
 
 def _unit(table: Any, number: int, present: Unit) -> Unit:

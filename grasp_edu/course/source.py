@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import GraspError
+from .archive import ArchiveFile, open_download
 from .files import course_files, library_files, material_root
-from .grading.archive import Entry, open_download
 from .outline import OUTLINE, listed_order
 
 MAX_MEGABYTES = 500
@@ -71,7 +71,7 @@ def read_source(path: Path | None) -> Source:
         raise GraspError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
 
 
-def _read(path: Path, entries: dict[str, Entry]) -> Source:
+def _read(path: Path, entries: dict[str, ArchiveFile]) -> Source:
     if not any(name.split("/")[0] in _MATERIAL for name in entries):
         raise GraspError(
             f"{path} holds no course. Name the folder or zip that has lessons/ and exercises/ in it."
@@ -89,15 +89,17 @@ def _unwrapped(folder: Path) -> Path:
     return folder / _only_one(folder, (path.name for path in inner))
 
 
-def _folder_entries(root: Path) -> dict[str, Entry]:
+def _folder_entries(root: Path) -> dict[str, ArchiveFile]:
     paths = [root / top / name for top in _MATERIAL for name in course_files(root / top)]
     paths += [root / LIBRARY / name for name in library_files(root / LIBRARY)]
     paths += [root / OUTLINE] if (root / OUTLINE).is_file() else []
-    entries = (Entry(path.relative_to(root).parts, path.stat().st_size, path.read_bytes) for path in paths)
+    entries = (
+        ArchiveFile(path.relative_to(root).parts, path.stat().st_size, path.read_bytes) for path in paths
+    )
     return {entry.name: entry for entry in entries}
 
 
-def _zip_entries(path: Path, entries: list[Entry]) -> dict[str, Entry]:
+def _zip_entries(path: Path, entries: list[ArchiveFile]) -> dict[str, ArchiveFile]:
     files = [entry for entry in entries if entry.load]
     roots = {file.parts[:i] for file in files for i, part in enumerate(file.parts[:-1]) if part in _MATERIAL}
     depth = min(map(len, roots), default=0)

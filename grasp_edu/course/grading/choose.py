@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from ...errors import GraspError
+from ..archive import ArchiveFile, unzip
 from ..notebooks import MAX_MEGABYTES_BESIDE, parse_cells
 from ..running.align import Alignment
 from ..running.named_files import numbers_in, under_first_names, with_files_found
 from ..running.outcome import Note
-from .archive import Entry, unzip
 from .master import Master
 
 MAX_NOTEBOOKS = 50
@@ -32,7 +32,7 @@ class Work:
         return [raw.decode(errors="replace") for name, raw in self.files.items() if name.endswith(".py")]
 
 
-def digest_of(files: list[Entry]) -> str:
+def digest_of(files: list[ArchiveFile]) -> str:
     digest = hashlib.sha256()
     for file in files:
         digest.update(f"{file.name}\0{file.size}\0".encode())
@@ -41,7 +41,7 @@ def digest_of(files: list[Entry]) -> str:
     return digest.hexdigest()
 
 
-def choose_work(handed_in: list[Entry], master: Master) -> Work:
+def choose_work(handed_in: list[ArchiveFile], master: Master) -> Work:
     """Raise GraspError, with the reason, if there is nothing that can be graded."""
     faults: list[str] = []
     files = _with_zips_opened(handed_in, faults)
@@ -78,7 +78,7 @@ def choose_work(handed_in: list[Entry], master: Master) -> Work:
     return work
 
 
-def _with_zips_opened(handed_in: list[Entry], faults: list[str]) -> list[Entry]:
+def _with_zips_opened(handed_in: list[ArchiveFile], faults: list[str]) -> list[ArchiveFile]:
     files = list(handed_in)
     for file in [file for file in handed_in if file.name.lower().endswith(".zip")][:5]:
         try:
@@ -89,10 +89,10 @@ def _with_zips_opened(handed_in: list[Entry], faults: list[str]) -> list[Entry]:
 
 
 def _candidates(
-    files: list[Entry], master: Master, faults: list[str]
-) -> dict[str, list[tuple[Entry, Alignment]]]:
+    files: list[ArchiveFile], master: Master, faults: list[str]
+) -> dict[str, list[tuple[ArchiveFile, Alignment]]]:
     """For each notebook of the master, the files that are a version of it."""
-    candidates: dict[str, list[tuple[Entry, Alignment]]] = {stem: [] for stem in master.notebooks}
+    candidates: dict[str, list[tuple[ArchiveFile, Alignment]]] = {stem: [] for stem in master.notebooks}
     if sum(map(_is_named_notebook, files)) > MAX_NOTEBOOKS:
         raise GraspError(f"There are over {MAX_NOTEBOOKS} notebooks. Keep only the homework.")
     for file in files:
@@ -118,17 +118,19 @@ def _candidates(
     return candidates
 
 
-def _is_named_notebook(file: Entry) -> bool:
+def _is_named_notebook(file: ArchiveFile) -> bool:
     return bool(re.search(r"(?i)\.ipynb(\.json|\.txt)?$", file.name))
 
 
-def _recency(file: Entry) -> tuple[bool, int, list[int]]:
+def _recency(file: ArchiveFile) -> tuple[bool, int, list[int]]:
     """Downloads keep no dates, but "hw1 (2)" and "hw1-2" come after "hw1", and a subfolder is often old."""
     name = file.parts[-1]
     return "checkpoint" not in name, -len(file.parts), numbers_in(name)
 
 
-def _files_beside(notebook: Entry, files: list[Entry], master: Master, notes: list[Note]) -> dict[str, bytes]:
+def _files_beside(
+    notebook: ArchiveFile, files: list[ArchiveFile], master: Master, notes: list[Note]
+) -> dict[str, bytes]:
     folder = notebook.parts[:-1]
     # A folder "data" would hide the teacher's data.py.
     given = {

@@ -11,10 +11,10 @@ from pathlib import Path
 from ...errors import GraspError
 from ..adapter.gradebook import open_book
 from ..adapter.settings import find_places
+from ..archive import open_download
 from ..files import PACKAGE, find_masters
 from ..running.outcome import Note
 from ..running.sandbox import ResourceLimits, Sandbox
-from .archive import open_download
 from .batch import grade_changed
 from .credit import write_credits
 from .identity import find_in_gradebook, merged

@@ -1,6 +1,7 @@
 """Running the master's own solutions, and then one submission after another."""
 
 from ...errors import GraspError
+from ..archive import ArchiveFile
 from ..running.align import solved_steps
 from ..running.engine import Engine, Run
 from ..running.findings import Assessment, points_of
@@ -8,7 +9,6 @@ from ..running.named_files import unread_files
 from ..running.outcome import Outcome
 from ..running.process import WorkerError
 from ..running.sandbox import Sandbox
-from .archive import Entry
 from .choose import choose_work
 from .copying.passages import added_work
 from .formgrader import marked_notebook
@@ -52,7 +52,7 @@ class Marker:
                 slot.name for slot, outcome in tests if outcome.verdicts and slot.name not in run.apart
             ]
 
-    def mark(self, files: list[Entry], fingerprint: str) -> Marked:
+    def mark(self, files: list[ArchiveFile], fingerprint: str) -> Marked:
         """Grade one student's files. Whatever goes wrong becomes the record's reason."""
         try:
             work = choose_work(files, self._master)

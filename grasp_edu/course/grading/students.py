@@ -8,8 +8,8 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from ..adapter.settings import read_timestamp
+from ..archive import ArchiveFile
 from ..running.outcome import Note
-from .archive import Entry
 from .canvas_names import CanvasNames, readings
 from .master import Master
 
@@ -26,7 +26,7 @@ class Student:
     platform: str | None = None
     platform_id: str | None = None
     late: bool = False
-    files: list[Entry] = field(default_factory=list)
+    files: list[ArchiveFile] = field(default_factory=list)
     #: Canvas's id for one of the files, by which it takes feedback back.
     attachment: str | None = None
     #: As the teacher's sheet has it.
@@ -42,7 +42,7 @@ class Student:
 
 
 def find_students(
-    entries: list[Entry], path: Path, master: Master, canvas_users: Collection[str] = ()
+    entries: list[ArchiveFile], path: Path, master: Master, canvas_users: Collection[str] = ()
 ) -> tuple[list[Student], list[str]]:
     """Return the students, and the names of the files that are nobody's."""
     if path.is_dir() and _MOODLE.fullmatch(path.name):  # one student's folder, out of a download
@@ -75,7 +75,7 @@ def give_unique_ids(students: list[Student]) -> None:
         taken.add(student.id.casefold())
 
 
-def _unwrapped(entries: list[Entry], path: Path, master: Master) -> list[Entry]:
+def _unwrapped(entries: list[ArchiveFile], path: Path, master: Master) -> list[ArchiveFile]:
     """Step into a folder that holds the whole class, but not into the folder of a class of one."""
     while True:
         work = [entry for entry in entries if not _is_paperwork(entry)]
@@ -98,7 +98,7 @@ def _unwrapped(entries: list[Entry], path: Path, master: Master) -> list[Entry]:
         entries = inside
 
 
-def _moodle_owner(entry: Entry) -> Student | None:
+def _moodle_owner(entry: ArchiveFile) -> Student | None:
     top, *rest = entry.parts
     if not (match := _MOODLE.fullmatch(top)):
         return None
@@ -106,7 +106,7 @@ def _moodle_owner(entry: Entry) -> Student | None:
     return Student(f"{match['name']}_{match['id']}", match["name"], "moodle", match["id"], files=[file])
 
 
-def _canvas_owner(entry: Entry, canvas: CanvasNames) -> Student | None:
+def _canvas_owner(entry: ArchiveFile, canvas: CanvasNames) -> Student | None:
     if not _is_loose(entry) or not (found := canvas.read(entry.name)):
         return None
     file = replace(entry, parts=(found.file or entry.name,))
@@ -119,15 +119,15 @@ def _canvas_owner(entry: Entry, canvas: CanvasNames) -> Student | None:
     return student
 
 
-def _is_loose(entry: Entry) -> bool:
+def _is_loose(entry: ArchiveFile) -> bool:
     return len(entry.parts) == 1 and entry.load is not None
 
 
-def _is_from_platform(entry: Entry) -> bool:
+def _is_from_platform(entry: ArchiveFile) -> bool:
     return bool(_MOODLE.fullmatch(entry.parts[0]) or (_is_loose(entry) and readings(entry.name)))
 
 
-def _plain_owner(entry: Entry, master: Master) -> Student | None:
+def _plain_owner(entry: ArchiveFile, master: Master) -> Student | None:
     top, *rest = entry.parts
     if _is_paperwork(entry):
         return None
@@ -140,7 +140,7 @@ def _plain_owner(entry: Entry, master: Master) -> Student | None:
     return Student(name, name, files=[entry])
 
 
-def _is_paperwork(entry: Entry) -> bool:
+def _is_paperwork(entry: ArchiveFile) -> bool:
     return (
         _is_loose(entry)
         and PurePosixPath(entry.name).suffix.lower() in _PAPERWORK
@@ -160,7 +160,7 @@ def _take_timestamp(student: Student, master: Master) -> None:
             student.notes.append(Note("Its timestamp.txt cannot be read, so it may be late.", review=True))
 
 
-def _is_other_work(file: Entry, master: Master) -> bool:
+def _is_other_work(file: ArchiveFile, master: Master) -> bool:
     """nbgrader's submitted/STUDENT/ has a folder for each assignment."""
     return len(file.parts) > 1 and file.parts[0] in master.siblings
 

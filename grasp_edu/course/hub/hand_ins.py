@@ -16,8 +16,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from ...errors import GraspError
+from ..archive import ArchiveFile, unzip
 from ..files import write_whole
-from ..grading.archive import Entry, unzip
 from .site import Mailbox, Site, this_site
 
 MAX_MEGABYTES = 50
@@ -78,7 +78,7 @@ def _read(path: Path) -> tuple[dict[str, bytes], datetime]:
     )
     if len(content) > MAX_MEGABYTES * 1_000_000:
         raise too_large
-    entries = unzip(Entry(("hand-in",), len(content), lambda: content))
+    entries = unzip(ArchiveFile(("hand-in",), len(content), lambda: content))
     if len(entries) > MAX_FILES or sum(entry.size for entry in entries) > MAX_MEGABYTES * 1_000_000:
         raise too_large
     files = {"/".join(entry.parts[1:]): entry.read() for entry in entries}

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from grasp_edu import GraspError
-from grasp_edu.course.grading import archive
-from grasp_edu.course.grading.archive import open_download
+from grasp_edu.course import archive
+from grasp_edu.course.archive import open_download
 from grasp_edu.course.grading.choose import choose_work
 from grasp_edu.course.grading.formgrader import inert_markdown
 from grasp_edu.course.grading.master import load_master

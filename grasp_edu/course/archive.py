@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ...errors import GraspError
-from ..notebooks import MAX_MEGABYTES, plain_text
+from ..errors import GraspError
+from .notebooks import MAX_MEGABYTES, plain_text
 
 MAX_ZIP_MEGABYTES = 2000
 MAX_ZIP_FILES = 50_000
@@ -21,7 +21,7 @@ _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 
 
 @dataclass(frozen=True)
-class Entry:
+class ArchiveFile:
     """A file, or with no ``load`` a folder: an empty one may be all that a student handed in."""
 
     parts: tuple[str, ...]
@@ -42,20 +42,20 @@ class Entry:
 
 
 @contextlib.contextmanager
-def open_download(path: Path) -> Iterator[list[Entry]]:
+def open_download(path: Path) -> Iterator[list[ArchiveFile]]:
     if path.is_dir():
         yield list(_folder_entries(path))
         return
     if not path.is_file():
         raise GraspError(f"{path} does not exist. Name the folder or the zip that holds the submissions.")
     if path.suffix.lower() == ".ipynb":
-        yield [Entry((_tidy(path.name),), path.stat().st_size, path.read_bytes)]
+        yield [ArchiveFile((_tidy(path.name),), path.stat().st_size, path.read_bytes)]
         return
     with _open_zip(path, str(path)) as archive:
         yield _zip_entries(archive, str(path), MAX_ZIP_MEGABYTES)
 
 
-def unzip(entry: Entry) -> list[Entry]:
+def unzip(entry: ArchiveFile) -> list[ArchiveFile]:
     """The files of a zip that one student handed in."""
     inner = _zip_entries(_open_zip(io.BytesIO(entry.read()), entry.name), entry.name, MAX_MEGABYTES)
     return [replace(file, parts=entry.parts + file.parts) for file in inner if file.load]
@@ -65,18 +65,18 @@ def is_clutter(part: str) -> bool:
     return part.startswith((".", "~$")) or part.lower() in _CLUTTER
 
 
-def _folder_entries(root: Path) -> Iterator[Entry]:
+def _folder_entries(root: Path) -> Iterator[ArchiveFile]:
     for folder, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if not is_clutter(name))
         for name in folders + sorted(name for name in files if not is_clutter(name)):
             path = Path(folder, name)
             parts = tuple(map(_tidy, path.relative_to(root).parts))
             if path.is_symlink():  # it could point at the master, or at another student's work
-                yield Entry(parts, 0, _refuse_link)
+                yield ArchiveFile(parts, 0, _refuse_link)
             elif path.is_file():
-                yield Entry(parts, path.stat().st_size, path.read_bytes)
+                yield ArchiveFile(parts, path.stat().st_size, path.read_bytes)
             elif path.is_dir():
-                yield Entry(parts)
+                yield ArchiveFile(parts)
 
 
 def _refuse_link() -> bytes:
@@ -90,7 +90,7 @@ def _open_zip(file: Path | io.BytesIO, name: str) -> zipfile.ZipFile:
         raise GraspError(f"{name} is not a folder or a whole zip. Download it again, or unpack it.") from None
 
 
-def _zip_entries(archive: zipfile.ZipFile, name: str, megabytes: int) -> list[Entry]:
+def _zip_entries(archive: zipfile.ZipFile, name: str, megabytes: int) -> list[ArchiveFile]:
     members = archive.infolist()
     if len(members) > MAX_ZIP_FILES or sum(member.file_size for member in members) > megabytes * 1_000_000:
         raise GraspError(
@@ -107,7 +107,7 @@ def _zip_entries(archive: zipfile.ZipFile, name: str, megabytes: int) -> list[En
             raise GraspError(f"{name} needs a password. Unpack it first.")
         if parts and not any(map(is_clutter, parts)):
             load = None if path.endswith("/") else partial(_read_member, archive, member)
-            entries.append(Entry(parts, member.file_size, load))
+            entries.append(ArchiveFile(parts, member.file_size, load))
     return sorted(entries, key=lambda entry: entry.parts)
 
 
