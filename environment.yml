@@ -13,6 +13,7 @@ dependencies:
   - beautifulsoup4>=4.11
   - clarabel>=0.9
   - cssselect2>=0.7
+  - dateparser>=1.2
   - ezdxf>=1.3
   - ipykernel>=6.29,!=7.1.*,!=7.2.*,!=7.3.*
   - ipython>=8.10
@@ -26,6 +27,7 @@ dependencies:
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.4
+  - msgspec>=0.19
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
   - networkx>=3
