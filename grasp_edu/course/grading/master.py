@@ -95,7 +95,7 @@ def load_master(checkout: Path, name: str) -> Master:
         ]
     kernelspecs = {stem: dict(notebook.metadata.get("kernelspec", {})) for stem, notebook in stored.items()}
     siblings = [other for other in names if other != name]
-    master = Master(name, notebooks, kernelspecs, files, siblings, checkout, _judge_files(checkout, name))
+    master = Master(name, notebooks, kernelspecs, files, siblings, checkout, _judge_files(checkout))
     if any(spec.get("language", "python") != "python" for spec in kernelspecs.values()):
         raise GraspError(f"solutions/{name} is not in Python. Grade it with `nbgrader autograde`.")
     if not master.points:
@@ -103,13 +103,17 @@ def load_master(checkout: Path, name: str) -> Master:
     return master
 
 
-def _judge_files(checkout: Path, name: str) -> dict[str, bytes]:
-    """Every assignment's teacher-side code, since one assignment may build on another's."""
-    folders = sorted([*checkout.glob("solutions/*/feedback"), *checkout.glob("solutions/*/teacher")])
-    paths = [folder / path for folder in folders for path in library_files(folder)]
-    files = {path.relative_to(checkout).as_posix(): path.read_bytes() for path in paths}
-    own = {path: content for path, content in files.items() if path.startswith(f"solutions/{name}/teacher/")}
-    return files | {path.removeprefix(f"solutions/{name}/"): content for path, content in own.items()}
+def _judge_files(checkout: Path) -> dict[str, bytes]:
+    """Every assignment's solutions/NAME/feedback/, since one assignment may use another's questions.
+
+    A file that the course lacks comes from the clone that the library runs from.
+    """
+    files = {}
+    for course in (PACKAGE.parent, checkout):
+        for folder in sorted(course.glob("solutions/*/feedback")):
+            for path in (folder / name for name in library_files(folder)):
+                files[path.relative_to(course).as_posix()] = path.read_bytes()
+    return files
 
 
 def _questions(notebook: str, slots: list[Slot]) -> list[GradedQuestion]:

@@ -11,7 +11,7 @@ def say(text: str) -> None:
 
 
 def allow_no_sandbox(reason: str, policy: str) -> None:
-    """Raise unless grading may go on. ``policy`` is that of --sandbox."""
+    """Raise unless the teacher agrees to grade with no sandbox. ``policy`` is the value of --sandbox."""
     if policy == "require":
         raise GraspError(f"No sandbox, so nothing was run: {reason}")
     say(f"No sandbox: {reason}")
@@ -19,7 +19,15 @@ def allow_no_sandbox(reason: str, policy: str) -> None:
         "Without it, students' code runs with your rights. It can reach the network, the masters, "
         "the gradebook and other students' work."
     )
-    if policy == "ask" and sys.stdin and sys.stdin.isatty():
-        print("Run it anyway? [y/N] ", end="", flush=True)
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise GraspError("Nothing was run. To go on without being asked, add --sandbox optional.")
+    if policy != "optional" and not _teacher_agrees():
+        raise GraspError(
+            "Nothing was run. Set up the sandbox, or accept the risk by adding --sandbox optional."
+        )
+
+
+def _teacher_agrees() -> bool:
+    """With no terminal there is nobody to ask, so the answer is no."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    print("Run it anyway? [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

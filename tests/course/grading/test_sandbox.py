@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from grasp_edu.cli import main
 from grasp_edu.course.adapter.settings import find_places
 from grasp_edu.course.notebooks import Cell
 from grasp_edu.course.running import sandbox as sandbox_module
 from grasp_edu.course.running.align import Step
 from grasp_edu.course.running.engine import Engine
 from grasp_edu.course.running.sandbox import ResourceLimits, Sandbox
-from tests.course.grading.classroom import grade, new_course, tiny, write_files
+from tests.course.grading.classroom import new_course, tiny, write_files
 
 
 def errors(scratch, secrets, sources):
@@ -63,21 +64,27 @@ class Terminal(io.StringIO):
 
 
 @pytest.mark.parametrize(
-    ("options", "typed", "status"),
+    ("options", "stdin", "status"),
     [
-        ([], "\n", 2),
-        ([], "", 2),
-        ([], "y\n", 0),
-        (["--sandbox", "require"], "y\n", 2),
-        (["--sandbox", "optional"], "", 0),
+        ([], Terminal("\n"), 2),
+        ([], Terminal(""), 2),
+        ([], Terminal("y\n"), 0),
+        ([], io.StringIO("y\n"), 2),
+        ([], None, 2),
+        (["--sandbox", "require"], Terminal("y\n"), 2),
+        (["--sandbox", "optional"], io.StringIO(), 0),
     ],
 )
-def test_a_sandbox_that_cannot_start_names_its_cure_and_asks(tmp_path, monkeypatch, options, typed, status):
+def test_with_no_sandbox_nothing_runs_unless_the_teacher_agrees(
+    tmp_path, monkeypatch, capsys, options, stdin, status
+):
     course = write_files(new_course(tmp_path), {"in/ada.ipynb": tiny()})
     write_files(course, {"bwrap": "#!/bin/sh\necho 'bwrap: loopback: Failed RTM_NEWADDR' >&2; exit 1"})
     (course / "bwrap").chmod(0o755)
     monkeypatch.setattr(sandbox_module.shutil, "which", lambda _: str(course / "bwrap"))
-    monkeypatch.setattr("sys.stdin", Terminal(typed))
-    run = grade(course, "in", *options)
-    assert (run.status, (course / "autograded/ada").exists()) == (status, status == 0)
-    assert all(words in run.said for words in ("RTM_NEWADDR", "bwrap-userns-restrict", "--security-opt"))
+    monkeypatch.setattr("sys.stdin", stdin)
+    monkeypatch.chdir(course)
+    assert main(["grade", "sums", "in", *options]) == status
+    assert (course / "autograded/ada").exists() == (status == 0)
+    said = "".join(capsys.readouterr())
+    assert all(words in said for words in ("RTM_NEWADDR", "bwrap-userns-restrict", "--security-opt"))

@@ -72,7 +72,7 @@ class Judge:
     def _is_in_folder(self, name: str) -> bool:
         module = sys.modules[name]
         places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", [])]
-        return any(str(place).startswith(str(self._folder / name)) for place in places)
+        return any(Path(place).is_relative_to(self._folder) for place in places)
 
     def _prepare(self, request: dict) -> None:
         names = self._names
