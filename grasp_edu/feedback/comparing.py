@@ -32,11 +32,14 @@ def close(
         return len(yours) == len(expected) and all(close(*pair, share, scale, each) for pair in pairs)
     if given.shape != wanted.shape:
         return False
+    sizes = np.where(np.isfinite(wanted), np.abs(wanted), 0.0)
     if each:
-        return bool(np.allclose(given, wanted, rtol=share, atol=1e-9, equal_nan=True))
-    if scale is None:
-        scale = np.abs(wanted[np.isfinite(wanted)]).max(initial=0.0)
-    return bool(np.allclose(given, wanted, rtol=0, atol=share * scale + 1e-12, equal_nan=True))
+        allowed = share * sizes + 1e-9
+    else:
+        allowed = share * (sizes.max(initial=0.0) if scale is None else scale) + 1e-12
+    with np.errstate(invalid="ignore", over="ignore"):
+        is_near = np.abs(given - wanted) <= allowed
+    return bool((is_near | (given == wanted) | (np.isnan(given) & np.isnan(wanted))).all())
 
 
 def _as_numbers(value: Any) -> np.ndarray | None:

@@ -72,19 +72,25 @@ def diagnose(
         more = "Your results show another mistake too. Fix this one first." if has_another else ""
         return Mistake(cause.kind, joined(seen.advice, cause.advice, more), seen.picture)
 
-    possible = list(dict.fromkeys(joined(*(part.advice for part in parts)) for parts in explanations))
+    kinds = {part.kind for parts in explanations for part in parts}
+    possible = list(dict.fromkeys(_described(parts, with_kinds=len(kinds) > 1) for parts in explanations))
     if not 0 < len(possible) <= _MOST_LISTED:
         return Mistake(seen.kind, joined(seen.advice, otherwise), seen.picture)
-    kinds = {part.kind for parts in explanations for part in parts}
     opening = "More than one common mistake gives this result, so check whether you made one of these."
     listed = (f"({number}) {advice}" for number, advice in enumerate(possible, 1))
     kind = kinds.pop() if len(kinds) == 1 else seen.kind
     return Mistake(kind, joined(seen.advice, opening, *listed), seen.picture)
 
 
+def _described(parts: Sequence[CommonMistake], with_kinds: bool) -> str:
+    titles = [f"{part.kind[:1].upper()}{part.kind[1:]}." if with_kinds else "" for part in parts]
+    return joined(*(joined(title, part.advice) for title, part in zip(titles, parts, strict=True)))
+
+
 def _shared_cause(explanations: Sequence[Sequence[CommonMistake]]) -> CommonMistake | None:
     for cause in explanations[0] if explanations else ():
-        if all(any(part.advice == cause.advice for part in parts) for parts in explanations):
+        words = cause.kind, cause.advice
+        if all(words in [(part.kind, part.advice) for part in parts] for parts in explanations):
             return cause
     return None
 

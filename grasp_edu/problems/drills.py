@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._validation import as_count, check_choice
+from ..feedback import Mistake, report
 from .problem import Problem
 from .registry import Generator, generators
 
@@ -18,17 +19,12 @@ class Drill:
 
     def check(self, answer: Any) -> None:
         """Judge an answer, and fold the solution below. It raises nothing, so Run All goes on."""
-        from ..checks.answers import Mistake
-        from ..feedback import wrap
-
         try:
             self.problem.judge(answer)
-            print("Correct. For another problem, change the number above and run that cell again.")
         except Mistake as mistake:
-            if mistake.kind == "not answered":
-                print(wrap(f"Not answered yet. {mistake.advice}"))
-            else:
-                print(wrap(f"Not yet. {mistake.advice} See {self.generator.reread}."))
+            report(mistake, self.generator.reread)
+        else:
+            report("Correct. For another problem, change the number above and run that cell again.")
         _show_markdown(
             f"<details>\n<summary>Worked solution of problem {self.number}</summary>\n\n"
             f"{self.problem.solution}\n\n{self.problem.conclusion}\n\n</details>",

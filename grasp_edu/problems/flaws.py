@@ -1,6 +1,21 @@
-"""Slips that turn up in more than one lesson."""
+"""What can be wrong with an answer, and the mistakes that turn up in more than one lesson."""
 
-from .problem import Flaw
+from typing import NamedTuple
+
+from ..feedback import CommonMistake
+from .asks import Numbers
+
+
+class Flaw(NamedTuple):
+    """The words for something that is wrong with an answer. The kind holds no numbers, and the advice may."""
+
+    kind: str
+    advice: str
+
+    def giving(self, answer: Numbers) -> CommonMistake:
+        """Return the common mistake that has this flaw and leads to these numbers."""
+        return CommonMistake(self.kind, self.advice, answer)
+
 
 MOMENT_REVERSED = Flaw(
     "the moment's sign is reversed",

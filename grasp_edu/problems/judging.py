@@ -1,102 +1,103 @@
-"""Reading an answer to a problem, and saying what is wrong with it."""
+"""Saying what is wrong with the numbers that a student gives for a problem."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+import itertools
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..checks.answers import Mistake, read_numbers
-from ..checks.lessons import units
-from .problem import Ask, Numbers, Problem
+from ..feedback import CANNOT_TELL, Mistake, close, joined
+from ..feedback.units import WRONG_UNIT
+from .asks import CHECK_THE_UNITS, Ask, Numbers, check_units
+from .flaws import Flaw
 
-_UNITS = {
-    "mm": units.MILLIMETRES,
-    "mm/s": units.MILLIMETRES_A_SECOND,
-    "mm/rad²": units.MILLIMETRES,
-    "µm": units.MICROMETRES,
-    "degrees": units.DEGREES,
-    "degrees/s": units.Unit("degrees a second", "radians a second", np.pi / 180),
-    "rad/s": units.Unit("radians a second", "degrees a second", 180 / np.pi),
-    "s": units.Unit("seconds", "milliseconds", 1000),
-    "N·m": units.Unit("newton-metres", "newton-millimetres", 1000),
-    "N/m": units.Unit("newtons a metre", "newtons a millimetre", 1 / 1000),
-    "percentage points": units.Unit("percentage points", "fractions of one", 1 / 100),
-}
+_CHECK_THE_ANGLES = "Check whether each angle should be in degrees or in radians."
+#: The factors by which a number is off when a unit was not converted somewhere in the working.
+_UNCONVERTED = [
+    (1e3, "1,000 times too large", CHECK_THE_UNITS),
+    (1e-3, "1,000 times too small", CHECK_THE_UNITS),
+    (1e6, "a million times too large", CHECK_THE_UNITS),
+    (1e-6, "a million times too small", CHECK_THE_UNITS),
+    (180 / np.pi, "180/π times too large", _CHECK_THE_ANGLES),
+    (np.pi / 180, "180/π times too small", _CHECK_THE_ANGLES),
+]
 
 
-def check_form(answer: Any, asks: Sequence[Ask], wanted: str) -> None:
-    _check_units(_read(answer, asks, wanted), asks)
+def agreeing(yours: Sequence[float], right: Sequence[float], tolerance: float) -> list[bool]:
+    """Say for each number whether it is right."""
+    return [close(*pair, tolerance, each=True) for pair in zip(yours, right, strict=True)]
 
 
-def judge(problem: Problem, answer: Any) -> None:
-    yours = _read(answer, problem.asks, problem.wanted)
-    mistake = _design_mistake(problem, yours) if problem.is_design else _value_mistake(problem, yours)
-    for slip in problem.slips if mistake else ():
-        if all(_agreeing(yours, slip.answer, problem.tolerance)):
-            raise Mistake(*slip.flaw)
-    _check_units(yours, problem.asks)
-    if mistake:
-        raise mistake
-
-
-def _read(answer: Any, asks: Sequence[Ask], wanted: str) -> Numbers:
-    parts = answer if isinstance(answer, list | tuple) else [answer]
-    if any(part is ... or part is None for part in parts):
-        raise Mistake("not answered", f"Give {wanted}.")
-    shape = (len(asks),) if len(asks) > 1 else ()
-    return tuple(read_numbers(answer, shape, wanted).ravel().tolist())
-
-
-def _check_units(yours: Numbers, asks: Sequence[Ask]) -> None:
-    # A point's coordinates are tested together, since either alone may be near zero.
-    alike = defaultdict(list)
-    for ask, number in zip(asks, yours, strict=True):
-        alike[ask.unit, ask.least, ask.most].append(number)
-    for (unit, least, most), numbers in alike.items():
-        if unit in _UNITS:
-            units.check_size(np.array(numbers), _UNITS[unit], least, most)
-
-
-def share_right(problem: Problem, answer: Any) -> float:
-    """The share of a wrong answer's numbers that are right. A design has no parts."""
-    try:
-        yours = read_numbers(answer, problem.shape, problem.wanted)
-    except Mistake:
-        return 0.0
-    return (
-        0.0
-        if problem.is_design
-        else float(np.mean(_agreeing(yours.tolist(), problem.answer, problem.tolerance)))
-    )
-
-
-def _design_mistake(problem: Problem, yours: Numbers) -> Mistake | None:
-    assert problem.find_flaw
-    flaw = problem.find_flaw(*yours)
-    return Mistake(*flaw) if flaw else None
-
-
-def _value_mistake(problem: Problem, yours: Numbers) -> Mistake | None:
-    agreeing = _agreeing(yours, problem.answer, problem.tolerance)
-    if all(agreeing):
+def value_mistake(yours: Numbers, right: Numbers, asks: Sequence[Ask], tolerance: float) -> Mistake | None:
+    """Return what is wrong with the answer to a problem that has one right answer, or None."""
+    are_right = agreeing(yours, right, tolerance)
+    if all(are_right):
         return None
-    for ask, given, right in zip(problem.asks, yours, problem.answer, strict=True):
-        unit = _UNITS.get(ask.unit)
-        if unit and all(_agreeing([given], [unit.factor * right], problem.tolerance)):
-            advice = (
-                f"Your {ask.name} would be right in {unit.mistaken}, but the question asks for {unit.name}."
-            )
-            return Mistake("the wrong unit", advice)
-    if all(_agreeing(yours, problem.answer, 3 * problem.tolerance)):
-        advice = f"Each number must be within {problem.tolerance:.0%}. Keep four figures as you work."
-        return Mistake("close, but not close enough", f"That is close. {advice}")
-    wrong = [ask.name for ask, agrees in zip(problem.asks, agreeing, strict=True) if not agrees]
-    rest = " The rest is right." if any(agreeing) else ""
-    only_signs = all(_agreeing(np.abs(yours).tolist(), np.abs(problem.answer).tolist(), problem.tolerance))
-    why = "Every size is right, so check the signs." if only_signs else "The check cannot tell why."
-    return Mistake("a wrong value", f"Look again at: {', '.join(wrong)}.{rest} {why}")
+    if mistake := _unit_mistake(yours, right, asks, tolerance):
+        return mistake
+    if all(agreeing(yours, right, 3 * tolerance)):
+        advice = f"Each number must be within {tolerance:.0%}. Keep four significant figures as you work."
+        return Mistake("close, but not close enough", advice)
+    wrong = [ask.name for ask, is_right in zip(asks, are_right, strict=True) if not is_right]
+    rest = "The rest is right." if any(are_right) else ""
+    only_signs = close(np.abs(yours), np.abs(right), tolerance, each=True)
+    why = "Every size is right, so check the signs." if only_signs else CANNOT_TELL
+    return Mistake("a wrong value", joined(f"Look again at: {', '.join(wrong)}.", rest, why))
 
 
-def _agreeing(yours: Sequence[float], values: Sequence[float], tolerance: float) -> list[bool]:
-    return [abs(a - b) <= tolerance * abs(b) + 1e-9 for a, b in zip(yours, values, strict=True)]
+def _unit_mistake(yours: Numbers, right: Numbers, asks: Sequence[Ask], tolerance: float) -> Mistake | None:
+    findings, hints, still_wrong = [], [], []
+    for ask, given, value in zip(asks, yours, right, strict=True):
+        # A small factor, such as 180/π, can separate two plausible numbers by chance.
+        for factor, finding, hint in [] if ask.is_plausible(given) else _conversions(ask):
+            if close(given / factor, value, tolerance, each=True):
+                findings.append(finding)
+                hints.append(hint)
+                break
+        else:
+            if not close(given, value, tolerance, each=True):
+                still_wrong.append(ask.name)
+    if findings:
+        rest = f"Also look again at: {', '.join(still_wrong)}." if still_wrong else ""
+        return Mistake(WRONG_UNIT, joined(*findings, *dict.fromkeys(hints), rest))
+    try:
+        check_units(yours, asks)
+    except Mistake as suspected:
+        return Mistake(
+            suspected.kind, f"{suspected.advice} Converting the unit alone does not make it right."
+        )
+    return None
+
+
+def design_mistake(
+    yours: Numbers, asks: Sequence[Ask], find_flaw: Callable[..., Flaw | None]
+) -> Mistake | None:
+    """Return the way in which a design misses its specification, or None."""
+    flaw = find_flaw(*yours)
+    if flaw is None:
+        return None
+    # A number may fall in a wide region of right answers by luck, so convert only an implausible one.
+    options = [
+        [(1.0, "", "")]
+        if ask.is_plausible(given)
+        else [*(each for each in _conversions(ask) if ask.is_plausible(given / each[0])), (1.0, "", "")]
+        for ask, given in zip(asks, yours, strict=True)
+    ]
+    for choice in itertools.product(*options):
+        factors, findings, hints = zip(*choice, strict=True)
+        if any(findings) and find_flaw(*np.divide(yours, factors).tolist()) is None:
+            return Mistake(WRONG_UNIT, joined(flaw.advice, *findings, *dict.fromkeys(hints)))
+    return Mistake(*flaw)
+
+
+def _conversions(ask: Ask) -> list[tuple[float, str, str]]:
+    """Each factor that a wrong unit can cause, with what to tell the student and what they should check."""
+    value = f"Your value for {ask.name}"
+    in_other_units = [
+        (
+            unit.factor,
+            f"{value} would be right in {unit.mistaken}, but the question asks for {unit.name}.",
+            "",
+        )
+        for unit in ask.mistaken_units
+    ]
+    return in_other_units + [(factor, f"{value} is {size}.", hint) for factor, size, hint in _UNCONVERTED]

@@ -59,7 +59,7 @@ def exam_question(kind: str, seed: str) -> ExamQuestion:
         is_design=problem.is_design,
         answer=problem.answer_text,
         solution=f"{problem.solution}\n\n{problem.conclusion}",
-        slips=[(", ".join(map(plain, slip.answer)), slip.flaw.kind) for slip in problem.slips],
+        slips=[(", ".join(map(plain, slip.answer)), slip.kind) for slip in problem.slips],
         picture=partial(_drawn, problem),
     )
 

@@ -2,43 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from ..feedback import CommonMistake, Mistake, close, diagnose
+from .asks import Ask, Numbers, check_design_units, check_form, read_answer, wanted
+from .flaws import Flaw
+from .judging import agreeing, design_mistake, value_mistake
 from .writing import plain, unwrapped, with_articles
 
 if TYPE_CHECKING:
     from ..plots import Scene
 
-Numbers = tuple[float, ...]
-
-
-class Ask(NamedTuple):
-    """One number of an answer.
-
-    ``least`` and ``most`` bound its size for every seed, so they tell nothing about this one.
-    """
-
-    name: str
-    unit: str
-    least: float
-    most: float
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
-
-
-class Flaw(NamedTuple):
-    """What is wrong with an answer. The kind holds no numbers, and the advice may."""
-
-    kind: str
-    advice: str
-
-
-class Slip(NamedTuple):
-    """A usual mistake, and the answer that it gives."""
-
-    flaw: Flaw
-    answer: Numbers
+__all__ = ["Ask", "Flaw", "Numbers", "Problem"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +30,8 @@ class Problem:
         Call it to get the scene. Nothing is drawn before that.
     answer
         The right numbers. For a design problem, one answer among many.
+    slips
+        The common mistakes, each with the numbers that it leads to.
     find_flaw
         Only in a design problem: takes the numbers, and returns None if they meet the specification.
     tolerance
@@ -67,7 +44,7 @@ class Problem:
     asks: Sequence[Ask]
     answer: Numbers
     solution: str
-    slips: Sequence[Slip]
+    slips: Sequence[CommonMistake]
     find_flaw: Callable[..., Flaw | None] | None = None
     tolerance: float = 0.01
 
@@ -86,10 +63,7 @@ class Problem:
     @property
     def wanted(self) -> str:
         """The form of the answer, in plain words."""
-        if len(self.asks) == 1:
-            return f"one number: {self.asks[0]}"
-        count = ("two", "three", "four", "five", "six")[len(self.asks) - 2]
-        return f"{count} numbers, in this order: {', '.join(map(str, self.asks))}"
+        return wanted(self.asks)
 
     @property
     def instructions(self) -> str:
@@ -111,12 +85,30 @@ class Problem:
 
     def judge(self, answer: Any) -> None:
         """Return if an answer is right. If not, raise Mistake, whose advice may tell of the right one."""
-        from .judging import judge  # the checks load Matplotlib
+        yours = read_answer(answer, self.asks)
+        if self.find_flaw:
+            seen = design_mistake(yours, self.asks, self.find_flaw)
+        else:
+            seen = value_mistake(yours, self.answer, self.asks, self.tolerance)
+        fitting = [each for each in self.slips if close(yours, each.answer, self.tolerance, each=True)]
+        if seen and fitting:
+            raise diagnose(Mistake(seen.kind, ""), fitting)
+        if self.is_design:
+            check_design_units(yours, self.asks)
+        if seen:
+            raise seen
 
-        judge(self, answer)
+    def share_right(self, answer: Any) -> float:
+        """Return the share of an answer's numbers that are right. A design is all right or all wrong."""
+        try:
+            if self.is_design:
+                self.judge(answer)
+                return 1.0
+            yours = read_answer(answer, self.asks)
+        except Mistake:
+            return 0.0
+        return sum(agreeing(yours, self.answer, self.tolerance)) / len(yours)
 
     def check_form(self, answer: Any) -> None:
-        """Raise Mistake for a wrong shape or an evident slip of units. It never looks at the right answer."""
-        from .judging import check_form
-
-        check_form(answer, self.asks, self.wanted)
+        """Raise Mistake for a wrong shape or an evidently wrong unit. It never looks at the right answer."""
+        check_form(answer, self.asks, is_design=self.is_design)

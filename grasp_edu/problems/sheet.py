@@ -10,7 +10,6 @@ from .._ids import tidy_id
 from .._validation import as_count, brief, check_choice
 from ..checks.answers import Mistake
 from ..checks.question import NotYet
-from .judging import share_right
 from .problem import Problem
 from .registry import Generator, generators
 
@@ -70,7 +69,7 @@ class Sheet:
         title = "One answer that works" if problem.is_design else "Answer"
         worked = f"{problem.statement}\n\n{yours}{problem.solution}\n\n**{title}:** {problem.answer_text}."
         self._announce("score", number, student, kind, worked)
-        return round(float(points * (share_right(problem, answer) if kind else 1)), 2)
+        return round(float(points * (problem.share_right(answer) if kind else 1)), 2)
 
     def _generator(self, number: int) -> Generator:
         return generators()[self._names[as_count(number, "number", 1, len(self._names)) - 1]]

@@ -3,8 +3,10 @@ import re
 import numpy as np
 import pytest
 
+from grasp_edu import GraspError
 from grasp_edu.checks import practice
 from grasp_edu.checks.lessons import _judges
+from tests.cases import ROOT
 
 UNIT_ADVICE = re.compile(r"working needs|right in \w+|looks like \w+|1,000 times|in (degrees|radians)")
 R_1U, R_12U, ROOT_8 = 100 / 2**0.5, 226.3 / 2**0.5, 8**0.5
@@ -139,7 +141,7 @@ def reply(capsys):
 )
 def test_a_usual_slip_is_named(question, answer, words, reply):
     said = reply(question, answer)
-    assert "Not yet." in said
+    assert "Not yet: " in said
     assert words in said
 
 
@@ -167,7 +169,7 @@ def test_every_slip_of_units_is_named(question, reply):
     assert question in UNIT_SLIPS, "List the new question's slips of units, or [] if it can have none."
     for answer, words in UNIT_SLIPS[question]:
         said = reply(question, answer)
-        assert said.startswith("Not yet.")
+        assert "Not yet: " in said
         assert words in said
 
 
@@ -198,7 +200,7 @@ def test_units_are_never_blamed_where_there_are_none(question, reply):
 )
 def test_units_are_not_blamed_for_another_mistake(question, answer, reply):
     said = reply(question, answer)
-    assert "Not yet." in said
+    assert "Not yet: " in said
     assert not UNIT_ADVICE.search(said)
 
 
@@ -212,5 +214,21 @@ def test_units_are_not_blamed_for_another_mistake(question, answer, reply):
 )
 def test_slips_that_give_the_same_number_are_all_offered(question, answer, causes, reply):
     said = reply(question, answer)
-    assert "More than one slip" in said
+    assert "More than one common mistake" in said
     assert all(cause in said for cause in causes)
+
+
+def test_every_judge_belongs_to_a_question_in_todays_lessons():
+    lessons = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("lessons/*.ipynb"))
+    assert set(re.findall(r'practice\(\\"([\d.]+)\\"', lessons)) == set(_judges())
+
+
+@pytest.mark.parametrize("answer", [..., 3])
+def test_a_question_that_is_gone_says_so_and_lets_run_all_go_on(answer, reply):
+    assert "no practice question 03.9" in reply("03.9", answer)
+    assert "grasp-edu lab" in reply("03.9", answer)
+
+
+def test_a_mistyped_question_number_is_an_error():
+    with pytest.raises(GraspError, match="question must be"):
+        practice(3.1, 7)

@@ -63,7 +63,11 @@ def test_the_only_mistake_that_fits_is_named():
 def test_two_mistakes_that_fit_are_listed_and_neither_is_counted():
     found = diagnose(SEEN, [SIGN, HALF], "No idea.")
     assert found.kind == WRONG
-    assert found.advice.endswith("(1) Look at the sign. (2) Look at the half.")
+    assert found.advice.endswith("(1) Sign. Look at the sign. (2) Half. Look at the half.")
+
+
+def test_two_kinds_that_share_their_advice_are_still_two():
+    assert diagnose(SEEN, [SIGN, CommonMistake("order", SIGN.advice, 4)]).kind == WRONG
 
 
 @pytest.mark.parametrize("fitting", [[], [SIGN, HALF, GRAMS, SWAP]])

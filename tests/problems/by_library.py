@@ -8,7 +8,6 @@ from scipy.stats import binom
 import grasp_edu as ge
 from grasp_edu import cubesat, hands, holds, shapes
 from grasp_edu.planning.gripper import frames
-from grasp_edu.planning.score import lift_ratios
 
 APPROXIMATE = {"ellipse_in_a_pocket": 0.003, "exit_time": 0.003}
 ROUND_THE_BLOCK = ["bottom", "right", "top", "left"]
@@ -335,9 +334,11 @@ def gripper_frame(p0, p1, height, point, top):
 
 
 def lift_score(mu, slant, distance, along, across, pad):
-    points = np.array([(-distance / 2, 0, 0), (distance / 2, 0, 0)])
-    normals = np.array([(*unit(slant), 0), (*unit(180 - slant), 0)])
-    return [lift_ratios(points, normals, mu, np.array(at), pad) for at in [(0, 0, 0), (along, across, -7)]]
+    """The centred part by statics on the cones' edges, and the other from the ellipsoid that is stated."""
+    pinch = grasp([(-distance / 2, 0), (distance / 2, 0)], [unit(slant), unit(180 - slant)], mu)
+    squeeze = ge.contact_forces(pinch, [0, 1, 0]).forces[0, 0]
+    shares = np.array([1, across / pad, along / (distance / 2 + pad)])
+    return 1 / squeeze, 1 / (squeeze * np.linalg.norm(shares))
 
 
 def two_pixels(focal, first, near, second, far):

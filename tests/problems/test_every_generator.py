@@ -28,8 +28,8 @@ def test_each_slip_is_named_by_a_kind_with_no_numbers(name):
     for problem in problems(name):
         assert problem.slips
         for slip in problem.slips:
-            assert kind_of(problem.judge, by_calculator(slip.answer)) == slip.flaw.kind
-            assert not re.search(r"\d", slip.flaw.kind)
+            assert kind_of(problem.judge, by_calculator(slip.answer)) == slip.kind
+            assert not re.search(r"\d", slip.kind)
 
 
 @every_generator

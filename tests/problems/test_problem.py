@@ -8,6 +8,7 @@ import pytest
 from grasp_edu import GraspError
 from grasp_edu.checks.answers import Mistake
 from grasp_edu.problems import Ask, Problem, drill, generators
+from grasp_edu.problems.asks import IMPLAUSIBLE
 from grasp_edu.problems.dice import Dice, keep
 from grasp_edu.problems.registry import generator
 from tests.problems.samples import kind_of
@@ -30,7 +31,9 @@ PROBLEM = Problem(
         (np.array([[20], [30]]), None, None),
         ((20.3, 30), None, "close, but not close enough"),
         ((50, 30), None, "a wrong value"),
-        ((5000, 30), None, "a wrong value"),
+        ((150, 30), None, "a wrong value"),
+        ((5000, 30), IMPLAUSIBLE, IMPLAUSIBLE),
+        ((20000, 30), IMPLAUSIBLE, "the wrong unit"),
         ((0.02, 30), "the wrong unit", "the wrong unit"),
         ((0.07, 30), "the wrong unit", "the wrong unit"),
         ((20, np.pi / 6), "the wrong unit", "the wrong unit"),

@@ -3,13 +3,11 @@
 import functools
 import importlib
 import pkgutil
+import re
 from typing import Any
 
-from IPython.display import display
-
-from ..._validation import check_choice, with_minus_signs
-from ...feedback import wrap
-from ..answers import Mistake
+from ..._validation import check_choice
+from ...feedback import UNANSWERED, Mistake, report
 from .expect import Judges
 
 
@@ -24,16 +22,27 @@ def _judges() -> Judges:
 
 def practice(question: str, answer: Any) -> None:
     """Say whether an answer is right, and why. A wrong or missing one raises nothing, so Run All goes on."""
-    check_choice(question, "question", _judges())
-    if _is_blank(answer):
-        print("Not answered yet. Put your answer in place of the three dots, and run this cell again.")
+    if _is_gone(question):
+        report(
+            f"This version of the course has no practice question {question}, so your answer cannot be "
+            f"checked. Your copy of lesson {question[:2]} is probably from another version. "
+            "Run `grasp-edu lab` to bring your lessons up to date, or skip this question."
+        )
         return
+    check_choice(question, "question", _judges())
     try:
-        print(wrap(with_minus_signs(f"Correct. {_judges()[question](answer)}")))
+        if _is_blank(answer):
+            raise Mistake(UNANSWERED, "Put your answer in place of the three dots, and run this cell again.")
+        report(f"Correct. {_judges()[question](answer)}")
     except Mistake as mistake:
-        if mistake.picture:
-            display(mistake.picture)
-        print(wrap(f"Not yet. {mistake.advice}"))
+        report(mistake)
+
+
+def _is_gone(question: object) -> bool:
+    """Whether this is a well-formed number that has no judge. Anything else unknown is a typing error."""
+    return (
+        isinstance(question, str) and bool(re.fullmatch(r"\d\d\.\d+", question)) and question not in _judges()
+    )
 
 
 def _is_blank(answer: Any) -> bool:

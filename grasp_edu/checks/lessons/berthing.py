@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from ...cubesat import Capture, impact
+from ...feedback.units import DEGREES, METRES_A_SECOND, MILLIMETRES, MILLIMETRES_A_SECOND, RADIANS
 from .expect import Judges, expect
-from .units import DEGREES, METRES_A_SECOND, MILLIMETRES, MILLIMETRES_A_SECOND, RADIANS, work_out
+from .units import work_out
 
 
 def _side_room(answer: Any) -> str:
@@ -14,33 +15,33 @@ def _side_room(answer: Any) -> str:
         return (side * np.cos(alpha) - side * np.sin(alpha) - tip) / 2
 
     givens = ("α", np.radians(20), RADIANS), ("the body's side", 100, MILLIMETRES), ("h", 30, MILLIMETRES)
-    right, unit_slips = work_out(room, *givens, unit=MILLIMETRES)
+    right, unit_mistakes = work_out(room, *givens, unit=MILLIMETRES)
     level = room(0, 100, 30)
-    slips = [
+    mistakes = [
         (2 * right, "That is the whole range, from lowest to highest. Δy is measured from the centre."),
         (level, "That is the room with no turn. Turning lowers one of the top corners."),
         (right + 15, "The whole fingertip must clear the corner, so subtract half of its length."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, right, slips, "Find the height of the lower of the two top corners, and subtract h/2.")
+    expect(answer, right, mistakes, "Find the height of the lower of the two top corners, and subtract h/2.")
     return f"The turn has used up {1 - right / level:.0%} of the room."
 
 
 def _corner_tip(answer: Any) -> str:
     givens = ("y", 2, MILLIMETRES), ("r", 226.3 / np.sqrt(2), MILLIMETRES), ("α", np.radians(1), RADIANS)
-    tip, unit_slips = work_out(
+    tip, unit_mistakes = work_out(
         lambda y, r, alpha: np.sqrt(8) * (y + r * np.sin(alpha)), *givens, unit=MILLIMETRES
     )
     reach = tip / np.sqrt(8)
-    slips = [
+    mistakes = [
         (reach, "That is w, the half-width of the zone. The fingertip's length is h = 2√2·w."),
         (2 * reach, "That is the width of the V's mouth. Its legs slope at 45°, so they are longer."),
         (4 * np.sqrt(2), "That covers the 2 mm alone. The turn moves the corner by r·sin α as well."),
         (np.sqrt(8) * (reach - 2), "That covers the turn alone. The two errors add."),
         (np.sqrt(8) * (2 + (reach - 2) / np.sqrt(2)), "r is half of the diagonal, not half of the side."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, tip, slips, "Set w = y + r·sin α, in millimetres, and solve for h.")
+    expect(answer, tip, mistakes, "Set w = y + r·sin α, in millimetres, and solve for h.")
     return "The single degree costs more than the 2 mm does."
 
 
@@ -50,14 +51,14 @@ def _square_turn(side: float) -> float:
 
 def _rectangle_turn(answer: Any) -> str:
     right = np.degrees(Capture(0.1, 0.2263, 0.01, "corner").limits().alpha)
-    slips = [
+    mistakes = [
         (_square_turn(0.1), "That is a 1U. A 6U's longer side is 226.3 mm."),
         (_square_turn(0.2263), "That is a 12U. A 6U's shorter side is 100 mm."),
         (np.degrees(np.arcsin(2263 / (100**2 + 226.3**2))), "That is the easier direction. Try the other."),
         (np.degrees(Capture(0.1, 0.2263, 0.01).limits().alpha), 'That is the side grasp. Ask for "corner".'),
         *work_out(lambda: right, unit=DEGREES)[1],
     ]
-    expect(answer, right, slips, 'Read cubesat.Capture(0.1, 0.2263, 0.01, "corner").limits().alpha.')
+    expect(answer, right, mistakes, 'Read cubesat.Capture(0.1, 0.2263, 0.01, "corner").limits().alpha.')
     return "That is tighter even than a 12U. One leg lies almost along x, so it widens the zone very little."
 
 
@@ -70,14 +71,14 @@ def _tumbling_time(answer: Any) -> str:
         ("r", r, MILLIMETRES),
         ("each second's turn", spin, RADIANS),
     ]
-    time, unit_slips = work_out(lambda h, drift, r, spin: h / np.sqrt(8) / (drift + r * spin), *givens)
-    slips = [
+    time, unit_mistakes = work_out(lambda h, drift, r, spin: h / np.sqrt(8) / (drift + r * spin), *givens)
+    mistakes = [
         (w / 8, "That leaves out the spin, which moves the corner at rω."),
         (w / (8 + 50 * spin), "r is half of the diagonal, not half of the side."),
         (w / (8 - r * spin), "That is the slower corner. The faster one leaves first."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, time, slips, "Divide w = h/(2√2) by the faster corner's speed, the drift plus rω.")
+    expect(answer, time, mistakes, "Divide w = h/(2√2) by the faster corner's speed, the drift plus rω.")
     return f"The library finds {c.exit_time(0.008, spin):.3f} s with no approximation."
 
 
@@ -87,7 +88,7 @@ def _stiffest_pad(answer: Any) -> str:
 
     finger = Capture(0.2263, 0.2263, 0.01).closing_speed(1)
     right = stiffest(finger + 0.01)
-    slips = [
+    mistakes = [
         (stiffest(finger), "Add the body's own 10 mm/s to the finger's speed."),
         (stiffest(0.01), "The finger is moving too, and much faster than the body."),
         (stiffest(2 * finger + 0.01), "Each finger travels Δx, which is half of the spare opening."),
@@ -96,20 +97,20 @@ def _stiffest_pad(answer: Any) -> str:
         *work_out(stiffest, ("the speed", finger + 0.01, METRES_A_SECOND))[1],
         *work_out(lambda own: stiffest(finger + own), ("the body's speed", 0.01, METRES_A_SECOND))[1],
     ]
-    expect(answer, right, slips, "Solve 10 = v√(km) for k, with v in metres a second.")
+    expect(answer, right, mistakes, "Solve 10 = v√(km) for k, with v in metres a second.")
     return f"The price is a pad that gives by {1000 * impact(24, finger + 0.01, right).stroke:.1f} mm."
 
 
 def _earliest_start(answer: Any) -> str:
     latest, earliest = 1000 * np.array(Capture(0.1, 0.1, 0.01).early_start(0.06, 1))
     givens = ("the speed", 60, MILLIMETRES_A_SECOND), ("Δy", earliest - 60, MILLIMETRES)
-    slips = [
+    mistakes = [
         (latest, "That is the last chance. The first comes while the body is farther away."),
         (60, "That puts it at the centre. It need only have reached the near edge of the zone."),
         (60 + 10 / np.sqrt(8), "That uses the corner grasp's Δy. These tips are flat."),
         *work_out(lambda speed, room: speed * 1 + room, *givens, unit=MILLIMETRES)[1],
     ]
-    expect(answer, earliest, slips, "Add the side grasp's Δy to the distance that the body covers in 1 s.")
+    expect(answer, earliest, mistakes, "Add the side grasp's Δy to the distance that the body covers in 1 s.")
     return f"The window stays open until it is {latest:.0f} mm away."
 
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from ...analysis.forces import contact_forces
 from ...analysis.grasp import Grasp
+from ...feedback.units import KILOGRAMS, METRES
 from ..cases import on_block
 from .expect import Judges, expect
-from .units import KILOGRAMS, METRES, work_out
+from .units import work_out
 
 
 def _weakest_finger(answer: Any) -> str:
@@ -17,18 +18,18 @@ def _weakest_finger(answer: Any) -> str:
     def largest(mass: float) -> float:
         return contact_forces(cradle, [0, -9.81 * mass, 0], objective="largest").normal_forces.max()
 
-    least, unit_slips = work_out(largest, ("the mass", 0.8, KILOGRAMS))
+    least, unit_mistakes = work_out(largest, ("the mass", 0.8, KILOGRAMS))
     weight = 0.8 * 9.81
-    slips = [
+    mistakes = [
         (weight, "That leaves it all to the lower finger, which makes the total least. Let the sides help."),
         (weight / 3, "A side finger lifts only by friction, so with μ times its push."),
         (weight / 1.3, "There are two side fingers, and each lifts with μ times its push."),
         (weight / 0.6, "That is the two side fingers alone. The lower one helps too."),
         (3 * least, "That is the total of the three normal forces. Give the largest."),
         (least / 9.81, "The weight is the mass times 9.81 m/s²."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, least, slips, "Let all three push with the same force, and add up what they lift.")
+    expect(answer, least, mistakes, "Let all three push with the same force, and add up what they lift.")
     return f"The total is then {3 * least:.1f} N, where the least total is {weight:.2f} N."
 
 
@@ -36,13 +37,13 @@ def _cone_and_pyramid(answer: Any) -> str:
     pinch = Grasp([[-1, 0, 0], [1, 0, 0]], [[1, 0, 0], [-1, 0, 0]], 0.5)
     load = [0, 6, -8, 0, 0, 0]
     right = np.array([contact_forces(pinch, load, edges).normal_forces[0] for edges in ("round", 4)])
-    slips = [
+    mistakes = [
         (right[::-1], "Give the round cone's first. A pyramid inside the cone never needs less."),
         (2 * right, "Two fingers share the load, and the squeeze is the normal force of one."),
         (right / 2, "That is the friction at each finger. Divide by μ to get the normal force."),
         ((10, 8), "That square is drawn round the circle. Ours has its corners on the y and z axes."),
     ]
-    expect(answer, right, slips, "Each finger's friction is (−3, 4) N. Measure its size in both ways.")
+    expect(answer, right, mistakes, "Each finger's friction is (−3, 4) N. Measure its size in both ways.")
     return "The pyramid asks for 40% more, since this friction points nearly midway between two edges."
 
 
@@ -50,16 +51,16 @@ def _heaviest_tilt(answer: Any) -> str:
     def heaviest(arm: float, span: float) -> float:
         return 0.4 * 10 * span / arm
 
-    right, unit_slips = work_out(heaviest, ("the 60 mm", 0.06, METRES), ("the 80 mm", 0.08, METRES))
-    slips = [
+    right, unit_mistakes = work_out(heaviest, ("the 60 mm", 0.06, METRES), ("the 80 mm", 0.08, METRES))
+    mistakes = [
         (8, "That bound comes from sliding straight down. The turn gives a lower one."),
         (right / 0.4, "Finger 1 slides along its face, so only friction brakes: μ times the cap."),
         (2 * right, "The block does not move at finger 0, so that finger takes out nothing."),
         (heaviest(0.08, 0.06), "The weight moves at 0.06 m/s, and the block at finger 1 at 0.08 m/s."),
         (0.32, "That is the power that finger 1 takes out. Which weight puts in as much?"),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, right, slips, "At 1 rad/s, find the speed of the centre of mass, and of each contact.")
+    expect(answer, right, mistakes, "At 1 rad/s, find the speed of the centre of mass, and of each contact.")
     return "Sliding straight down proves only 8 N. Every motion gives a bound, and the lowest is the truth."
 
 

@@ -10,26 +10,28 @@ from ...analysis.closure import force_closure, form_closure
 from ...analysis.escape import escape_region
 from ...analysis.grasp import Grasp
 from ...analysis.wrenches import primitive_wrenches
+from ...feedback import Mistake, read_numbers
+from ...feedback.units import DEGREES, METRES, check_size
 from ...plots.objects import grasp_scene
 from ...plots.regions import escape_scene
 from ...shapes.gallery import GALLERY
-from ..answers import Mistake, read_numbers, refuse_corners
+from ..answers import refuse_corners
 from ..cases import BLOCK
 from .expect import Judges, expect
-from .units import DEGREES, METRES, TANGENT_OF_DEGREES, check_size, read_contacts, read_height, work_out
+from .units import TANGENT_OF_DEGREES, read_contacts, read_height, work_out
 
 
 def _primitive(answer: Any) -> str:
     right, other = primitive_wrenches(BLOCK.grasp_near([(0.01, 0.03)], 0.4))
     givens = ("the point", (0.01, 0.03), METRES), ("L", 0.05, METRES)
-    slips = [
+    mistakes = [
         (other, "That is the other edge, n − mu·t. The tangent is the normal turned by +90°: (1, 0)."),
         (right * [1, 1, 0.05], "Now divide the moment by L."),
         (right * [1, 1, -1], "The moment's sign is reversed. It is rx·ey − ry·ex."),
         (right / np.hypot(1, 0.4), "Leave the edge as n + mu·t. It has unit normal force, not unit length."),
         *work_out(lambda r, length: (0.4, -1, (r[0] * -1 - r[1] * 0.4) / length), *givens)[1],
     ]
-    expect(answer, right, slips, "Find the edge e = n + mu·t first, then (ex, ey, (r × e) / L).")
+    expect(answer, right, mistakes, "Find the edge e = n + mu·t first, then (ex, ey, (r × e) / L).")
     return "Both parts of this edge turn the block clockwise."
 
 
@@ -60,7 +62,7 @@ def _escape(answer: Any) -> str:
 
 def _least(answer: Any) -> str:
     least = least_friction(Grasp([(0, 0), (0.05, 0)], [(1, 0), (-0.8, 0.6)]))
-    slips = [
+    mistakes = [
         (0, "That is enough for finger 0. The line must be inside finger 1's cone too."),
         (
             np.degrees(np.arctan(least)),
@@ -73,19 +75,24 @@ def _least(answer: Any) -> str:
         (least / 2, "The fingers cannot share the tilt. Each cone must hold the line, so the worse decides."),
     ]
     expect(
-        answer, least, slips, "Find the angle between finger 1's normal and the line, and take its tangent."
+        answer,
+        least,
+        mistakes,
+        "Find the angle between finger 1's normal and the line, and take its tangent.",
     )
     return "One badly tilted face sets the friction for the whole pinch."
 
 
 def _round_the_disc(answer: Any) -> str:
     cone = np.degrees(np.arctan(0.5))
-    slips = [
+    mistakes = [
         (cone, "That is the cone's half-angle. The line tilts only half as fast as the finger goes round."),
         (180 - 2 * cone, "That is the angle between the fingers. The question asks how far one has moved."),
         *work_out(lambda: 2 * cone, unit=DEGREES)[1],
     ]
-    expect(answer, 2 * cone, slips, "After a slide of φ, the line makes an angle of φ / 2 with each normal.")
+    expect(
+        answer, 2 * cone, mistakes, "After a slide of φ, the line makes an angle of φ / 2 with each normal."
+    )
     return "It can go that far either way, which is why the stripes on the disc's map are so wide."
 
 
@@ -124,7 +131,7 @@ def _fourth_pin(answer: Any) -> str:
 
 
 def _stops(answer: Any) -> str:
-    slips = [
+    mistakes = [
         (4, "That many could locate it, but stops cannot pull. One more must press it against the rest."),
         (8, "Two for each degree of freedom would do, but stops can share the work."),
         (7, "Seven is for a free body with six degrees of freedom. This one has fewer."),
@@ -132,7 +139,7 @@ def _stops(answer: Any) -> str:
     expect(
         answer,
         4 + 1,
-        slips,
+        mistakes,
         "To first order, d degrees of freedom take at least d + 1 frictionless contacts.",
     )
     return "It takes five points to surround the origin in four dimensions."

@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from ..answers import Mistake, read_numbers
-from .expect import Judges, expect, name_the_slip
-from .units import METRES, RADIANS, TANGENT_OF_DEGREES, work_out
+from ...feedback import Mistake, diagnose, read_numbers
+from ...feedback.units import METRES, RADIANS
+from .expect import Judges, expect, leading_to
+from .units import TANGENT_OF_DEGREES, work_out
 
 
 def _least_friction(answer: Any) -> str:
     force, normal, tangent = np.array([1, 7]), np.array([0.6, 0.8]), np.array([-0.8, 0.6])
     ratio = (force @ tangent) / (force @ normal)
-    slips = [
+    mistakes = [
         (force[0] / force[1], "That is fx / fy. The face is tilted, so split the force along n and t."),
         (1 / ratio, "That is upside down: mu must cover the tangential part divided by the normal part."),
         (-ratio, "Friction can act either way along the face, so use the size of the tangential part."),
@@ -20,23 +21,25 @@ def _least_friction(answer: Any) -> str:
         (np.arctan(ratio), "That is the angle from the normal, in radians. mu is its tangent."),
         (np.tan(np.degrees(np.arctan(ratio))), TANGENT_OF_DEGREES),
     ]
-    expect(answer, ratio, slips, "Find fn = f · n and ft = f · t, with t = (-0.8, 0.6). Then compare them.")
+    expect(
+        answer, ratio, mistakes, "Find fn = f · n and ft = f · t, with t = (-0.8, 0.6). Then compare them."
+    )
     return f"The force leans {np.degrees(np.arctan(ratio)):.1f}° from the normal."
 
 
 def _wrench(answer: Any) -> str:
-    wrench, unit_slips = work_out(
+    wrench, unit_mistakes = work_out(
         lambda r: (2, -6, r[0] * -6 - r[1] * 2), ("the point", (-0.02, 0.03), METRES)
     )
     moment = wrench[2]
-    slips = [
+    mistakes = [
         ((2, -6, -moment), "The moment's sign is reversed. It is rx·fy − ry·fx, counter-clockwise positive."),
         ((2, -6, -0.02 * -6), "The sideways 2 N has a lever arm too: it acts 30 mm above the centre."),
         ((2, -6, -0.02 * -6 + 0.03 * 2), "The two parts turn the block opposite ways: rx·fy minus ry·fx."),
         ((moment, 2, -6), "This course puts the force first and the moment last."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, wrench, slips, "Copy the force, then add rx·fy − ry·fx with r = (-0.02, 0.03).")
+    expect(answer, wrench, mistakes, "Copy the force, then add rx·fy − ry·fx with r = (-0.02, 0.03).")
     return "The downward part turns the block counter-clockwise, and the sideways part undoes half of that."
 
 
@@ -48,11 +51,10 @@ def _free_twist(answer: Any) -> str:
     if abs(power) > 0.01 * 0.15 * abs(twist[2]):
         givens = ("the lever arm", 0.03, METRES), ("the turn", 1, RADIANS)
         # The power is zero when vy / omega is minus the lever arm.
-        name_the_slip(twist[1] / twist[2], work_out(lambda arm, turn: -arm / turn, *givens)[1])
+        _, mistakes = work_out(lambda arm, turn: -arm / turn, *givens)
         way = "away from" if power > 0 else "into"
-        raise Mistake(
-            "some power", f"The power is {power:.3g} W: the block moves {way} the finger. Make it 0."
-        )
+        advice = f"The power is {power:.3g} W, so the block moves {way} the finger. It must be 0."
+        raise diagnose(Mistake("the power is not zero", advice), leading_to(twist[1] / twist[2], mistakes))
     return "Your twist turns the block about a point on the force's line, so the force does no work."
 
 

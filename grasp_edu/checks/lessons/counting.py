@@ -5,31 +5,32 @@ from typing import Any
 import numpy as np
 
 from ...analysis.closure import form_closure
+from ...feedback import Mistake
 from ...holds import arrangement
 from ...plots.regions import escape_scene
-from ..answers import Mistake, refuse_corners
+from ..answers import refuse_corners
 from .expect import Judges, expect
 from .units import read_contacts
 
 
 def _fewest_on_a_shaft(answer: Any) -> str:
-    slips = [
+    mistakes = [
         (2, "Two contacts can locate it, but a twist that opens both gaps remains. Add one."),
         (4, "That is for a free part in the plane, with d = 3. The shaft leaves two degrees of freedom."),
         (7, "That is for a free part in space, with d = 6. The shaft leaves two degrees of freedom."),
     ]
-    expect(answer, 2 + 1, slips, "Count the degrees of freedom d that the shaft leaves, and use d + 1.")
+    expect(answer, 2 + 1, mistakes, "Count the degrees of freedom d that the shaft leaves, and use d + 1.")
     return "The argument never used what the degrees of freedom are, only how many there are."
 
 
 def _tries_for_a_hold(answer: Any) -> str:
     rate = 0.0045
-    slips = [
+    mistakes = [
         (0.5 / rate, "Chances do not add. All n tries fail with probability (1 − 0.0045)ⁿ."),
         (np.log(0.5) / np.log(1 - 0.45), "That takes the rate as 0.45. As a share, 0.45% is 0.0045."),
         (1 / rate, "That is the average wait. The question asks when the chance reaches one half."),
     ]
-    expect(answer, np.log(0.5) / np.log(1 - rate), slips, "Solve (1 − 0.0045)ⁿ = 0.5 with logarithms.")
+    expect(answer, np.log(0.5) / np.log(1 - rate), mistakes, "Solve (1 − 0.0045)ⁿ = 0.5 with logarithms.")
     return "A fixture that holds with seven contacts was designed, not stumbled on."
 
 

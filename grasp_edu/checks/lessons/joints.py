@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ...feedback.units import METRES
 from ...hands import SliderCrank
 from .expect import Judges, expect
-from .units import METRES, work_out
+from .units import work_out
 
 
 def _torques(answer: Any) -> str:
@@ -14,8 +15,8 @@ def _torques(answer: Any) -> str:
         up, across = links
         return np.array([across * fy - up * fx, across * fy])
 
-    right, unit_slips = work_out(torques, ("the links", (0.06, 0.04), METRES))
-    slips = [
+    right, unit_mistakes = work_out(torques, ("the links", (0.06, 0.04), METRES))
+    mistakes = [
         (
             -right,
             "Both signs are reversed. Clockwise is negative, and f is the finger's force on the object.",
@@ -23,16 +24,16 @@ def _torques(answer: Any) -> str:
         (right[::-1], "Those are swapped. Joint 0, at the base, comes first."),
         ((-0.18, -0.16), "Joint 0's arm runs all the way to the tip, and not just along its own link."),
         ((-0.18, -0.04), "That is J f, which has no meaning. The torques are the transpose of J, times f."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, right, slips, "Take the moment of the force about each joint, with the arms in metres.")
+    expect(answer, right, mistakes, "Take the moment of the force about each joint, with the arms in metres.")
     return "Joint 0 is over its limit of 0.3 N·m, so this finger cannot give that force."
 
 
 def _heaviest(answer: Any) -> str:
     mu = 0.8
     base, middle = 0.3 / (0.03 / mu - 0.02), 0.2 / 0.02
-    slips = [
+    mistakes = [
         (base, "That is what joint 0 allows. Check joint 1 too: the first to give out decides."),
         (middle / 2, "Two fingers share the weight, so each lifts half of it."),
         (7.5, "That is the answer for μ = 0.5. Better friction needs less squeeze."),
@@ -44,7 +45,10 @@ def _heaviest(answer: Any) -> str:
         (middle / 9.81, "That is the mass in kilograms. Give the weight, in newtons."),
     ]
     expect(
-        answer, min(base, middle), slips, "Write each joint's torque for a weight W, and set it to its limit."
+        answer,
+        min(base, middle),
+        mistakes,
+        "Write each joint's torque for a weight W, and set it to its limit.",
     )
     return "Joint 1 now gives out first. It carries only the lift, so still better pads would gain nothing."
 
@@ -53,14 +57,14 @@ def _crank(answer: Any) -> str:
     def force(crank: float) -> float:
         return float(SliderCrank(crank, 3 * crank).force(np.pi / 2, 0.6))
 
-    right, unit_slips = work_out(force, ("the crank", 0.025, METRES))
-    slips = [
+    right, unit_mistakes = work_out(force, ("the crank", 0.025, METRES))
+    mistakes = [
         (2 * right, "That gives all of the motor's power to one jaw. There are two."),
         (right / 2, "J is one jaw's travel for each radian, and the 2 in τ = 2JF already counts both."),
         (right / 3, "That takes the rod as the lever. At 90°, J is the crank's length."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, right, slips, "Put θ = 90° into J, and then use τ = 2JF.")
+    expect(answer, right, mistakes, "Put θ = 90° into J, and then use τ = 2JF.")
     return "That is more than the lesson's satellite can take, so this motor would have to be limited."
 
 

@@ -6,23 +6,24 @@ import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...analysis.matrix import grasp_matrix
+from ...feedback import Mistake, diagnose, read_numbers
+from ...feedback.units import METRES
 from ...plots.objects import grasp_scene
 from ...plots.scene import Scene
-from ..answers import Mistake, read_numbers
 from ..cases import BLOCK
-from .expect import Judges, expect, name_the_slip
-from .units import METRES, work_out
+from .expect import Judges, expect, leading_to
+from .units import work_out
 
 
 def _tangent_column(answer: Any) -> str:
     normal, tangent = grasp_matrix(BLOCK.grasp_near([(0.02, 0.03)])).T
-    slips = [
+    mistakes = [
         (normal, "That is the normal's column. Turn the normal by +90° to get the tangent."),
         (-tangent, "That tangent is turned by -90°. With +90°, (nx, ny) becomes (−ny, nx)."),
         (tangent * [1, 1, -1], "A push to the right, above the centre, turns the block clockwise: negative."),
         *work_out(lambda arm: (1, 0, -arm), ("the lever arm", 0.03, METRES))[1],
     ]
-    expect(answer, tangent, slips, "The normal points into the block, so it is (0, -1). Turn it by +90°.")
+    expect(answer, tangent, mistakes, "The normal points into the block, so it is (0, -1). Turn it by +90°.")
     return "The tangent runs along the top face, so its lever arm is the block's half-height."
 
 
@@ -35,10 +36,13 @@ def _read_dials(answer: Any, moment: float) -> Floats:
     wrench = grasp_matrix(_PINCH) @ f
     if not np.allclose(wrench, [0, 0, moment], rtol=0.01, atol=1e-3):
         # Lever arms that are too long call for forces that are too small.
-        _, slips = work_out(lambda arm: (0, 0, moment * 0.04 / arm), ("each lever arm", 0.04, METRES))
-        name_the_slip(wrench, slips)
-        advice = f"G @ f is {tuple_text(wrench)}, not (0, 0, {moment}). Cancel the forces first, then scale."
-        raise Mistake("another wrench", advice, _dials_scene(f, cones=0))
+        _, mistakes = work_out(lambda arm: (0, 0, moment * 0.04 / arm), ("each lever arm", 0.04, METRES))
+        seen = Mistake(
+            "a wrong net wrench",
+            f"G @ f is {tuple_text(wrench)}, not (0, 0, {moment}).",
+            _dials_scene(f, cones=0),
+        )
+        raise diagnose(seen, leading_to(wrench, mistakes), "Cancel the forces first, and then scale them.")
     return f
 
 
@@ -71,19 +75,19 @@ def _pure_moment(answer: Any) -> str:
 
 
 def _shifted_moment(answer: Any) -> str:
-    moment, unit_slips = work_out(
+    moment, unit_mistakes = work_out(
         lambda c: 0.1 - (c[0] * -2 - c[1] * 3), ("the corner", (0.04, 0.03), METRES)
     )
     shift = 0.1 - moment
-    slips = [
+    mistakes = [
         (0.1, "Only a pure moment is the same about every point. This wrench has a force too."),
         (
             0.1 + shift,
             "You added c × F. Moving the reference point to c takes c from every arm, so subtract.",
         ),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, moment, slips, "Use τ − (cx·fy − cy·fx), with c = (0.04, 0.03).")
+    expect(answer, moment, mistakes, "Use τ − (cx·fy − cy·fx), with c = (0.04, 0.03).")
     return "The physical push is the same. Only its description changed."
 
 

@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 
 from ...convex import hull_margin
+from ...feedback import Mistake, diagnose, read_number
+from ...feedback.units import METRES, RADIANS
 from ...plots.objects import grasp_scene
 from ...shapes.gallery import GALLERY
 from ...shapes.robustness import closure_probability
-from ..answers import Mistake, read_number
-from .expect import Judges, expect, name_the_slip
-from .units import METRES, RADIANS, read_contacts, work_out
+from .expect import Judges, expect, leading_to
+from .units import read_contacts, work_out
 
 
 def _enough_force(answer: Any) -> str:
     size = np.hypot(3, 0.2 / 0.05)
-    slips = [
+    mistakes = [
         (3 / 0.2, "That covers the force alone. The moment adds to the load's size."),
         (size * 0.2, "Divide by ε. A weaker grasp needs more force, not less."),
         (np.hypot(3, 0.2) / 0.2, "Divide the moment by L before you combine it with the force."),
@@ -23,22 +24,26 @@ def _enough_force(answer: Any) -> str:
         (size, "That is the load's size. Each newton of normal force resists only ε of it."),
         *work_out(lambda length: np.hypot(3, 0.2 / length) / 0.2, ("L", 0.05, METRES))[1],
     ]
-    expect(answer, size / 0.2, slips, "The load's size is the length of (f, τ / L), and it takes size / ε.")
+    expect(
+        answer, size / 0.2, mistakes, "The load's size is the length of (f, τ / L), and it takes size / ε."
+    )
     return "Most directions need less. This much covers the worst."
 
 
 def _inside(answer: Any) -> str:
-    slips = [
+    mistakes = [
         (3, "That is the nearest corner. The ball touches the side between two corners first."),
         (2.5, "That is the middle of the nearest side. The ball touches at the foot of the perpendicular."),
     ]
     margin = hull_margin([(4, 0), (0, 3), (-5, 0), (0, -6)])
-    expect(answer, margin, slips, "Find the distance from the origin to the line through (4, 0) and (0, 3).")
+    expect(
+        answer, margin, mistakes, "Find the distance from the origin to the line through (4, 0) and (0, 3)."
+    )
     return "The weakest direction is (0.6, 0.8), where no finger pushes directly."
 
 
 def _outside(answer: Any) -> str:
-    slips = [
+    mistakes = [
         (5, "That is the distance. The origin is outside, so ε is negative."),
         (-4, "That is the distance to the line y = 4. The triangle does not reach that nearest spot."),
         (-3, "That is the distance to the line x = 3. The triangle does not reach that nearest spot."),
@@ -47,7 +52,7 @@ def _outside(answer: Any) -> str:
     expect(
         answer,
         hull_margin([(3, 4), (6, 4), (3, 9)]),
-        slips,
+        mistakes,
         "Sketch the triangle, and find its nearest point.",
     )
     return "The nearest-facet rule would have said -4."
@@ -56,34 +61,36 @@ def _outside(answer: Any) -> str:
 def _spatial_wrench(answer: Any) -> str:
     force = np.array([1, -4, 0])
     moment = np.cross([0, 0.03, 0.02], force)
-    slips = [
+    mistakes = [
         ([*force, *-moment], "That is f × r. The moment is r × f."),
         ([*moment, *force], "This course puts the force first and the moment last."),
         ([*force, *moment * [1, -1, 1]], "The middle entry of a cross product is rz·fx − rx·fz."),
         *work_out(lambda r: [*force, *np.cross(r, force)], ("the point", (0, 0.03, 0.02), METRES))[1],
     ]
-    expect(answer, [*force, *moment], slips, "Copy the force, then append r × f.")
+    expect(answer, [*force, *moment], mistakes, "Copy the force, then append r × f.")
     return "The moment is perpendicular to both r and f."
 
 
 def _soft_squeeze(answer: Any) -> str:
     givens = ("the 20 mm lever arm", 0.02, METRES), ("γ", 0.004, METRES)
-    squeeze, unit_slips = work_out(lambda arm, torsion: 1.5 / 0.5 + 1.5 * arm / torsion, *givens)
-    slips = [
+    squeeze, unit_mistakes = work_out(lambda arm, torsion: 1.5 / 0.5 + 1.5 * arm / torsion, *givens)
+    mistakes = [
         (3, "That stops the slide. The weight also has a moment about the pinch's line."),
         (7.5, "That stops the swing. Sliding draws on the same budget, so add its share."),
         (2 * squeeze, "Two fingers share the load, and the squeeze is the normal force of one."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, squeeze, slips, "Add ft / mu and τ / γ for one finger, with γ in metres.")
+    expect(answer, squeeze, mistakes, "Add ft / mu and τ / γ for one finger, with γ in metres.")
     return "Most of the squeeze goes on stopping the swing, so pinch near the centre of mass."
 
 
 def _edges(answer: Any) -> str:
     edges = read_number(answer)
     angle = np.arccos(0.99)
-    _, slips = work_out(lambda angle: np.pi / angle, ("arccos 0.99", angle, RADIANS))
-    name_the_slip(edges, [*slips, (180 / angle, "That divides 180 degrees by an angle in radians. Use π.")])
+    _, mistakes = work_out(lambda angle: np.pi / angle, ("arccos 0.99", angle, RADIANS))
+    mistakes = [*mistakes, (180 / angle, "That divides 180 degrees by an angle in radians. Use π.")]
+    if fitting := leading_to(edges, mistakes):
+        raise diagnose(Mistake("a wrong value", ""), fitting)
     if edges != round(edges) or edges < 3:
         raise Mistake("not a count", "A pyramid has a whole number of edges, at least 3.")
     kept = np.cos(np.pi / edges)
@@ -95,13 +102,13 @@ def _edges(answer: Any) -> str:
 
 
 def _task_factor(answer: Any) -> str:
-    slips = [
+    mistakes = [
         (30 / 40, "The loads come one at a time, so do not add them."),
         (30 / 8, "That is the easiest load. The hardest fails first."),
         (1 / 20, "That is the score for one unit of force. The gripper has 30."),
         (30 / (40 / 3), "An average hides the hardest load, and that one fails first."),
     ]
-    expect(answer, 30 / 20, slips, "Compare the force that you have with the most that any load needs.")
+    expect(answer, 30 / 20, mistakes, "Compare the force that you have with the most that any load needs.")
     return "That factor is the safety factor of lesson 03."
 
 

@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from ...feedback.units import KILOGRAMS, MILLIMETRES
 from .expect import Judges, expect
-from .units import KILOGRAMS, MILLIMETRES, work_out
+from .units import work_out
 
 
 def _mass(answer: Any) -> str:
     def mass(metres_a_unit: float = 0.0254, power: int = 3, share: float = 1 / 6) -> float:
         return 2700 * share * 48 * metres_a_unit**power
 
-    slips = [
+    mistakes = [
         (mass(share=1), "That takes each a · N for a volume. A tetrahedron has a sixth of it."),
         (
             mass(share=1 / 3),
@@ -26,7 +27,7 @@ def _mass(answer: Any) -> str:
         (mass() / 2700, "That is the volume, in cubic metres. Multiply it by the density."),
         (1000 * mass(), "That would be right in grams, but the question asks for kilograms."),
     ]
-    expect(answer, mass(), slips, "Find the volume in cubic inches, and then in cubic metres.")
+    expect(answer, mass(), mistakes, "Find the volume in cubic inches, and then in cubic metres.")
     return (
         f"Read in millimetres, the same file would weigh {1e6 * mass(0.001):.0f} mg. Always check the size."
     )
@@ -36,7 +37,7 @@ def _least_height(answer: Any) -> str:
     def height(side: float = 25, tip: float = 10, tilt: float = np.radians(30)) -> float:
         return side * np.sin(tilt) + tip * np.cos(tilt)
 
-    slips = [
+    mistakes = [
         (
             height(side=15),
             "That is the finger's inner corner. The outer one is 10 mm farther out, and lower.",
@@ -49,7 +50,10 @@ def _least_height(answer: Any) -> str:
         (height() / 1000, "That would be right in metres, but the question asks for millimetres."),
     ]
     expect(
-        answer, height(), slips, "The lowest corner has x = 25 and z = 10 mm. How far down does each take it?"
+        answer,
+        height(),
+        mistakes,
+        "The lowest corner has x = 25 and z = 10 mm. How far down does each take it?",
     )
     return "Upright, it needed only 10 mm. That is why flat parts are picked from straight above."
 
@@ -58,17 +62,17 @@ def _farthest(answer: Any) -> str:
     def offset(mass: float = 0.2, pad: float = 5, fingers: int = 2, gravity: float = 9.81) -> float:
         return pad * np.sqrt(max((fingers * 0.6 * 8 / (mass * gravity)) ** 2 - 1, 0))
 
-    right, unit_slips = work_out(offset, ("the mass", 0.2, KILOGRAMS), unit=MILLIMETRES)
+    right, unit_mistakes = work_out(offset, ("the mass", 0.2, KILOGRAMS), unit=MILLIMETRES)
     ratio = 2 * 0.6 * 8 / (0.2 * 9.81)
-    slips = [
+    mistakes = [
         (offset(fingers=1), "That is for one finger. Both have friction, so the score starts from 2μ."),
         (offset(gravity=1), "That takes the mass for the weight. The weight is mg."),
         (5 * ratio, "That spends all the friction on the moment. Some must carry the weight: keep the 1."),
         (5 * (ratio - 1), "That adds the two shares. Our score adds their squares."),
         (right / 5, "That is e₁/r. Multiply it by r."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, right, slips, "The score must be at least mg/S. Set it to that, and solve for e₁.")
+    expect(answer, right, mistakes, "The score must be at least mg/S. Set it to that, and solve for e₁.")
     return "With an aim that may be 2 mm off, stay a little closer than that."
 
 

@@ -4,23 +4,24 @@ from typing import Any
 
 import numpy as np
 
+from ...feedback.units import MILLIMETRES
 from .expect import Judges, expect
-from .units import MILLIMETRES, TANGENT_OF_DEGREES, work_out
+from .units import TANGENT_OF_DEGREES, work_out
 
 
 def _pixel(answer: Any) -> str:
-    pixel, unit_slips = work_out(
+    pixel, unit_mistakes = work_out(
         lambda z: np.array([320 + 500 * 60 / z, 240 - 500 * 45 / z]), ("the depth", 300, MILLIMETRES)
     )
-    slips = [
+    mistakes = [
         ((100, -75), "Those count from the optical axis. Add (cx, cy), to count from the image's corner."),
         ((420, 315), "Your column is right. The camera's y points down as the rows do, so keep its sign."),
         ((220, 315), "Both offsets have the wrong sign. From x = (u − cx) z / f, u = cx + f x / z."),
         ((165, 420), "That is the row and then the column, as NumPy indexes. Give (u, v): the column first."),
         ((356, 213), "That multiplies by z / f, which takes a pixel to a point. Go the other way: f / z."),
-        *unit_slips,
+        *unit_mistakes,
     ]
-    expect(answer, pixel, slips, "Solve x = (u − cx) z / f for u, and likewise for v.")
+    expect(answer, pixel, mistakes, "Solve x = (u − cx) z / f for u, and likewise for v.")
     return "In NumPy that pixel is depth[165, 420], since the row comes first."
 
 
@@ -28,7 +29,7 @@ def _pixels_apart(answer: Any) -> str:
     def apart(error: float = 4, errors: int = 2, pixel: float = 2, angle: float = np.radians(10)) -> float:
         return errors * error / np.tan(angle) / pixel
 
-    slips = [
+    mistakes = [
         (apart(error=1), "That keeps the error at 1 mm. It grows with the depth squared."),
         (apart(pixel=1), "That is the distance in millimetres. At this depth, a pixel spans z / f = 2 mm."),
         (apart(error=2), "That doubles the error. At twice the depth, it is four times as large."),
@@ -39,13 +40,16 @@ def _pixels_apart(answer: Any) -> str:
     rounded_up = isinstance(answer, int | float | np.number) and answer == np.ceil(apart())
     if not rounded_up:
         expect(
-            answer, apart(), slips, "Find the error e at 1 m, then s from tan 10° = 2e / s, and then s f / z."
+            answer,
+            apart(),
+            mistakes,
+            "Find the error e at 1 m, then s from tan 10° = 2e / s, and then s f / z.",
         )
     return "That is 45 mm, which is more than many a face is wide. It pays to move the camera closer."
 
 
 def _auc(answer: Any) -> str:
-    slips = [
+    mistakes = [
         (2 / 12, "That is the share of pairs in the wrong order. The AUC counts those in the right order."),
         (5 / 7, "That is the accuracy, with a cut at 0.5. The AUC compares pairs, and needs no cut."),
         (
@@ -55,7 +59,9 @@ def _auc(answer: Any) -> str:
         (10, "That is the number of pairs in the right order. Divide it by the number of pairs."),
         (1000 / 12, "That is a percentage. Give a share, from 0 to 1."),
     ]
-    expect(answer, 10 / 12, slips, "Pair each pose that works with each that fails. How often is it ahead?")
+    expect(
+        answer, 10 / 12, mistakes, "Pair each pose that works with each that fails. How often is it ahead?"
+    )
     return "Only the order matters: squaring every score would leave the AUC as it is."
 
 

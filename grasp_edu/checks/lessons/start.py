@@ -4,8 +4,8 @@ from typing import Any
 
 from ...analysis.closure import force_closure
 from ...analysis.grasp import Grasp
+from ...feedback import Mistake, read_number
 from ...plots.objects import describe_motion, grasp_scene
-from ..answers import Mistake, read_number
 from ..cases import BLOCK
 from .expect import Judges
 from .units import read_height

@@ -1,35 +1,16 @@
-"""Noticing a number in the wrong unit: a slip of 1,000, or of degrees for radians."""
+"""The wrong values that a wrong unit leads to in practice, and readers that notice a wrong unit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..._validation import Floats
 from ...analysis.grasp import Grasp
+from ...feedback import Mistake, close, read_number, read_numbers
+from ...feedback.units import METRES, MILLIMETRES, MILLIMETRES_A_SECOND, Unit, check_size
 from ...shapes import Shape
-from ..answers import Mistake, read_fingers, read_number, read_numbers
-from .expect import Slips, agree
-
-
-@dataclass(frozen=True)
-class Unit:
-    """A unit, and the one that is mistaken for it. In that one, every number is ``factor`` times as large."""
-
-    name: str
-    mistaken: str
-    factor: float
-
-
-METRES = Unit("metres", "millimetres", 1000)
-MILLIMETRES = Unit("millimetres", "metres", 1 / 1000)
-MICROMETRES = Unit("micrometres", "millimetres", 1 / 1000)
-KILOGRAMS = Unit("kilograms", "grams", 1000)
-METRES_A_SECOND = Unit("metres a second", "millimetres a second", 1000)
-MILLIMETRES_A_SECOND = Unit("millimetres a second", "metres a second", 1 / 1000)
-RADIANS = Unit("radians", "degrees", 180 / np.pi)
-DEGREES = Unit("degrees", "radians", np.pi / 180)
+from ..answers import read_fingers
+from .expect import BY_HAND, WrongValues
 
 TANGENT_OF_DEGREES = "That comes from giving np.tan an angle in degrees. It takes radians."
 
@@ -37,13 +18,16 @@ TANGENT_OF_DEGREES = "That comes from giving np.tan an angle in degrees. It take
 Given = tuple[str, Any, Unit]
 
 
-def work_out(formula: Callable[..., Any], *givens: Given, unit: Unit | None = None) -> tuple[Any, Slips]:
+def work_out(
+    formula: Callable[..., Any], *givens: Given, unit: Unit | None = None
+) -> tuple[Any, WrongValues]:
     """Return the formula's result, and what it gives with each given, or the result, in the wrong unit.
 
     Examples
     --------
-    >>> weight, slips = work_out(lambda mass: 10 * mass, ("the mass", 0.5, KILOGRAMS))
-    >>> weight, slips[0][1]
+    >>> from grasp_edu.feedback.units import KILOGRAMS
+    >>> weight, mistakes = work_out(lambda mass: 10 * mass, ("the mass", 0.5, KILOGRAMS))
+    >>> weight, mistakes[0][1]
     (5.0, 'That comes from taking the mass in grams, where the rest of the working needs kilograms.')
     """
     values = [value for _, value, _ in givens]
@@ -52,13 +36,13 @@ def work_out(formula: Callable[..., Any], *givens: Given, unit: Unit | None = No
     def rescaled(index: int, factor: float) -> Any:
         return formula(*values[:index], factor * np.asarray(values[index]), *values[index + 1 :])
 
-    slips = [
+    mistakes = [
         (rescaled(index, needed.factor), _mixed(name, needed.mistaken, needed.name))
         for index, (name, _, needed) in enumerate(givens)
     ]
     if unit:
         advice = f"That would be right in {unit.mistaken}, but the question asks for {unit.name}."
-        slips.append((unit.factor * right, advice))
+        mistakes.append((unit.factor * right, advice))
     # A student may as well work in metres, and leave just one of the millimetres unconverted.
     others = [
         (rescaled(index, 1000), _mixed(name, needed.name, needed.mistaken))
@@ -70,28 +54,13 @@ def work_out(formula: Callable[..., Any], *givens: Given, unit: Unit | None = No
             (factor * np.asarray(right), f"That is 1,000 times too {size}. Check each number's unit.")
         )
     for value, advice in others:
-        if not any(agree(value, wrong) for wrong, _ in slips):
-            slips.append((value, advice))
-    return right, slips
+        if not any(close(value, wrong, BY_HAND, each=True) for wrong, _ in mistakes):
+            mistakes.append((value, advice))
+    return right, mistakes
 
 
 def _mixed(name: str, used: str, needed: str) -> str:
     return f"That comes from taking {name} in {used}, where the rest of the working needs {needed}."
-
-
-def check_size(numbers: Floats | float, unit: Unit, least: float, most: float) -> None:
-    """Question a place whose size makes sense only in the mistaken unit.
-
-    Where a whole region is right, such a place may fall inside it by luck, so ask before judging.
-    """
-    largest = max(np.ravel(numbers), key=abs, default=0.0)
-    size = abs(largest)
-    if not least <= size <= most and least <= size / unit.factor <= most:
-        advice = (
-            f"Your answer looks like {unit.mistaken}, but the question asks for {unit.name}. "
-            f"If you mean {largest:g} {unit.mistaken}, write {largest / unit.factor:g}."
-        )
-        raise Mistake("the wrong unit", advice)
 
 
 def read_height(answer: Any) -> float:

@@ -5,7 +5,7 @@ import math
 from .. import sketches
 from ..dice import Dice, keep, rounded
 from ..plane import arctan, bearing, minus, plus, polar, sin, tan, turned
-from ..problem import Ask, Flaw, Problem, Slip
+from ..problem import Ask, Flaw, Problem
 from ..registry import generator
 from ..writing import added, tex
 
@@ -62,9 +62,9 @@ def least_friction(dice: Dice) -> Problem:
             **The friction.** The line must be inside both cones, so the larger angle decides:
             $\mu > \tan {tex(worst)}° = {tex(mu)}$.""",
         slips=[
-            Slip(_BETTER_FINGER, (theta0, theta1, tan(min(theta0, theta1)))),
-            Slip(_SAME_WAY, (theta0, 180 - theta1, -tan(theta1))),
-            Slip(_SINE, (theta0, theta1, sin(worst))),
+            _BETTER_FINGER.giving((theta0, theta1, tan(min(theta0, theta1)))),
+            _SAME_WAY.giving((theta0, 180 - theta1, -tan(theta1))),
+            _SINE.giving((theta0, theta1, sin(worst))),
         ],
     )
 
@@ -126,6 +126,6 @@ def pinch_a_wedge(dice: Dice) -> Problem:
 
             which runs from ${tex(abs(nearest - x0))}$ to ${tex(abs(farthest - x0))}$ mm. Any $x$ between
             ${tex(min(nearest, farthest))}$ and ${tex(max(nearest, farthest))}$ mm will do.""",
-        slips=[Slip(_OPPOSITE, (x0,))],
+        slips=[_OPPOSITE.giving((x0,))],
         find_flaw=find_flaw,
     )

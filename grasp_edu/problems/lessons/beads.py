@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import sketches
 from ..dice import Dice, keep, rounded, rounded_up
 from ..plane import Pair, arccos, bearing, cos, cross, dot, minus, plus, polar, scaled
-from ..problem import Ask, Flaw, Problem, Slip
+from ..problem import Ask, Flaw, Problem
 from ..registry import generator
 from ..writing import plain, table, tex
 
@@ -113,9 +113,9 @@ def closed_bead(dice: Dice) -> Problem:
             and is ${tex((-x, -y))}$. The fingers are weakest in that direction. They must supply the opposite
             of a load, so the hardest load points along ${tex((x, y))}$.""",
         slips=[
-            Slip(_TOUCH_POINT, (epsilon, -x, -y)),
-            Slip(_OTHER_SIDE, touching(second.foot)),
-            Slip(_CORNER, touching(min(pushes, key=lambda push: dot(push, push)))),
+            _TOUCH_POINT.giving((epsilon, -x, -y)),
+            _OTHER_SIDE.giving(touching(second.foot)),
+            _CORNER.giving(touching(min(pushes, key=lambda push: dot(push, push)))),
         ],
     )
 
@@ -154,9 +154,9 @@ def open_bead(dice: Dice) -> Problem:
             The nearest of all is ${tex(point)}$. The origin is outside the hull, so $\varepsilon$ is minus
             the distance: ${tex(epsilon)}$.""",
         slips=[
-            Slip(_POSITIVE, (*point, -epsilon)),
-            Slip(_CORNER, (*corner, -math.hypot(*corner))),
-            Slip(_LINE, (*line, -math.hypot(*line))),
+            _POSITIVE.giving((*point, -epsilon)),
+            _CORNER.giving((*corner, -math.hypot(*corner))),
+            _LINE.giving((*line, -math.hypot(*line))),
         ],
     )
 
@@ -214,6 +214,6 @@ def third_push(dice: Dice) -> Problem:
             **Where they meet.** The lines cross midway between those, at ${tex(middle)}°$, and ${target:g} /
             \cos {tex(gap / 2)}° = {tex(shortest)}$ from the origin. That is the shortest push that works. Go
             a little further the same way, but not past {most:g}: say to ${tex(example)}$.""",
-        slips=[Slip(_AGAINST_THE_SUM, against)],
+        slips=[_AGAINST_THE_SUM.giving(against)],
         find_flaw=find_flaw,
     )

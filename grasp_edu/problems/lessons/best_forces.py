@@ -6,7 +6,7 @@ from ..._constants import GRAVITY
 from .. import flaws, sketches
 from ..dice import Dice, keep
 from ..plane import NORMALS, Block
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, tex
 
@@ -69,10 +69,10 @@ def shared_cradle(dice: Dice) -> Problem:
             {tex(total - cap)}$ N. Half of that is within the cap. The total is
             ${cap:g} + {tex(total - cap)} = {tex(total)}$ N.""",
         slips=[
-            Slip(_EQUAL_THIRDS, best(mu=1)),
-            Slip(_ONE_SIDE, (weight / (1 + mu), total)),
-            Slip(_SIDES_ONLY, (largest, total - cap)),
-            Slip(flaws.GRAMS, best(weight=1000 * weight)),
+            _EQUAL_THIRDS.giving(best(mu=1)),
+            _ONE_SIDE.giving((weight / (1 + mu), total)),
+            _SIDES_ONLY.giving((largest, total - cap)),
+            flaws.GRAMS.giving(best(weight=1000 * weight)),
         ],
     )
 
@@ -110,11 +110,11 @@ def cone_or_pyramid(dice: Dice) -> Problem:
             **The pyramid** mixes one edge for each part, so the parts add:
             $S = ({tex(fy)} + {tex(fz)}) / {mu:g} = {tex(pyramid)}$ N.""",
         slips=[
-            Slip(_SWAPPED, (pyramid, exact)),
-            Slip(_OUTER, (exact, max(fy, fz) / mu)),
-            Slip(_NO_WEIGHT, squeezes(gravity=0)),
-            Slip(flaws.ONE_FINGER, squeezes(fingers=1)),
-            Slip(flaws.GRAMS, squeezes(mass=grams)),
+            _SWAPPED.giving((pyramid, exact)),
+            _OUTER.giving((exact, max(fy, fz) / mu)),
+            _NO_WEIGHT.giving(squeezes(gravity=0)),
+            flaws.ONE_FINGER.giving(squeezes(fingers=1)),
+            flaws.GRAMS.giving(squeezes(mass=grams)),
         ],
     )
 
@@ -169,9 +169,9 @@ def power_budget(dice: Dice) -> Problem:
             So these fingers cannot balance any load that puts more than {tex(sum(powers()))} mW into this
             motion.""",
         slips=[
-            Slip(_TURN_REVERSED, powers(turn=-turn)),
-            Slip(_NO_TURN, powers(turn=0)),
-            Slip(_PARTING, powers(sign=1)),
-            Slip(_NO_FRICTION, powers(mu=0)),
+            _TURN_REVERSED.giving(powers(turn=-turn)),
+            _NO_TURN.giving(powers(turn=0)),
+            _PARTING.giving(powers(sign=1)),
+            _NO_FRICTION.giving(powers(mu=0)),
         ],
     )

@@ -5,7 +5,7 @@ import math
 from .. import sketches
 from ..dice import Dice, keep
 from ..plane import NORMALS, Block, arctan, polar, tan
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import tex
 
@@ -75,10 +75,10 @@ def task_score(dice: Dice) -> Problem:
             **The score** is set by the harder load: $1 / {tex(max(first, second))} =
             {tex(1 / max(first, second))}$.""",
         slips=[
-            Slip(_EASIEST, (first, second, 1 / min(first, second))),
-            Slip(_SUMMED, (first, second, 1 / (first + second))),
-            Slip(_EVEN_DRAGS, scored(first, weight / mu)),
-            Slip(_EACH_FINGER, scored(weight / 2 / mu + abs(shove), second / 2)),
+            _EASIEST.giving((first, second, 1 / min(first, second))),
+            _SUMMED.giving((first, second, 1 / (first + second))),
+            _EVEN_DRAGS.giving(scored(first, weight / mu)),
+            _EACH_FINGER.giving(scored(weight / 2 / mu + abs(shove), second / 2)),
         ],
     )
 
@@ -122,9 +122,9 @@ def enough_trials(dice: Dice) -> Problem:
             {tex(reach / wanted)}$. It shrinks as $\sqrt n$ grows, so that takes about ${trials:g} \times
             {tex(reach / wanted)}^2 = {tex(needed)}$ trials.""",
         slips=[
-            Slip(_NO_TWO, (reach / 2, needed / 4)),
-            Slip(_WHOLE_WIDTH, (2 * reach, 4 * needed)),
-            Slip(_NOT_SQUARED, (reach, trials * reach / wanted)),
+            _NO_TWO.giving((reach / 2, needed / 4)),
+            _WHOLE_WIDTH.giving((2 * reach, 4 * needed)),
+            _NOT_SQUARED.giving((reach, trials * reach / wanted)),
         ],
     )
 
@@ -168,5 +168,5 @@ def missed_disc(dice: Dice) -> Problem:
             at the centre is ${tex(left + right)}°$ short of 180°, so each of the other two is half of that,
             ${tex((left + right) / 2)}°$. Both normals point at the centre, so those are $\theta_0$ and
             $\theta_1$. The pinch needs $\mu > \tan {tex((left + right) / 2)}° = {tex(mu)}$.""",
-        slips=[Slip(_WHOLE_SLIDE, landed(x, halved=False)), Slip(_ONLY_UP, landed(0))],
+        slips=[_WHOLE_SLIDE.giving(landed(x, halved=False)), _ONLY_UP.giving(landed(0))],
     )

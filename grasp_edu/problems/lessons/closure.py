@@ -5,7 +5,7 @@ import math
 from .. import flaws, sketches
 from ..dice import Dice, keep, settled
 from ..plane import Pair, cross, dot, metres, plus, scaled, turned
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, cross_text, plain, tex
 
@@ -57,10 +57,10 @@ def primitive_wrench(dice: Dice) -> Problem:
             Divide that by $L = {tex(length / 1000)}$ m, and the primitive wrench is
             ${tex(wrench(edge))}$.""",
         slips=[
-            Slip(_OTHER_EDGE, wrench(plus(n, t, -side * mu))),
-            Slip(_UNIT_LENGTH, wrench(scaled(edge, 1 / math.hypot(1, mu)))),
-            Slip(flaws.NOT_SCALED, (*edge, cross(r, edge))),
-            Slip(flaws.MOMENT_REVERSED, (*edge, -wrench(edge)[2])),
+            _OTHER_EDGE.giving(wrench(plus(n, t, -side * mu))),
+            _UNIT_LENGTH.giving(wrench(scaled(edge, 1 / math.hypot(1, mu)))),
+            flaws.NOT_SCALED.giving((*edge, cross(r, edge))),
+            flaws.MOMENT_REVERSED.giving((*edge, -wrench(edge)[2])),
         ],
     )
 
@@ -114,6 +114,6 @@ def closure_weights(dice: Dice) -> Problem:
 
             All four are above zero, and the rank is full, so the grasp is closed. Any positive multiple of
             these weights proves it too.""",
-        slips=[Slip(_NOT_POSITIVE, (-k0, -k1, -k2, 1))],
+        slips=[_NOT_POSITIVE.giving((-k0, -k1, -k2, 1))],
         find_flaw=find_flaw,
     )

@@ -5,7 +5,7 @@ import math
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import NORMALS, Block, arctan, cross, dot, metres, plus, polar, scaled, turned
-from ..problem import Ask, Flaw, Problem, Slip
+from ..problem import Ask, Flaw, Problem
 from ..registry import generator
 from ..writing import cross_text, dot_text, term, tex
 
@@ -59,11 +59,11 @@ def sloping_face(dice: Dice) -> Problem:
             **The friction.** The finger sticks while $|f_t| \le \mu f_n$, so it needs
             $\mu \ge {tex(abs(ft))} / {tex(fn)} = {tex(mu)}$.""",
         slips=[
-            Slip(flaws.TANGENT_REVERSED, (fn, -ft, mu)),
-            Slip(_UPSIDE_DOWN, (fn, ft, 1 / mu)),
-            Slip(_ANGLE_FOR_MU, (fn, ft, arctan(mu))),
-            Slip(_NEGATIVE_MU, (fn, ft, -mu)),
-            Slip(flaws.DEGREES_AS_RADIANS, (wrong_fn, wrong_ft, abs(wrong_ft) / wrong_fn)),
+            flaws.TANGENT_REVERSED.giving((fn, -ft, mu)),
+            _UPSIDE_DOWN.giving((fn, ft, 1 / mu)),
+            _ANGLE_FOR_MU.giving((fn, ft, arctan(mu))),
+            _NEGATIVE_MU.giving((fn, ft, -mu)),
+            flaws.DEGREES_AS_RADIANS.giving((wrong_fn, wrong_ft, abs(wrong_ft) / wrong_fn)),
         ],
     )
 
@@ -113,8 +113,8 @@ def power_of_a_push(dice: Dice) -> Problem:
             It is {"positive, so the push helps" if power > 0 else "negative, so the push resists"} this
             motion.""",
         slips=[
-            Slip(flaws.MOMENT_REVERSED, with_moment(-moment)),
-            Slip(_ONE_ARM, with_moment(r[0] * force[1])),
-            Slip(_NO_TURN, (moment, dot(force, twist[:2]))),
+            flaws.MOMENT_REVERSED.giving(with_moment(-moment)),
+            _ONE_ARM.giving(with_moment(r[0] * force[1])),
+            _NO_TURN.giving((moment, dot(force, twist[:2]))),
         ],
     )

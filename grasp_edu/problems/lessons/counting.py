@@ -5,7 +5,7 @@ import math
 from .. import flaws, sketches
 from ..dice import Dice
 from ..plane import NORMALS, Block, cross, dot
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, table, tex
 
@@ -65,9 +65,9 @@ def gap_speeds(dice: Dice) -> Problem:
 
             {verdict}""",
         slips=[
-            Slip(flaws.MOMENT_REVERSED, speeds(-spin)),
-            Slip(_CLOSING, tuple(-speed for speed in speeds(spin))),
-            Slip(_NO_TURN, speeds(0)),
+            flaws.MOMENT_REVERSED.giving(speeds(-spin)),
+            _CLOSING.giving(tuple(-speed for speed in speeds(spin))),
+            _NO_TURN.giving(speeds(0)),
         ],
     )
 
@@ -110,8 +110,8 @@ def located_not_held(dice: Dice) -> Problem:
             The matrix is invertible, so the block is located. For that very reason, any gap speeds can be
             had.""",
         slips=[
-            Slip(flaws.MOMENT_REVERSED, (vx, vy, -math.degrees(spin))),
-            Slip(_SIDE_SIGN, (speeds[2] - side[1] * spin, vy, math.degrees(spin))),
-            Slip(_NO_SIDE_MOMENT, (speeds[2], vy, math.degrees(spin))),
+            flaws.MOMENT_REVERSED.giving((vx, vy, -math.degrees(spin))),
+            _SIDE_SIGN.giving((speeds[2] - side[1] * spin, vy, math.degrees(spin))),
+            _NO_SIDE_MOMENT.giving((speeds[2], vy, math.degrees(spin))),
         ],
     )

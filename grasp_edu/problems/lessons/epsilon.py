@@ -9,7 +9,7 @@ from ...shapes import rectangle
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded, rounded_up
 from ..plane import NORMALS, Block
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import plain, term, tex
 
@@ -69,9 +69,9 @@ def force_budget(dice: Dice) -> Problem:
             $\sqrt{{{tex(budget * score)}^2 - {tex(pull)}^2}} = {tex(room)}$ N for $\tau / L$. Multiply by $L$
             to get ${tex(room * metres)}$ N·m.""",
         slips=[
-            Slip(flaws.NOT_SCALED, (math.hypot(pull, moment) / score, room)),
-            Slip(_ADDED, ((pull + abs(moment) / metres) / score, (budget * score - pull) * metres)),
-            Slip(_TIMES_EPSILON, (size * score, math.sqrt((budget / score) ** 2 - pull**2) * metres)),
+            flaws.NOT_SCALED.giving((math.hypot(pull, moment) / score, room)),
+            _ADDED.giving(((pull + abs(moment) / metres) / score, (budget * score - pull) * metres)),
+            _TIMES_EPSILON.giving((size * score, math.sqrt((budget / score) ** 2 - pull**2) * metres)),
         ],
     )
 
@@ -125,9 +125,9 @@ def level_pinch_epsilon(dice: Dice) -> Problem:
             **The normal force** comes from our own $\varepsilon$, whose edges have a unit normal force:
             ${load:g} / {tex(score)} = {tex(load / score)}$ N.""",
         slips=[
-            Slip(_AN_AXIS, scores(min(mu, m))),
-            Slip(_NO_LENGTH, scores(1 / math.hypot(1, 1 / mu, 1 / mu))),
-            Slip(_LONGER_EDGES, (score, score * edge, load / score)),
+            _AN_AXIS.giving(scores(min(mu, m))),
+            _NO_LENGTH.giving(scores(1 / math.hypot(1, 1 / mu, 1 / mu))),
+            _LONGER_EDGES.giving((score, score * edge, load / score)),
         ],
     )
 
@@ -188,6 +188,6 @@ def third_finger(dice: Dice) -> Problem:
 
             The best of these is $x = {tex(example)}$ mm, where $\varepsilon = {tex(best)}$. Those from
             ${tex(good[0])}$ to ${tex(good[-1])}$ mm all reach the target.""",
-        slips=[Slip(_MIDDLE, (0,))],
+        slips=[_MIDDLE.giving((0,))],
         find_flaw=find_flaw,
     )

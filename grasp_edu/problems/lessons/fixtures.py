@@ -3,7 +3,7 @@
 from .. import sketches
 from ..dice import Dice, keep, rounded
 from ..plane import NORMALS, Block, Pair, cross, minus, polar
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, cross_text, tex
 
@@ -72,7 +72,7 @@ def free_centre(dice: Dice) -> Problem:
             three pins, so each allows a {words[sense]} turn about any point in it, such as ${tex(center)}$.
             No point is on the {"right" if sense > 0 else "left"} of all three, so the plate cannot
             turn {words[-sense]}.""",
-        slips=[Slip(_OTHER_SENSE, (*center, -sense))],
+        slips=[_OTHER_SENSE.giving((*center, -sense))],
         find_flaw=find_flaw,
     )
 
@@ -124,8 +124,8 @@ def clamped_nest(dice: Dice) -> Problem:
             {tex((x1 - x0) * n1)}$, so $N_1 = {tex(n1)}$ N and $N_0 = {tex(n0)}$ N. No pin has to pull, and
             the block has form closure.""",
         slips=[
-            Slip(_SWAPPED, (n1, n0, n2)),
-            Slip(_NO_SIDE_MOMENTS, pushes(angle, sideways=False)),
-            Slip(_SINE_FOR_COSINE, pushes(90 - angle)),
+            _SWAPPED.giving((n1, n0, n2)),
+            _NO_SIDE_MOMENTS.giving(pushes(angle, sideways=False)),
+            _SINE_FOR_COSINE.giving(pushes(90 - angle)),
         ],
     )

@@ -10,7 +10,7 @@ from ..._constants import GRAVITY
 from .. import flaws, sketches
 from ..dice import Dice, keep
 from ..plane import Pair, plus, polar
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import cross_text, term, tex
 
@@ -73,11 +73,11 @@ def finger_torques(dice: Dice) -> Problem:
 
             $$\tau_1 = {cross_text(outer, force)} = {tex(torques[1])} \text{{ N m}}.$$""",
         slips=[
-            Slip(flaws.MOMENT_REVERSED, (-torques[0], -torques[1])),
-            Slip(_FROM_THE_AXIS, moments(arms(heading=angles[1]))),
-            Slip(_OWN_LINK, moments([inner, outer])),
-            Slip(_NO_TRANSPOSE, untransposed),
-            Slip(flaws.DEGREES_AS_RADIANS, moments(arms(degree=math.degrees(1)))),
+            flaws.MOMENT_REVERSED.giving((-torques[0], -torques[1])),
+            _FROM_THE_AXIS.giving(moments(arms(heading=angles[1]))),
+            _OWN_LINK.giving(moments([inner, outer])),
+            _NO_TRANSPOSE.giving(untransposed),
+            flaws.DEGREES_AS_RADIANS.giving(moments(arms(degree=math.degrees(1)))),
         ],
     )
 
@@ -114,9 +114,9 @@ def follow_the_block(dice: Dice) -> Problem:
             So $\dot q_0 = {tex(first)}$ rad/s, and $\dot q_1 = {tex(first + second)} - {term(first)} =
             {tex(second)}$ rad/s.""",
         slips=[
-            Slip(_TURN_REVERSED, rates(-turn)),
-            Slip(_NO_TURN, rates(0)),
-            Slip(_ABSOLUTE_RATE, (first, first + second)),
+            _TURN_REVERSED.giving(rates(-turn)),
+            _NO_TURN.giving(rates(0)),
+            _ABSOLUTE_RATE.giving((first, first + second)),
         ],
     )
 
@@ -161,9 +161,9 @@ def heaviest_block(dice: Dice) -> Problem:
             N. The smaller decides. The mass is $2P/g = {tex(mass)}$ kg, and the squeeze is
             $P/\mu = {tex(squeeze)}$ N.""",
         slips=[
-            Slip(_STRONGER, held(max(lifts()))),
-            Slip(_MOMENTS_ADD, held(min(lifts(sign=1)))),
-            Slip(flaws.ONE_FINGER, held(lift, fingers=1)),
+            _STRONGER.giving(held(max(lifts()))),
+            _MOMENTS_ADD.giving(held(min(lifts(sign=1)))),
+            flaws.ONE_FINGER.giving(held(lift, fingers=1)),
         ],
     )
 
@@ -205,11 +205,11 @@ def crank_gripper(dice: Dice) -> Problem:
             **The speed.** The motor turns at $\omega = {rpm:g} \times 2\pi / 60 = {tex(rate)}$ rad/s, so each
             jaw moves at $J\omega = {tex(speed)}$ mm/s.""",
         slips=[
-            Slip(_ONE_JAW, (2 * force, speed)),
-            Slip(_LONG_ROD, jaw(across)),
-            Slip(_RPM, (force, lever(angle) * rpm)),
-            Slip(_RPM, (force, lever(angle) * rpm / 60)),
-            Slip(flaws.DEGREES_AS_RADIANS, jaw(lever(math.degrees(angle)))),
+            _ONE_JAW.giving((2 * force, speed)),
+            _LONG_ROD.giving(jaw(across)),
+            _RPM.giving((force, lever(angle) * rpm)),
+            _RPM.giving((force, lever(angle) * rpm / 60)),
+            flaws.DEGREES_AS_RADIANS.giving(jaw(lever(math.degrees(angle)))),
         ],
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import NORMALS, Block, Pair, cross, dot, metres, minus, scaled, turned
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, cross_text, plain, table, term, tex
 
@@ -66,10 +66,10 @@ def net_wrench(dice: Dice) -> Problem:
 
             The wrench $G\mathbf f$ is the sum of those four products, ${tex((fx, fy, moment))}$.""",
         slips=[
-            Slip(flaws.TANGENT_REVERSED, _wrench(columns, (fn0, -ft0, fn1, -ft1))),
-            Slip(flaws.MOMENT_REVERSED, (fx, fy, -moment)),
-            Slip(_OUTWARD, (-fx, -fy, -moment)),
-            Slip(_NO_DRAG_MOMENT, (fx, fy, _wrench(columns, (fn0, 0, fn1, 0))[2])),
+            flaws.TANGENT_REVERSED.giving(_wrench(columns, (fn0, -ft0, fn1, -ft1))),
+            flaws.MOMENT_REVERSED.giving((fx, fy, -moment)),
+            _OUTWARD.giving((-fx, -fy, -moment)),
+            _NO_DRAG_MOMENT.giving((fx, fy, _wrench(columns, (fn0, 0, fn1, 0))[2])),
         ],
     )
 
@@ -103,11 +103,11 @@ def moved_reference(dice: Dice) -> Problem:
             ${tex(about_origin)}$ N·m. Going on to ${{(x, 0)}}$ takes away $x F_y$. Nothing is left when
             $x = {tex(about_origin)} / {term(force[1])} = {tex(x / 1000)}$ m, or ${tex(x)}$ mm.""",
         slips=[
-            Slip(
-                _ADDED, (moment + cross(shift, force), 1000 * (cross(metres(a), force) - moment) / force[1])
+            _ADDED.giving(
+                (moment + cross(shift, force), 1000 * (cross(metres(a), force) - moment) / force[1])
             ),
-            Slip(_FROM_ORIGIN, (moment - cross(metres(b), force), 1000 * moment / force[1])),
-            Slip(_WRONG_SIDE, (about_b, -x)),
+            _FROM_ORIGIN.giving((moment - cross(metres(b), force), 1000 * moment / force[1])),
+            _WRONG_SIDE.giving((about_b, -x)),
         ],
     )
 
@@ -184,6 +184,6 @@ def set_the_dials(dice: Dice) -> Problem:
             raise it until both forces are inside their cones. With $f_{{n0}} = {squeeze}$ N, the dials are
             ${tex(example)}$. The cones allow drags of ${tex(mu * example[0])}$ N and ${tex(mu * example[2])}$
             N, so both stick.""",
-        slips=[Slip(flaws.TANGENT_REVERSED, (example[0], -example[1], example[2], -example[3]))],
+        slips=[flaws.TANGENT_REVERSED.giving((example[0], -example[1], example[2], -example[3]))],
         find_flaw=find_flaw,
     )

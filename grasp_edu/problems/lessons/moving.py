@@ -5,7 +5,7 @@ import math
 from .. import sketches
 from ..dice import Dice, keep, rounded
 from ..plane import NORMALS, Block, sin
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, plain, tex
 
@@ -68,9 +68,9 @@ def ellipse_in_a_pocket(dice: Dice) -> Problem:
             $K\theta^2$ uses up one gap: $\theta = \sqrt{{{tex(microns / 1000)} / {tex(growth)}}} =
             {tex(math.radians(degrees))}$ rad, which is ${tex(degrees)}°$.""",
         slips=[
-            Slip(_TWICE, turn(2 * growth)),
-            Slip(_BOTH_GAPS, turn(growth, 2 * microns / 1000)),
-            Slip(_NO_ROOT, (growth, math.degrees(microns / 1000 / growth))),
+            _TWICE.giving(turn(2 * growth)),
+            _BOTH_GAPS.giving(turn(growth, 2 * microns / 1000)),
+            _NO_ROOT.giving((growth, math.degrees(microns / 1000 / growth))),
         ],
     )
 
@@ -132,7 +132,7 @@ def cage_for_all(dice: Dice) -> Problem:
             {pins}, it is ${tex(limit(pins))}$ mm.
 
             So take {pins} pins, and any $R$ from ${least:g}$ up to ${tex(limit(pins))}$ mm.""",
-        slips=[Slip(_LARGEST_CAGED, (pins, limit(pins, largest)))],
+        slips=[_LARGEST_CAGED.giving((pins, limit(pins, largest)))],
         find_flaw=find_flaw,
     )
 
@@ -177,5 +177,5 @@ def play_in_a_fixture(dice: Dice) -> Problem:
             So contacts {pairs[0]} stop a counter-clockwise turn at ${tex(math.radians(left))}$ rad, or
             ${tex(left)}°$. Contacts {pairs[1]} stop a clockwise one at ${tex(math.radians(right))}$ rad, or
             ${tex(right)}°$.""",
-        slips=[Slip(_ONE_GAP, (left / 2, right / 2)), Slip(_SENSES, (right, left))],
+        slips=[_ONE_GAP.giving((left / 2, right / 2)), _SENSES.giving((right, left))],
     )

@@ -7,7 +7,7 @@ import numpy as np
 from .. import scan_sketches, sketches
 from ..dice import Dice, keep
 from ..plane import Pair, arctan, dot, minus, polar, scaled, tan, turned
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import dot_text, tex
 
@@ -64,10 +64,10 @@ def mesh_face(dice: Dice) -> Problem:
             {"positive" if volume > 0 else "negative"}, since the face's outside looks
             {"away from" if volume > 0 else "toward"} the origin.""",
         slips=[
-            Slip(_PARALLELOGRAM, (size, rise, volume)),
-            Slip(_OUTWARD, (area, -rise, volume)),
-            Slip(_PRISM, (area, rise, triple / 2)),
-            Slip(_UNSIGNED, (area, rise, -volume)),
+            _PARALLELOGRAM.giving((size, rise, volume)),
+            _OUTWARD.giving((area, -rise, volume)),
+            _PRISM.giving((area, rise, triple / 2)),
+            _UNSIGNED.giving((area, rise, -volume)),
         ],
     )
 
@@ -110,9 +110,9 @@ def gripper_frame(dice: Dice) -> Problem:
             {dot_text(offset[:2], y_axis)} = {tex(y)}$. The gripper's $z$ axis points down, so $z = {tex(z)}$.
             The corner is {"beyond the contacts" if z > 0 else "on the palm's side of the contacts"}.""",
         slips=[
-            Slip(_LEFT_HANDED, (x, -y, z)),
-            Slip(_FROM_A_FINGER, seen_from(p0)),
-            Slip(_NOT_SHIFTED, (*seen_from((0, 0))[:2], -top)),
+            _LEFT_HANDED.giving((x, -y, z)),
+            _FROM_A_FINGER.giving(seen_from(p0)),
+            _NOT_SHIFTED.giving((*seen_from((0, 0))[:2], -top)),
         ],
     )
 
@@ -132,9 +132,14 @@ def lift_score(dice: Dice) -> Problem:
         statement=rf"""
             A level pinch has its contacts $d = {distance:g}$ mm apart, with $\mu = {mu:g}$. Each normal is
             {slant:g}° from the line between them, and the pads resist twisting on the arm $r = {pad:g}$ mm.
-            With a perfect aim, what is the lift score if the centre of mass is midway between the contacts?
-            What is it if the centre of mass, seen from above, is {along:g} mm along the line from there, and
-            {across:g} mm across it?""",
+            A cautious estimate of the weight at which the part first slips, for each newton of squeeze, is
+
+            $$\frac{{2\mu'}}{{\sqrt{{1 + (e_1 / r)^2 + (e_2 / (d/2 + r))^2}}}} .$$
+
+            Here $\mu'$ is the tangent of the angle that is left between that line and the edge of the
+            friction cone. Seen from above, the centre of mass is $e_1$ across the line and $e_2$ along it,
+            from the point midway between the contacts. Find the estimate for a centre of mass at that point.
+            Then find it for one that is {along:g} mm along the line and {across:g} mm across it.""",
         givens={"mu": mu, "slant": slant, "distance": distance, "along": along, "across": across, "pad": pad},
         picture=lambda: sketches.part(
             [(x * (distance / 2 + y * tan(slant)), y) for x, y in [(-1, -26), (1, -26), (1, 30), (-1, 30)]],
@@ -147,18 +152,18 @@ def lift_score(dice: Dice) -> Problem:
         solution=rf"""
             **The friction to spare.** The cones' half-angle is $\arctan {mu:g} = {tex(arctan(mu))}$°, and the
             slant uses {slant:g}° of it. That leaves $\mu' = \tan {tex(arctan(mu) - slant)}° = {tex(spare)}$
-            at each finger, so the centred pinch scores {tex(best)}.
+            at each finger, so the estimate for the centred pinch is {tex(best)}.
 
             **Off centre,** the weight twists the part about the line, with the arm $e_1 = {across:g}$ mm,
             against the pads' {pad:g} mm. It also tips the part, with the arm $e_2 = {along:g}$ mm, against
-            ${distance:g} / 2 + {pad:g} = {tex(lever)}$ mm. So the score is
+            ${distance:g} / 2 + {pad:g} = {tex(lever)}$ mm. So the estimate is
 
             $$\frac{{{tex(best)}}}{{\sqrt{{1 + ({across:g} / {pad:g})^2 + ({along:g} / {tex(lever)})^2}}}} =
             {tex(score)} .$$""",
         slips=[
-            Slip(_SUBTRACTED, scores(spare=mu - tan(slant))),
-            Slip(_NO_SLANT, scores(spare=mu)),
-            Slip(_ARMS_SWAPPED, scores(twist=along, tip=across)),
-            Slip(_ONE_PAD, scores(spare=spare / 2)),
+            _SUBTRACTED.giving(scores(spare=mu - tan(slant))),
+            _NO_SLANT.giving(scores(spare=mu)),
+            _ARMS_SWAPPED.giving(scores(twist=along, tip=across)),
+            _ONE_PAD.giving(scores(spare=spare / 2)),
         ],
     )

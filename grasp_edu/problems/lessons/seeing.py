@@ -5,7 +5,7 @@ import math
 from .. import scan_sketches
 from ..dice import Dice, keep
 from ..plane import Pair, arctan, dot, minus, tan
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import term, tex
 
@@ -75,10 +75,10 @@ def two_pixels(dice: Dice) -> Problem:
             **From A to B** is ${tex([to - start for start, to in zip(a, b, strict=True)])}$, whose length is
             {tex(distance)} mm.""",
         slips=[
-            Slip(_FROM_THE_CORNER, measured(centre=(0, 0))),
-            Slip(_Y_UP, (x, -y, distance)),
-            Slip(_RANGE, measured(is_range=True)),
-            Slip(_FLAT, (x, y, math.dist(a[:2], b[:2]))),
+            _FROM_THE_CORNER.giving(measured(centre=(0, 0))),
+            _Y_UP.giving((x, -y, distance)),
+            _RANGE.giving(measured(is_range=True)),
+            _FLAT.giving((x, y, math.dist(a[:2], b[:2]))),
         ],
     )
 
@@ -123,10 +123,10 @@ def fitted_normal(dice: Dice) -> Problem:
             **Its direction** is $(-S_{{xz}},\ S_{{xx}} - \lambda) = {tex((-xz, xx - least))}$, or
             ${tex((nx, nz))}$ at unit length. That points away from the camera, as it should.""",
         slips=[
-            Slip(_TOWARD, (-nx, -nz, scatter)),
-            Slip(_MIRRORED, (-nx, nz, scatter)),
-            Slip(_MOST_SPREAD, (nz, -nx, scatter)),
-            Slip(_MOST_SPREAD, (-nz, nx, scatter)),
+            _TOWARD.giving((-nx, -nz, scatter)),
+            _MIRRORED.giving((-nx, nz, scatter)),
+            _MOST_SPREAD.giving((nz, -nx, scatter)),
+            _MOST_SPREAD.giving((-nz, nx, scatter)),
         ],
     )
 
@@ -158,8 +158,8 @@ def noisy_normal(dice: Dice) -> Problem:
             {tex(tilt)}° = {tex(angle + tilt)}°$ from it. The cone must be that wide, so $\mu = \tan
             {tex(angle + tilt)}° = {tex(tan(angle + tilt))}$.""",
         slips=[
-            Slip(_ONE_ERROR, (half, tan(angle + half))),
-            Slip(_HELPFUL, (tilt, tan(abs(angle - tilt)))),
-            Slip(_SLOPES_ADDED, (tilt, tan(angle) + tan(tilt))),
+            _ONE_ERROR.giving((half, tan(angle + half))),
+            _HELPFUL.giving((tilt, tan(abs(angle - tilt)))),
+            _SLOPES_ADDED.giving((tilt, tan(angle) + tan(tilt))),
         ],
     )

@@ -6,7 +6,7 @@ from ..._constants import GRAVITY
 from .. import flaws, sketches
 from ..dice import Dice, keep
 from ..plane import NORMALS, Block
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import tex
 
@@ -77,10 +77,10 @@ def reseating_turn(dice: Dice) -> Problem:
             **Across,** the line spans ${tex(line)} \cos(\varphi + \alpha) = {tex(width - closing)}$ mm, which
             is {tex(closing)} mm less than at first.""",
         slips=[
-            Slip(_NO_FRICTION, stopped_at(math.asin(offset / width))),
-            Slip(_SLOPE, (math.degrees(slope), closing)),
-            Slip(_LINE_FIXED, stopped_at(math.atan(offset / width) - alpha)),
-            Slip(_ONE_JAW, (turn, closing / 2)),
+            _NO_FRICTION.giving(stopped_at(math.asin(offset / width))),
+            _SLOPE.giving((math.degrees(slope), closing)),
+            _LINE_FIXED.giving(stopped_at(math.atan(offset / width) - alpha)),
+            _ONE_JAW.giving((turn, closing / 2)),
         ],
     )
 
@@ -121,11 +121,11 @@ def hardest_shake(dice: Dice) -> Problem:
             **The amplitude** follows from $a = A(2\pi f)^2$, with $2\pi f = {tex(rate)}$ radians a second:
             $A = {tex(acceleration)} / {tex(rate)}^2$ metres, or {tex(amplitude)} mm.""",
         slips=[
-            Slip(flaws.ONE_FINGER, shake(fingers=1)),
-            Slip(_NO_WEIGHT, shake(gravity=0)),
-            Slip(_TOP, shake(gravity=-GRAVITY)),
-            Slip(flaws.GRAMS, shake(mass=grams)),
-            Slip(_FREQUENCY, (acceleration, 1000 * acceleration / frequency**2)),
+            flaws.ONE_FINGER.giving(shake(fingers=1)),
+            _NO_WEIGHT.giving(shake(gravity=0)),
+            _TOP.giving(shake(gravity=-GRAVITY)),
+            flaws.GRAMS.giving(shake(mass=grams)),
+            _FREQUENCY.giving((acceleration, 1000 * acceleration / frequency**2)),
         ],
     )
 
@@ -159,8 +159,8 @@ def twist_to_spare(dice: Dice) -> Problem:
             **The ellipse** leaves $\sqrt{{1 - p^2}} = {tex(ellipse / limit)}$ of it, which is {tex(ellipse)}
             N·mm.""",
         slips=[
-            Slip(_SWAPPED, (ellipse, budget)),
-            Slip(_NO_ROOT, (budget, limit * (1 - share**2))),
-            Slip(_SPENT, (limit * share, ellipse)),
+            _SWAPPED.giving((ellipse, budget)),
+            _NO_ROOT.giving((budget, limit * (1 - share**2))),
+            _SPENT.giving((limit * share, ellipse)),
         ],
     )

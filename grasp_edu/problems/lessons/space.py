@@ -5,7 +5,7 @@ import math
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded_up
 from ..plane import Block, polar, turned
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import cross_text, tex
 
@@ -81,10 +81,10 @@ def pyramid_edge(dice: Dice) -> Problem:
 
             Divide each by {length:g}, to get ${tex((x, y, z))}$.""",
         slips=[
-            Slip(_REVERSED, (-x, -y, -z)),
-            Slip(_MIDDLE_SIGN, (x, -y, z)),
-            Slip(_FROM_ONE, moments(edge(j - 1))),
-            Slip(flaws.NOT_SCALED, tuple(part * length / 1000 for part in (x, y, z))),
+            _REVERSED.giving((-x, -y, -z)),
+            _MIDDLE_SIGN.giving((x, -y, z)),
+            _FROM_ONE.giving(moments(edge(j - 1))),
+            flaws.NOT_SCALED.giving(tuple(part * length / 1000 for part in (x, y, z))),
         ],
     )
 
@@ -125,8 +125,8 @@ def soft_pinch(dice: Dice) -> Problem:
             each finger. Divide by its ${tex(weight / 2)}$ N of weight, and the lever arm may be
             ${tex(farthest)}$ mm.""",
         slips=[
-            Slip(_TWO_BUDGETS, (max(sliding, twisting), most * 2 * gamma / weight)),
-            Slip(flaws.ONE_FINGER, (2 * (sliding + twisting), (most - 2 * sliding) * gamma / weight)),
+            _TWO_BUDGETS.giving((max(sliding, twisting), most * 2 * gamma / weight)),
+            flaws.ONE_FINGER.giving((2 * (sliding + twisting), (most - 2 * sliding) * gamma / weight)),
         ],
     )
 
@@ -163,8 +163,8 @@ def pyramid_bounds(dice: Dice) -> Problem:
             **Around the cone.** The pyramid's worst direction must now reach the cone, so its edges need
             ${mu:g} / {tex(kept)} = {tex(mu / kept)}$.""",
         slips=[
-            Slip(_EVERY_EDGE, (true, mu / kept)),
-            Slip(_OUTER, (true * kept, mu * kept)),
-            Slip(flaws.ONE_FINGER, (2 * true / kept, mu / kept)),
+            _EVERY_EDGE.giving((true, mu / kept)),
+            _OUTER.giving((true * kept, mu * kept)),
+            flaws.ONE_FINGER.giving((2 * true / kept, mu / kept)),
         ],
     )

@@ -4,7 +4,7 @@ from ..._constants import GRAVITY
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded_up
 from ..plane import NORMALS, Block
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import tex
 
@@ -65,12 +65,12 @@ def off_centre_lift(dice: Dice) -> Problem:
             **The squeeze** must be enough for the larger drag:
             $S = {tex(squeeze * mu)} / {mu:g} = {tex(squeeze)}$ N.""",
         slips=[
-            Slip(_BOTH_UP, (ft0, -ft1, squeeze)),
-            Slip(_LOAD_SIGN, (-ft0, -ft1, squeeze)),
-            Slip(_EQUAL_SHARES, forces(load, 0.5)),
-            Slip(_SWAPPED, forces(load, 1 - share)),
-            Slip(_AT_REST, forces(grams / 1000 * GRAVITY, share)),
-            Slip(flaws.GRAMS, forces(1000 * load, share)),
+            _BOTH_UP.giving((ft0, -ft1, squeeze)),
+            _LOAD_SIGN.giving((-ft0, -ft1, squeeze)),
+            _EQUAL_SHARES.giving(forces(load, 0.5)),
+            _SWAPPED.giving(forces(load, 1 - share)),
+            _AT_REST.giving(forces(grams / 1000 * GRAVITY, share)),
+            flaws.GRAMS.giving(forces(1000 * load, share)),
         ],
     )
 
@@ -118,10 +118,10 @@ def sizing_job(dice: Dice) -> Problem:
             {tex(2 * wet * crush / safety)}$ N, which must equal $m(g + a)$. So $a =
             {tex(2 * wet * crush / safety)} / {tex(mass)} - 9.81 = {tex(fastest)}$ m/s².""",
         slips=[
-            Slip(_DRY, sized(mu=dry)),
-            Slip(_NO_SAFETY, sized(safety=1)),
-            Slip(flaws.ONE_FINGER, sized(fingers=1)),
-            Slip(flaws.GRAMS, sized(mass=grams)),
-            Slip(_NO_GRAVITY, (squeeze, fastest + GRAVITY)),
+            _DRY.giving(sized(mu=dry)),
+            _NO_SAFETY.giving(sized(safety=1)),
+            flaws.ONE_FINGER.giving(sized(fingers=1)),
+            flaws.GRAMS.giving(sized(mass=grams)),
+            _NO_GRAVITY.giving((squeeze, fastest + GRAVITY)),
         ],
     )

@@ -4,7 +4,7 @@ import math
 
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded, rounded_up
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import plain, tex
 
@@ -58,10 +58,10 @@ def exit_time(dice: Dice) -> Problem:
             **The fingers** each travel $\Delta x = L/2 - r = {tex(travel)}$ mm in that time, at
             ${tex(speed)}$ mm/s.""",
         slips=[
-            Slip(flaws.SPIN_IN_DEGREES, closing(omega=spin)),
-            Slip(_NO_SPIN, closing(omega=0)),
-            Slip(_HALF_SIDE, closing(r=a / 2)),
-            Slip(_HALF_TIP, closing(w=tip / 2)),
+            flaws.SPIN_IN_DEGREES.giving(closing(omega=spin)),
+            _NO_SPIN.giving(closing(omega=0)),
+            _HALF_SIDE.giving(closing(r=a / 2)),
+            _HALF_TIP.giving(closing(w=tip / 2)),
         ],
     )
 
@@ -100,9 +100,9 @@ def first_knock(dice: Dice) -> Problem:
             **The spin** is $\omega = ve / \rho^2 = {tex(math.radians(spin))}$ rad/s, which is
             ${tex(spin)}$°/s.""",
         slips=[
-            Slip(_TIP_MIDDLE, knocked(arm=height)),
-            Slip(_ROD, knocked(rho2=rho2 / 2)),
-            Slip(_KEEPS_UP, (finger, math.degrees(finger * arm / rho2))),
+            _TIP_MIDDLE.giving(knocked(arm=height)),
+            _ROD.giving(knocked(rho2=rho2 / 2)),
+            _KEEPS_UP.giving((finger, math.degrees(finger * arm / rho2))),
         ],
     )
 
@@ -175,6 +175,6 @@ def choose_a_pad(dice: Dice) -> Problem:
             {tex(softest)} \text{{ N/m}}.$$
 
             Any stiffness between the two will do.""",
-        slips=[Slip(_FINGER_ONLY, (latest, finger_only))],
+        slips=[_FINGER_ONLY.giving((latest, finger_only))],
         find_flaw=find_flaw,
     )

@@ -5,7 +5,7 @@ import math
 from .. import flaws, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import cos, sin, tan
-from ..problem import Ask, Flaw, Numbers, Problem, Slip
+from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import plain, tex
 
@@ -56,10 +56,10 @@ def side_room(dice: Dice) -> Problem:
             $$\Delta x = \frac{{{opening:g} - {tex(a / cos(angle))} - {tex(tip * abs(tan(angle)))}}}{{2}} =
             {tex(dx)} \text{{ mm}}.$$""",
         slips=[
-            Slip(_SWAPPED, room(a=b, b=a)),
-            Slip(_NO_TIP, room(tip=0)),
-            Slip(_WHOLE_RANGE, (2 * dy, 2 * dx)),
-            Slip(flaws.DEGREES_AS_RADIANS, room(angle=math.degrees(angle))),
+            _SWAPPED.giving(room(a=b, b=a)),
+            _NO_TIP.giving(room(tip=0)),
+            _WHOLE_RANGE.giving((2 * dy, 2 * dx)),
+            flaws.DEGREES_AS_RADIANS.giving(room(angle=math.degrees(angle))),
         ],
     )
 
@@ -113,6 +113,6 @@ def size_the_vees(dice: Dice) -> Problem:
             $L \ge 2\,({tex(stray)} + {tex(r * cos(angle))}) = {tex(narrowest)}$ mm.
 
             Add a little to each, but no more than 2 mm to $h$ and 4 mm to $L$.""",
-        slips=[Slip(_ONE_AT_A_TIME, (math.sqrt(8) * max(shift, lift), 2 * (max(shift, lift) + r)))],
+        slips=[_ONE_AT_A_TIME.giving((math.sqrt(8) * max(shift, lift), 2 * (max(shift, lift) + r)))],
         find_flaw=find_flaw,
     )

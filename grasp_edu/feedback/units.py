@@ -1,0 +1,50 @@
+"""Noticing a number in the wrong unit, such as millimetres for metres or degrees for radians."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._validation import Floats
+from .mistakes import Mistake
+
+WRONG_UNIT = "the wrong unit"
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A unit, and one that is mistaken for it. In that one, every number is ``factor`` times as large."""
+
+    name: str
+    mistaken: str
+    factor: float
+
+    @property
+    def reversed(self) -> "Unit":
+        return Unit(self.mistaken, self.name, 1 / self.factor)
+
+
+METRES = Unit("metres", "millimetres", 1000)
+MILLIMETRES = METRES.reversed
+MICROMETRES = Unit("micrometres", "millimetres", 1 / 1000)
+KILOGRAMS = Unit("kilograms", "grams", 1000)
+METRES_A_SECOND = Unit("metres a second", "millimetres a second", 1000)
+MILLIMETRES_A_SECOND = METRES_A_SECOND.reversed
+RADIANS = Unit("radians", "degrees", 180 / np.pi)
+DEGREES = RADIANS.reversed
+
+
+def check_size(
+    numbers: Floats | float, unit: Unit, least: float, most: float, name: str = "Your answer"
+) -> None:
+    """Raise Mistake if the largest number has a size from ``least`` to ``most`` only in the mistaken unit.
+
+    Where a whole region is right, such an answer may fall inside it by luck, so call this before judging.
+    """
+    largest = max(np.ravel(numbers), key=abs, default=0.0)
+    size = abs(largest)
+    if not least <= size <= most and least <= size / unit.factor <= most:
+        advice = (
+            f"{name} looks like {unit.mistaken}, but the question asks for {unit.name}. "
+            f"If you mean {largest:g} {unit.mistaken}, write {largest / unit.factor:g}."
+        )
+        raise Mistake(WRONG_UNIT, advice)
