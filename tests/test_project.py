@@ -30,7 +30,7 @@ LAYERS = [
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 FIRST_ALLOWED = {"matplotlib": "plots", "ipywidgets": "demos", "anywidget": "demos", "nbgrader": "course"}
-FRONT_DOOR = ["problems", "printable"]  # it hands out only text and pictures
+FRONT_DOORS = [["problems", "printable"], ["checks", "releasing"]]  # they hand out only text and pictures
 SOURCES = sorted(ROOT.glob("grasp_edu/**/*.py"))
 
 
@@ -50,7 +50,7 @@ def test_imports_point_down():
         for top, *rest in imports(path):
             other = rest[0] if top == "grasp_edu" else FIRST_ALLOWED.get(top, "errors")
             assert LEVEL[other] <= LEVEL[layer], f"{path} imports {top}.{rest}"
-            if layer in LAYERS[-1] and rest[:2] != FRONT_DOOR:
+            if layer in LAYERS[-1] and rest[:2] not in FRONT_DOORS:
                 assert other in LAYERS[0] | LAYERS[-1], f"{path} must know no mechanics"
 
 
@@ -127,7 +127,8 @@ def test_the_conda_environment_matches_pyproject():
     ]
     wanted = {"python" + project["requires-python"], "pip", *project["dependencies"], *runners}
     on_conda = {"matplotlib": "matplotlib-base"}
-    wanted = {spec for spec in wanted if not spec.startswith(("embreex", "k3d", "mujoco"))}  # from pip
+    from_pip = ("cascadio", "embreex", "k3d", "lib3mf", "manifold3d", "mujoco", "pypcd4")
+    wanted = {spec for spec in wanted if not spec.startswith(from_pip)}
     without_markers = (spec.split(";")[0].partition(">") for spec in wanted)
     assert set(conda) == {on_conda.get(name, name) + "".join(version) for name, *version in without_markers}
     assert pip == {"pip": ["--editable ."]}
