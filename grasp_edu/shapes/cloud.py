@@ -77,6 +77,11 @@ class Cloud:
         self.centroid = read_only(self.points.mean(axis=0))
         self.radius = float(np.linalg.norm(self.points - self.centroid, axis=1).max())
 
+    @property
+    def viewpoint(self) -> Floats | None:
+        """The camera's position, if the cloud was made from exactly one view."""
+        return self.views[0].position if len(self.views) == 1 else None
+
     @explains_options
     def with_normals(self, neighbours: int = NEIGHBOURS, viewpoint: ArrayLike | None = None) -> Cloud:
         """Return a copy with new normals, each across the plane that best fits a point's nearest points.
