@@ -6,6 +6,7 @@ from .camera import CameraDemo
 from .contact import ContactDemo
 from .epsilon import ChallengeDemo, EpsilonDemo
 from .escape import EscapeDemo
+from .friction import LimitSurfaceDemo
 from .hand import HandDemo
 from .lift import LiftDemo
 from .matrix import MatrixDemo
@@ -28,6 +29,7 @@ __all__ = [
     "EscapeDemo",
     "HandDemo",
     "LiftDemo",
+    "LimitSurfaceDemo",
     "MatrixDemo",
     "PickDemo",
     "PinchMapDemo",

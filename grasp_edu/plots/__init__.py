@@ -12,6 +12,7 @@ from .pinches import pinches_scene
 from .pushes import push_scene
 from .regions import escape_scene
 from .scene import Picture, Scene
+from .sliding import limit_surface_scene
 from .solids import solid_scene
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ __all__ = [
     "grasp_scene",
     "hand_scene",
     "hull_scene",
+    "limit_surface_scene",
     "picks_scene",
     "pinches_scene",
     "push_scene",
