@@ -1,28 +1,23 @@
 """The judges of this assignment.
 
-Students get this file, like every file beside the notebook. So a judge tests a property of the answer,
-and the solution and the hidden cases stay in the notebook.
+Students get this file, so it holds no answer. The right answer and the common mistakes are in
+feedback/, which they do not get. The hidden cases are in the notebook.
 """
 
-import numpy as np
-
-from grasp_edu.checks.answers import Mistake, close, read_number
 from grasp_edu.checks.question import Question
+from grasp_edu.feedback import Mistake, close, read_number
 
 
-def _judge_half_angle(answer: object, mu: float) -> None:
+def _judge_half_angle(answer: object, mu: float, *, expected: float) -> None:
     angle = read_number(answer)
-    if _is_cone_edge(angle, mu):
-        return
-    saw = f"For mu = {mu} you return {angle:.3g}."
-    if _is_cone_edge(np.radians(angle), mu):
-        raise Mistake("the angle is in degrees", f"{saw} Use radians.")
-    raise Mistake("wrong angle", f"{saw} A push at that angle to the normal is not on the point of slipping.")
+    if not close(angle, expected):
+        advice = f"For mu = {mu} you return {angle:.3g}. A push at that angle is not on the edge of the cone."
+        raise Mistake("wrong angle", advice)
 
 
-def _is_cone_edge(angle: float, mu: float) -> bool:
-    """On the cone's edge, a push has mu times as much friction as normal force."""
-    return 0 <= angle < np.pi / 2 and close(np.sin(angle), mu * np.cos(angle))
-
-
-q1 = Question(_judge_half_angle, [(0.5,), (1.0,)], 'lesson 01, "The friction cone"')
+q1 = Question(
+    judge=_judge_half_angle,
+    cases=[(0.5,), (1.0,)],
+    lesson='lesson 01, "The friction cone"',
+    answers="starter/half_angle",
+)

@@ -73,7 +73,7 @@ def _wrong_units(points: Floats, shape: Shape) -> str:
 def _wrong_frame(points: Floats, shape: Shape) -> str:
     lower_left = shape.outline().min(axis=0)
     if (lower_left >= 0).any():
-        return ""  # both slips take the origin to be inside the part
+        return ""  # both mistakes take the origin to be inside the part
     if _on_outline(points / 2, shape):
         return " Halved, all your points would be on it: a face is half the width from the centre."
     if _on_outline(points + lower_left, shape):

@@ -27,6 +27,14 @@ def arrays(*values: Any) -> tuple[Floats, ...]:
     return tuple(np.array(value, dtype=float) for value in values)
 
 
+def unit(vectors: Floats) -> Floats:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def cross(r: Floats, f: Floats) -> Floats:
+    return r[..., 0] * f[..., 1] - r[..., 1] * f[..., 0]
+
+
 def on_block(millimetres: Any, mu: float = 0.0) -> Grasp:
     return BLOCK.grasp_near(np.divide(millimetres, 1000), mu)
 

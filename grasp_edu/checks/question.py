@@ -6,37 +6,70 @@ float. So a failed check raises, a score is a plain float, and an answer's warni
 
 import copy
 import importlib
+import inspect
 import io
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from IPython.display import display
-
 from .._calls import Attempt, Failure, attempt, source_of
 from .._validation import brief
-from ..feedback import NotYet
+from ..errors import GraspError
+from ..feedback import (
+    CANNOT_TELL,
+    UNANSWERED,
+    WRONG,
+    Mistake,
+    NotYet,
+    announce,
+    close,
+    diagnose,
+    joined,
+    report,
+)
 from ..plots.scene import Picture, Scene
-from .answers import OFF_OUTLINE, READING_KINDS, WRONG, Mistake
+from .answers import OFF_OUTLINE, READING_KINDS
+from .recording import Case, Recording, read_recording, record, run
 from .repairs import REPAIRS, Repair
-from .slips import Slip, explanations, same_result
+from .teacher import (
+    TeacherAnswers,
+    answers_in,
+    find_teacher_folder,
+    import_from,
+    sources_digest,
+    teacher_module,
+)
 
-Case = tuple[Any, ...]
 Groups = Mapping[str, Sequence[Case]]
 Hidden = TypeVar("Hidden")
 
-_UNANSWERED = "not answered"
 _NOT_A_FUNCTION = "not a function"
 _RAISED = "the code raised an error"
 _BORROWED = "the library did the work"
-_COMMON_KINDS = (WRONG, _UNANSWERED, _NOT_A_FUNCTION, _RAISED, _BORROWED, *READING_KINDS)
+_NO_OWN_WORK = (UNANSWERED, _NOT_A_FUNCTION, _BORROWED)
+_COMMON_KINDS = (WRONG, _RAISED, *_NO_OWN_WORK, *READING_KINDS)
 
 # What a function that builds hidden cases may use, beside Python's own names and its homework.
 _USUAL_IMPORTS = {"np": "numpy", "ge": "grasp_edu"} | {
     name: f"grasp_edu.{name}" for name in ("shapes", "holds", "cubesat", "hands")
 }
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A search for a mistake that no fixed case can show, because the input that fails depends on the answer.
+
+    ``find_cases`` gets a function that returns the student's result on a case, or None for an error.
+    It returns the cases to try. If the judge fails one, the mistake has this ``kind`` and ``advice``.
+    """
+
+    kind: str
+    advice: str
+    find_cases: Callable[[Callable[[Case], Any]], Sequence[Case]]
 
 
 @dataclass(frozen=True)
@@ -47,23 +80,26 @@ class Question:
     ----------
     judge
         Takes what the function returned, then the case's arguments. Raises Mistake if it is wrong.
+        If it has the keyword-only parameter ``expected``, it also gets the teacher's result for the case.
     cases
         The visible cases, smallest first. Each is a tuple of arguments.
     lesson
         Where to reread.
     draw
         Takes a case's arguments, and pictures it for a mistake that has no picture of its own.
+        It may ask for ``expected`` too.
     off_limits
         The library's modules that would do the question's work, or their names.
     kinds
         The kinds of Mistake that the judge raises. A hidden test names only these. If none is
         declared, it names any kind that holds no digit.
-    slips
-        The usual wrong answers. One is named if it alone gives the student's results.
+    answers
+        Names the teacher's module with the right and the wrong answers: "hw1/sticks" stands for
+        solutions/hw1/feedback/sticks.py. `grasp-edu release` records their results on the visible cases.
     same
-        Says whether the student's result and a slip's are the same.
-    together
-        How many slips to look for in one answer. The check names one at a time.
+        Says whether the student's result and a wrong answer's are the same.
+    probe
+        Looks for one more mistake in an answer that passes every case.
     """
 
     judge: Callable[..., None]
@@ -72,19 +108,20 @@ class Question:
     draw: Callable[..., Scene | Picture] | None = None
     off_limits: Sequence[ModuleType | str] = ()
     kinds: Sequence[str] = ()
-    slips: Sequence[Slip] = ()
-    same: Callable[[Any, Any], bool] = same_result
-    together: int = 1
+    answers: str = ""
+    same: Callable[[Any, Any], bool] = close
+    probe: Probe | None = None
 
     def check(self, function: Callable[..., Any]) -> None:
         """Try the visible cases, and explain the first that fails."""
-        attempts = []
+        results = []
         for case in self.cases:
-            attempts.append(self._call(function, case, sys.stdout))
-            if mistake := self._mistake(function, case, attempts[-1]):
-                self._explain(self._diagnose(mistake, function, attempts), case)
-        self._announce("check", None)
-        print("Correct on every visible case." if len(self.cases) > 1 else "Correct.")
+            results.append(self._call(function, case, sys.stdout))
+            if mistake := self._mistake(function, case, results[-1]):
+                self._explain(self._diagnose(mistake, function, results), case)
+        if found := self._probed_mistake(function):
+            self._report(found)
+        self._report("Correct on every visible case." if len(self.cases) > 1 else "Correct.")
 
     def require(
         self, function: Callable[..., Any], cases: Sequence[Case] | Callable[[], Sequence[Case]]
@@ -94,7 +131,7 @@ class Question:
         ``cases`` may be a function that builds them, as for `score`.
         """
         kind = self._hidden_kind(function, self._built(cases))
-        self._announce("require", kind)
+        announce("require", kind, self.lesson, self._declared_kinds)
         if kind:
             raise NotYet(f"Not yet, on a hidden case: {kind}. See {self.lesson}.")
 
@@ -103,16 +140,76 @@ class Question:
     ) -> float:
         """Share the points equally among groups of hidden cases. A group counts if all of it passes.
 
+        A common mistake costs one group's share, however many groups it spoils. So a wrong sign in the
+        first line costs no more than a special case that was forgotten.
+
         ``groups`` may be a function that builds them. It sees none of the notebook's names, only
         ``np``, ``ge``, ``shapes``, ``holds``, ``cubesat``, ``hands`` and its homework, such as ``hw1``.
         """
-        passed = []
-        for name, cases in self._built(groups).items():
+        built, failed = self._built(groups), []
+        for name, cases in built.items():
             kind = self._hidden_kind(function, cases)
-            self._announce("score", kind)
+            announce("score", kind, self.lesson, self._declared_kinds)
             print(f"{name}: {kind or 'passed'}")
-            passed.append(kind is None)
-        return round(float(points * sum(passed) / len(passed)), 2)
+            if kind:
+                failed.append(kind)
+        lost = len(failed)
+        if not failed and (found := self._probed_mistake(function)):
+            announce("score", found.kind, self.lesson, self._declared_kinds)
+            print(f"inputs chosen from your own results: {found.kind}")
+            lost = 1
+        elif lost > 1 and self.answers and not set(failed) & set(_NO_OWN_WORK):
+            count = self._count_mistakes(function, [case for cases in built.values() for case in cases])
+            if count and count < lost:
+                print(f"Common mistakes that explain these results: {count}. Each costs one group's points.")
+                lost = count
+        return round(float(points * (len(built) - lost) / len(built)), 2)
+
+    @property
+    def recording_file(self) -> Path:
+        """Where `grasp-edu release` stores the results of the teacher's answers."""
+        return self._judge_file.parent / "recorded" / f"{Path(self.answers).name}.json"
+
+    def new_recording(self, course: Path) -> str | None:
+        """Record the answers of this course again, or return None if that would change nothing."""
+        folder = find_teacher_folder(self.answers, course)
+        if folder is None:
+            return None
+        sources = sources_digest(self._judge_file.parent, folder)
+        if self.recording_file.is_file() and f'"sources":"{sources}"' in self.recording_file.read_text(
+            "ascii"
+        ):
+            return None
+        answers = answers_in(import_from(folder, self.answers))
+        if self._asks_for_expected(self.judge) and not answers.expected:
+            raise GraspError(
+                f"The judge asks for `expected`, so {self.answers}.py must define that function."
+            )
+        return record(answers, self.cases, self._is_right, sources)
+
+    @cached_property
+    def _recording(self) -> Recording:
+        """A teacher who is editing a question can try it before the next release."""
+        if text := self.new_recording(Path.cwd()):
+            return read_recording(text)
+        if not self.recording_file.is_file():
+            raise GraspError(
+                f"This check needs the file {self.recording_file}, which is missing. Get it again from your "
+                "teacher's hand-out. If you are the teacher, run: grasp-edu release"
+            )
+        return read_recording(self.recording_file.read_text("ascii"))
+
+    @cached_property
+    def _teacher(self) -> TeacherAnswers:
+        return answers_in(teacher_module(self.answers))
+
+    @property
+    def _judge_file(self) -> Path:
+        return Path(inspect.getfile(self.judge)).absolute()
+
+    @property
+    def _declared_kinds(self) -> tuple[str, ...]:
+        return (*self.kinds, *([self.probe.kind] if self.probe else []), *_COMMON_KINDS)
 
     def _built(self, hidden: Hidden | Callable[[], Hidden]) -> Hidden:
         """Under nbgrader a test runs in the student's kernel, where even ``range`` may be theirs."""
@@ -125,96 +222,162 @@ class Question:
         names = {name: importlib.import_module(module) for name, module in modules.items()}
         return FunctionType(hidden.__code__, names, None, hidden.__defaults__, hidden.__closure__)()
 
-    def _call(self, function: Callable[..., Any], case: Case, output: Any) -> Attempt:
+    def _call(self, function: Callable[..., Any], case: Case, output: Any = None) -> Attempt:
+        """Unless ``output`` is given, prints are dropped, since they could reveal a hidden input."""
         arguments = copy.deepcopy(case)
         off_limits = {module if isinstance(module, str) else module.__name__ for module in self.off_limits}
-        return attempt(lambda: function(*arguments), off_limits, output, source_of(function))
+        return attempt(lambda: function(*arguments), off_limits, output or io.StringIO(), source_of(function))
 
-    def _mistake(self, function: Callable[..., Any], case: Case, tried: Attempt) -> Mistake | None:
-        if not callable(function):
-            return Mistake(_NOT_A_FUNCTION, f"The check needs your function itself, not {brief(function)}.")
-        if tried.failure and tried.failure.name == "NotImplementedError":
-            return Mistake(_UNANSWERED, "Replace `raise NotImplementedError()` with your code.")
-        if tried.failure:
-            return Mistake(_RAISED, _describe(tried.failure, case))
-        if tried.borrowed:
-            return Mistake(
-                _BORROWED,
-                f"Your function calls grasp_edu's {tried.borrowed}, which does what this question asks you "
-                "to write, so it earns nothing. Use the library only to test your code, "
-                "outside the function.",
+    def _expected(self, case: Case, receiver: Callable[..., Any]) -> dict[str, Any]:
+        """The keyword argument for a judge or a picture that asks for it."""
+        if not self._asks_for_expected(receiver):
+            return {}
+        for number, visible in enumerate(self.cases):
+            if case is visible:
+                return {"expected": self._recording.expected[number]}
+        return {"expected": self._teacher.expected_for(case)}
+
+    def _asks_for_expected(self, receiver: Callable[..., Any]) -> bool:
+        return bool(self.answers) and "expected" in inspect.getfullargspec(receiver).kwonlyargs
+
+    def _is_right(self, value: Any, case: Case, expected: Any) -> bool:
+        try:
+            self.judge(
+                value, *case, **({"expected": expected} if self._asks_for_expected(self.judge) else {})
             )
-        try:
-            self.judge(tried.value, *case)
-        except Mistake as mistake:
-            return mistake
-        return None
-
-    def _diagnose(self, seen: Mistake, function: Callable[..., Any], attempts: list[Attempt]) -> Mistake:
-        """Add the cause to what the judge saw, if every way to get these results from slips shares it."""
-        *passed, last = (tried.value for tried in attempts)
-        if seen.kind == OFF_OUTLINE and passed and all(same_result(last, value) for value in passed):
-            advice = "You return the same points for a part of another size. Compute them from the arguments."
-            return Mistake(seen.kind, _joined(seen.advice, advice), seen.picture)
-        if not self.slips or seen.kind in (_UNANSWERED, _NOT_A_FUNCTION, _BORROWED):
-            return seen
-        failed, untried = self.cases[len(attempts) - 1], self.cases[len(attempts) :]
-        attempts = attempts + [self._call(function, case, io.StringIO()) for case in untried]
-        fitting = explanations(self.slips, self.together, self.cases, attempts, self.same)
-        kinds = [{slip.kind for slip in slips} for slips in fitting]
-        causes = [slip for slips in fitting[:1] for slip in slips if all(slip.kind in some for some in kinds)]
-        if causes:
-            cause = next((slip for slip in causes if self._fails(slip, failed)), causes[0])
-            more = " Your results show another fault too. Mend this one first." if len(kinds[0]) > 1 else ""
-            return Mistake(cause.kind, _joined(seen.advice, cause.advice + more), seen.picture)
-        if repair := next((each for each in REPAIRS if self._mends(each, attempts)), None):
-            return Mistake(seen.kind, _joined(seen.advice, repair.advice), seen.picture)
-        if seen.kind == WRONG:
-            advice = "The check cannot tell why. Work this case by hand, and compare each step."
-            return Mistake(WRONG, _joined(seen.advice, advice), seen.picture)
-        return seen
-
-    def _mends(self, repair: Repair, attempts: list[Attempt]) -> bool:
-        try:
-            for case, tried in zip(self.cases, attempts, strict=True):
-                if tried.failure or (repaired := repair.applied(tried.value)) is None:
-                    return False
-                self.judge(repaired, *case)
         except Mistake:
             return False
         return True
 
-    def _fails(self, slip: Slip, case: Case) -> bool:
-        tried = attempt(lambda: slip.function(*copy.deepcopy(case)), (), io.StringIO(), "")
-        return self._mistake(slip.function, case, tried) is not None
+    def _passes(self, value: Any, case: Case) -> bool:
+        return self._is_right(value, case, self._expected(case, self.judge).get("expected"))
+
+    def _mistake(self, function: Callable[..., Any], case: Case, result: Attempt) -> Mistake | None:
+        if not callable(function):
+            return Mistake(_NOT_A_FUNCTION, f"The check needs your function itself, not {brief(function)}.")
+        if result.failure and result.failure.name == "NotImplementedError":
+            return Mistake(UNANSWERED, "Replace `raise NotImplementedError()` with your code.")
+        if result.failure:
+            return Mistake(_RAISED, _describe(result.failure, case))
+        if result.borrowed:
+            return Mistake(
+                _BORROWED,
+                f"Your function calls grasp_edu's {result.borrowed}, which does what this question asks you "
+                "to write, so it earns nothing. Use the library only to test your code, "
+                "outside the function.",
+            )
+        try:
+            self.judge(result.value, *case, **self._expected(case, self.judge))
+        except Mistake as mistake:
+            return mistake
+        return None
+
+    def _probed_mistake(self, function: Callable[..., Any]) -> Mistake | None:
+        if self.probe is None:
+            return None
+        for case in self.probe.find_cases(lambda case: self._call(function, case).value):
+            if seen := self._mistake(function, case, self._call(function, case)):
+                return Mistake(self.probe.kind, joined(seen.advice, self.probe.advice), seen.picture)
+        return None
+
+    def _diagnose(self, seen: Mistake, function: Callable[..., Any], results: list[Attempt]) -> Mistake:
+        """Add the cause to what the judge saw. ``results`` end with that of the case that failed."""
+        *passed, last = (result.value for result in results)
+        if seen.kind == OFF_OUTLINE and passed and all(close(last, value) for value in passed):
+            advice = "You return the same points for a part of another size. Compute them from the arguments."
+            return diagnose(seen, [], advice)
+        if not self.answers or seen.kind in _NO_OWN_WORK:
+            return seen
+        failed, recording = len(results) - 1, self._recording
+        results = results + [self._call(function, case) for case in self.cases[len(results) :]]
+        explanations = []
+        for parts in self._fitting(results):
+            # The mistake to fix first is one that spoils the case that is shown.
+            in_order = sorted(parts, key=lambda part: not recording.spoils(part, failed))
+            explanations.append([recording.mistakes[part] for part in in_order])
+        if repair := self._repair(self.cases, results):
+            return diagnose(seen, explanations, repair.advice)
+        by_hand = f"{CANNOT_TELL} Work this case by hand, and compare each step."
+        return diagnose(seen, explanations, by_hand if seen.kind == WRONG else "")
+
+    def _fitting(self, results: Sequence[Attempt]) -> list[tuple[int, ...]]:
+        """Return the smallest sets of common mistakes that give these results on the visible cases."""
+        fitting = self._recording.fitting(
+            lambda number, wrong: self._agrees(results[number], wrong, self.cases[number])
+        )
+        # Some pair of mistakes always adds up to a plain `return False`.
+        return [parts for parts in fitting if len(parts) == 1 or not _is_constant(results)]
+
+    def _agrees(self, yours: Attempt, wrong: Attempt | None, case: Case) -> bool:
+        """Compare the student's result with a wrong answer's, which is None where that is right."""
+        if wrong is None:
+            return not yours.failure and self._passes(yours.value, case)
+        if yours.failure or wrong.failure:
+            return bool(yours.failure and wrong.failure and yours.failure.name == wrong.failure.name)
+        return self.same(yours.value, wrong.value)
+
+    def _repair(self, cases: Sequence[Case], results: Sequence[Attempt]) -> Repair | None:
+        """Return a last step that would make all of these results right."""
+        if any(result.failure for result in results):
+            return None
+        for repair in REPAIRS:
+            repaired = (repair.applied(result.value) for result in results)
+            pairs = zip(repaired, cases, strict=True)
+            if all(value is not None and self._passes(value, case) for value, case in pairs):
+                return repair
+        return None
+
+    def _count_mistakes(self, function: Callable[..., Any], hidden: Sequence[Case]) -> int | None:
+        """Return how many common mistakes give the student's results on every case, visible and hidden."""
+        visible = [self._call(function, case) for case in self.cases]
+        if _is_constant(visible) or any(result.borrowed for result in visible):
+            return None
+        fitting, repair = self._fitting(visible), self._repair(self.cases, visible)
+        if not fitting and not repair:
+            return None
+        results = [self._call(function, case) for case in hidden]
+        if any(result.borrowed for result in results):
+            return None
+        if repair and self._repair([*self.cases, *hidden], [*visible, *results]):
+            return 1
+        teacher = self._teacher
+        for parts in fitting:
+            answer = teacher.wrong_answer(parts)
+            avoids_the_work = any(teacher.mistakes[part].kind in teacher.no_credit for part in parts)
+            if answer and not avoids_the_work and self._repeats(answer, hidden, results):
+                return len(parts)
+        return None
+
+    def _repeats(self, answer: Callable[..., Any], cases: Sequence[Case], results: Sequence[Attempt]) -> bool:
+        for case, yours in zip(cases, results, strict=True):
+            wrong = run(answer, case)
+            is_right = not wrong.failure and self._passes(wrong.value, case)
+            if not self._agrees(yours, None if is_right else wrong, case):
+                return False
+        return True
 
     def _explain(self, mistake: Mistake, case: Case) -> None:
-        self._announce("check", mistake.kind)
-        if mistake.kind == _UNANSWERED:
-            raise NotYet(f"Not answered yet. {mistake.advice}")
-        if picture := mistake.picture or (self.draw and self.draw(*case)):
-            display(picture)
-        raise NotYet(f"Not yet: {mistake.kind}. {_joined(mistake.advice, f'See {self.lesson}.')}")
+        if self.draw and not mistake.picture and mistake.kind != UNANSWERED:
+            mistake.picture = self.draw(*case, **self._expected(case, self.draw))
+        self._report(mistake)
+
+    def _report(self, outcome: Mistake | str) -> None:
+        report(outcome, self.lesson, graded=True, kinds=self._declared_kinds)
 
     def _hidden_kind(self, function: Callable[..., Any], cases: Sequence[Case]) -> str | None:
         """The kind of the first mistake, in words that cannot give a hidden case away."""
         if not cases:
             raise ValueError("A hidden test with no cases would pass every answer. Give it at least one.")
         for case in cases:
-            tried = self._call(function, case, io.StringIO())  # prints would reveal the inputs
-            if mistake := self._mistake(function, case, tried):
+            if mistake := self._mistake(function, case, self._call(function, case)):
                 has_digit = any(letter.isdigit() for letter in mistake.kind)
-                is_safe = mistake.kind in (*self.kinds, *_COMMON_KINDS) or not (self.kinds or has_digit)
+                is_safe = mistake.kind in self._declared_kinds or not (self.kinds or has_digit)
                 return mistake.kind if is_safe else WRONG
         return None
 
-    def _announce(self, method: str, kind: str | None) -> None:
-        """Tell the grader the outcome, by a route that leaves nothing in a notebook."""
-        sys.audit("grasp_edu.verdict", method, kind, self.lesson, (*self.kinds, *_COMMON_KINDS))
 
-
-def _joined(first: str, second: str) -> str:
-    return first + second if first.endswith("\n") else f"{first} {second}"
+def _is_constant(results: Sequence[Attempt]) -> bool:
+    return all(close(result.value, results[0].value) for result in results)
 
 
 def _describe(failure: Failure, case: Case) -> str:

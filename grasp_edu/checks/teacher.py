@@ -1,5 +1,6 @@
 """Loading the teacher's side of an assignment, solutions/NAME/feedback/, which students do not have."""
 
+import copy
 import hashlib
 import importlib
 import importlib.machinery
@@ -43,6 +44,9 @@ class TeacherAnswers:
     together: int
     no_credit: Sequence[str]
 
+    def expected_for(self, case: tuple[Any, ...]) -> Any:
+        return self.expected(*copy.deepcopy(case)) if self.expected else None
+
     def wrong_answers(self) -> Iterator[tuple[tuple[int, ...], Callable[..., Any]]]:
         """Yield each set of mistakes that one answer could make, by their indices, with that answer."""
         for size in range(1, self.together + 1):
@@ -59,6 +63,15 @@ class TeacherAnswers:
             return None
         changes = [change for answer in answers for change in answer.keywords.items()]
         return partial(answers[0].func, **dict(changes)) if len(dict(changes)) == len(changes) else None
+
+
+def mistake_maker(answer: Callable[..., Any]) -> Callable[..., CommonMistake]:
+    """Return a function that makes a mistake by changing steps of ``answer``, which are its keywords."""
+
+    def mistake(kind: str, advice: str, **changes: Any) -> CommonMistake:
+        return CommonMistake(kind, advice, partial(answer, **changes))
+
+    return mistake
 
 
 def teacher_module(name: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""Slips in a teacher's assignment that nbgrader would release without a word."""
+"""Faults in a teacher's assignment that nbgrader would release without a word."""
 
 import ast
 import re
@@ -28,5 +28,5 @@ def helper_faults(released: Mapping[Path, bytes]) -> Iterator[str]:
         if path.suffix != ".ipynb" and _MARKER.search(content):
             yield (
                 f"{path.name} marks a part as hidden, but only notebooks can hide anything, and students "
-                "get every other file whole. Move that part into the notebook, or the file out of the folder."
+                "get every other file whole. Move that part into the notebook, or into the folder feedback/."
             )

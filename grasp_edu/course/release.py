@@ -1,12 +1,13 @@
 """Generating the students' homework in exercises/ from the masters in solutions/."""
 
+import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import GraspError
 from .adapter.generating import generate, refusal
 from .adapter.markers import marker_faults
-from .files import course_files, read_released, write_whole
+from .files import course_files, read_released, remove_partial_files, write_whole
 from .master_faults import helper_faults, points_faults
 from .outline import assignments_in
 
@@ -17,14 +18,20 @@ class ReleaseReport:
     changed: list[Path]
     #: Files in exercises/ that no master gives. They may be someone's work, so they are left alone.
     strays: list[Path]
+    #: The recorded results of the teacher's answers that were out of date, by their full paths.
+    recorded: list[Path]
 
 
 def release(checkout: Path, *, write: bool) -> ReleaseReport:
     """Compare exercises/ with the masters, and bring it up to date if ``write``."""
     exercises = checkout / "exercises"
+    if write:
+        remove_partial_files(exercises)
     fresh: dict[Path, bytes] = {}
+    recorded: list[Path] = []
     for assignment in assignment_names(checkout):
-        fresh |= released_files(checkout, assignment)
+        recorded += _record_answers(checkout, assignment, write=write)
+        fresh |= _students_copy(checkout, assignment)
     present = {name: read_released(exercises / name) for name in course_files(exercises)}
     changed = [name for name, content in fresh.items() if present.get(name) != content]
     try:
@@ -35,11 +42,42 @@ def release(checkout: Path, *, write: bool) -> ReleaseReport:
             f"Cannot write in {exercises}: {error.strerror}. Make that folder writable, or work in a copy "
             "of the course that is your own. Then run this again."
         ) from None
-    return ReleaseReport(changed, [name for name in present if name not in fresh])
+    return ReleaseReport(changed, [name for name in present if name not in fresh], recorded)
 
 
 def released_files(checkout: Path, name: str) -> dict[Path, bytes]:
-    """What the students get of one assignment, by its path in exercises/."""
+    """What the students get of one assignment, by its path in exercises/.
+
+    The recorded results of its answers are brought up to date first, since they go out with it.
+    """
+    _record_answers(checkout, name, write=True)
+    return _students_copy(checkout, name)
+
+
+def _record_answers(checkout: Path, name: str, *, write: bool) -> list[Path]:
+    from ..checks.releasing import new_recordings
+
+    try:
+        recordings = new_recordings(checkout.absolute(), name)
+    except Exception as error:  # the teacher's own code may raise anything
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if Path(frame.filename).is_relative_to(checkout / "solutions")]
+        where = f" at line {own[-1].lineno} of {Path(own[-1].filename).name}" if own else ""
+        raise refusal(
+            name, f"its judges or answers stopped{where}. {type(error).__name__}: {error}"
+        ) from None
+    for path, text in recordings.items() if write else ():
+        try:
+            write_whole(path, text.encode())
+        except OSError as error:
+            raise GraspError(
+                f"The answers of {name} have changed, but their results cannot be recorded in "
+                f"{path.parent}: {error.strerror}. Make the change in a clone that you can write to."
+            ) from None
+    return list(recordings)
+
+
+def _students_copy(checkout: Path, name: str) -> dict[Path, bytes]:
     folder = checkout / "solutions" / name
     for master in (folder / path for path in course_files(folder) if path.suffix == ".ipynb"):
         for fault in marker_faults(checkout, master):

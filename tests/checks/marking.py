@@ -30,17 +30,20 @@ def master_source(assignment, question):
     return master_cells(assignment)[f"{assignment}-{question}-answer"].source
 
 
-def warm_engine(slots, files, scratch):
+def warm_engine(slots, files, scratch, judge_files=None):
     """It loads SciPy's solvers before it forks. Otherwise each answer would wait a second for them."""
     solvers = released_slots([Cell("import scipy.optimize as _solvers")])
-    return Engine([*slots, *solvers], files, Sandbox(ResourceLimits(30), None, scratch))
+    return Engine(
+        [*slots, *solvers], files, Sandbox(ResourceLimits(30), None, scratch), judge_files=judge_files
+    )
 
 
 @functools.cache
 def engine_for(assignment):
     """The master's slots, and an engine that stays warm until the tests end."""
-    scratch, slots = tempfile.TemporaryDirectory(), load_master(ROOT, assignment).notebooks[assignment]
-    engine = warm_engine(slots, {}, Path(scratch.name))
+    scratch, master = tempfile.TemporaryDirectory(), load_master(ROOT, assignment)
+    slots = master.notebooks[assignment]
+    engine = warm_engine(slots, {}, Path(scratch.name), master.judge_files)
     atexit.register(scratch.cleanup)
     atexit.register(engine.close)
     return slots, engine

@@ -1,21 +1,15 @@
-"""What any question says about an answer's form: its shape, its units, and one last step that is missing."""
+"""What any question says about an answer's form: its shape and its units."""
 
 import numpy as np
 import pytest
 
 from grasp_edu import shapes
-from grasp_edu.checks import hw2, question
-from grasp_edu.checks.answers import OFF_OUTLINE, WRONG, Mistake, close, read_fingers, read_numbers
-from grasp_edu.checks.question import NotYet, Question
-from grasp_edu.checks.slips import Slip
+from grasp_edu.checks import hw2
+from grasp_edu.checks.answers import OFF_OUTLINE, WRONG, Mistake, read_fingers, read_numbers
+from grasp_edu.feedback import NotYet
 
 WEDGE = shapes.Polygon([(0, 0), (0.08, 0), (0, 0.06)])
 ON_WEDGE = np.array([(0.02, 0), (0, 0.02), (0.04, 0.03)])
-
-
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr(question, "display", lambda _: None)
 
 
 def reading(points):
@@ -59,28 +53,3 @@ def test_points_for_one_size_of_block_are_told_so():
     tripod = np.array([(-0.03, -0.03), (0.03, -0.03), (0, 0.03)])
     assert "same points" in complaint(hw2.q5, lambda *_: tripod)
     assert "same points" not in complaint(hw2.q5, lambda width, _: tripod * width / 0.08)
-
-
-def judge_powers(answer, x):
-    if not close(read_numbers(answer, (2,), "two numbers"), np.array([x**2, x**3])):
-        raise Mistake(WRONG, "Those are not its square and its cube.")
-
-
-POWERS = Question(judge_powers, [(2.0,), (3.0,)], "a lesson", slips=[Slip("zero", "", lambda _: (0, 0))])
-
-
-@pytest.mark.parametrize(
-    ("function", "words"),
-    [
-        (lambda x: (-(x**2), -(x**3)), "opposite sign"),
-        (lambda x: (x**2 / 2, x**3 / 2), "Doubled"),
-        (lambda x: (x**3, x**2), "opposite order"),
-        (lambda x: (x**-2, x**-3), "Inverted"),
-        (lambda x: (x**3, x**4), "cannot tell why"),  # halving mends only the first case
-        (lambda x: (1j - x**2, 1j - x**3), "not finite numbers"),
-    ],
-)
-def test_a_repair_is_named_only_if_it_mends_every_case(function, words):
-    said = complaint(POWERS, function)
-    assert words in said
-    assert ("would be right" in said) == (words not in ("cannot tell why", "not finite numbers"))

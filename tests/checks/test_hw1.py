@@ -112,7 +112,6 @@ TestGraders = grader_tests("hw1", WRONG, RIGHT)
         ("q2", "def sticks(*_): return False"),
         ("q4", "def squeeze_patterns(points): return np.zeros((2 * len(points) - 3, len(points), 2))"),
         ("q6", "def least_squeeze(*_): return np.nan"),
-        ("q1", "from grasp_edu.checks.hw1.net_wrench import _answer as net_wrench"),
     ],
 )
 def test_no_effort_earns_nothing(question, source):

@@ -5,7 +5,7 @@ import pytest
 import grasp_edu as ge
 from grasp_edu import hands
 from grasp_edu.checks import hw7
-from grasp_edu.checks.hw7 import most_push
+from grasp_edu.checks.teacher import teacher_module
 from tests.cases import ROOT
 from tests.checks.marking import grader_tests, mark
 
@@ -115,7 +115,7 @@ def test_no_effort_earns_nothing(question, source):
 
 def test_the_greatest_push_is_where_the_library_starts_to_refuse():
     for g, steady, push, caps in hw7.q1.cases:
-        most = most_push._most(g, steady, push, caps)
+        most = teacher_module("hw7/most_push").expected(g, steady, push, caps)
         assert ge.contact_forces(g, steady + 0.9999 * most * push, max_normal=caps).verify()
         with pytest.raises(ge.Infeasible):
             ge.contact_forces(g, steady + 1.0001 * most * push, max_normal=caps)
@@ -130,7 +130,8 @@ def test_the_strongest_pinch_is_where_a_whole_hand_reaches_a_limit():
         np.pad(hand.tips(q), [(0, 0), (0, 1)]),
         np.pad(hand.jacobian(q), [(0, 0), (0, 1), (0, 0)]),
     )
-    hw7.q5.judge(0.3 / 0.06, tips, jacobian, hand.torque_limits)
+    strongest = teacher_module("hw7/strongest_pinch").expected(tips, jacobian, hand.torque_limits)
+    assert strongest == pytest.approx(0.3 / 0.06)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import sys
-from functools import partial
 
 import numpy as np
 import pytest
@@ -7,11 +6,11 @@ from scipy.spatial import ConvexHull
 
 import grasp_edu as ge
 from grasp_edu.checks import practice
-from grasp_edu.checks.answers import WRONG, Mistake, read_fingers, read_number
+from grasp_edu.checks.answers import Mistake, read_fingers, read_number
 from grasp_edu.checks.cases import BLOCK
 from grasp_edu.checks.lessons import _judges
-from grasp_edu.checks.question import NotYet, Question
-from grasp_edu.checks.slips import Slip
+from grasp_edu.checks.question import Question
+from grasp_edu.feedback import NotYet
 
 
 def judge_double(answer, x):
@@ -19,7 +18,7 @@ def judge_double(answer, x):
         raise Mistake("not doubled", f"For {x} you return {answer}.")
 
 
-DOUBLE = Question(judge_double, [(1,), (2,)], "lesson 99")
+DOUBLE = Question(judge=judge_double, cases=[(1,), (2,)], lesson="lesson 99")
 
 
 def test_a_right_answer_that_warns_writes_nothing_to_stderr(capsys, recwarn):
@@ -82,45 +81,6 @@ def test_practice_never_raises_and_never_praises_nonsense(number, answer, capsys
 def test_an_unknown_practice_question_is_an_error():
     with pytest.raises(ge.GraspError, match="question must be"):
         practice("1.1", 3)
-
-
-def line(x, slope=2, shift=0, fold=lambda x: x):
-    return slope * fold(x) + shift
-
-
-def judge_line(answer, x):
-    if read_number(answer) != line(x):
-        raise Mistake(WRONG, f"For {x} you return {answer}.")
-
-
-def complaint(answer, cases=((1,), (2,), (-3,)), together=2):
-    slips = [
-        Slip("folded", "Keep the sign.", partial(line, fold=abs)),
-        Slip("too steep", "Double it.", partial(line, slope=3)),
-        Slip("shifted", "Add nothing.", partial(line, shift=1)),
-    ]
-    with pytest.raises(NotYet) as caught:
-        Question(judge_line, cases, "lesson 99", slips=slips, together=together).check(answer)
-    return str(caught.value)
-
-
-def test_a_slip_is_named_if_it_gives_every_result():
-    assert complaint(lambda x: 3 * x) == "Not yet: too steep. For 1 you return 3. Double it. See lesson 99."
-
-
-def test_a_slip_that_gives_only_the_failing_result_is_not_named():
-    assert "cannot tell why" in complaint(lambda x: x + 2)
-
-
-def test_neither_of_two_slips_that_fit_is_named():
-    assert "cannot tell why" in complaint(lambda x: 3 * x, cases=[(1,)])
-
-
-def test_of_two_slips_made_together_the_one_that_spoils_the_case_shown_is_named():
-    said = complaint(lambda x: 3 * abs(x))
-    assert said.startswith("Not yet: too steep. For 1 you return 3.")
-    assert "another fault too" in said
-    assert "cannot tell why" in complaint(lambda x: 3 * abs(x), together=1)
 
 
 def test_points_measured_from_a_corner_are_noticed():

@@ -37,8 +37,8 @@ def _judge(answer: Any, loads: dict[str, Any]) -> None:
 
 
 q7 = Question(
-    _judge,
-    [(BRACKET_LOADS,)],
-    'lesson 03, "Balancing a load"',
+    judge=_judge,
+    cases=[(BRACKET_LOADS,)],
+    lesson='lesson 03, "Balancing a load"',
     kinds=["a load cannot be balanced", "a load takes too much force"],
 )

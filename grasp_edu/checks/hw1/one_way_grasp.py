@@ -35,8 +35,8 @@ def _judge(answer: Any, width: float, height: float) -> None:
 
 
 q5 = Question(
-    _judge,
-    BLOCK_SIZES,
-    'lesson 02, "Where rank misleads"',
+    judge=_judge,
+    cases=BLOCK_SIZES,
+    lesson='lesson 02, "Where rank misleads"',
     kinds=["two fingers share a face", "the block falls", "the block cannot be lifted out"],
 )

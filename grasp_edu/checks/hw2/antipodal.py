@@ -1,13 +1,10 @@
 """Question 3: find the bugs in the angle test for two fingers."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..._validation import Floats
-from ...analysis.antipodal import is_antipodal
 from ...analysis.grasp import Grasp
 from ...analysis.matrix import rotation
 from ...plots.objects import grasp_scene
@@ -17,37 +14,20 @@ from ..answers import (
     Mistake,
     read_truth,
 )
-from ..cases import FAILING, JUDGING_MODULES, listed
-from ..moments import unchanged, unit
+from ..cases import FAILING, JUDGING_MODULES, listed, unit
 from ..question import Question
-from ..slips import Slip
 
 
-def _answer(
-    points: Floats,
-    normals: Floats,
-    mu: float,
-    *,
-    line: Callable = unit,
-    toward: tuple[int, int] = (1, -1),
-    limit: Callable = lambda mu: np.cos(np.arctan(mu)),
-    both: Callable = np.all,
-    senses: tuple[int, ...] = (1, -1),
-    fold: Callable = unchanged,
-) -> bool:
-    cosines = fold(normals @ line(points[1] - points[0]) * toward)
-    return any(both(sense * cosines > limit(mu)) for sense in senses)
-
-
-def _judge(answer: Any, points: Floats, normals: Floats, mu: float) -> None:
+def _judge(answer: Any, points: Floats, normals: Floats, mu: float, *, expected: tuple) -> None:
     yours = read_truth(answer)
-    if yours != is_antipodal(Grasp(points, normals, mu)):
-        angles = np.degrees(np.arccos((unit(points[::-1] - points) * normals).sum(axis=1).clip(-1, 1)))
+    holds, angles, half_angle = expected
+    if yours != holds:
+        first, second = np.degrees(angles)
         raise Mistake(
             WRONG,
             f"For contacts at {listed(points)} with normals {listed(normals)} and mu {mu:g}, "
             f"you return {yours}. Measured from the direction to the other finger, the normals are at "
-            f"{angles[0]:.1f}° and {angles[1]:.1f}°, and each cone reaches {np.degrees(np.arctan(mu)):.1f}°.",
+            f"{first:.1f}° and {second:.1f}°, and each cone reaches {np.degrees(half_angle):.1f}°.",
         )
 
 
@@ -64,78 +44,9 @@ def _pinch(first: float, second: float, mu: float = 0.3, half: Any = (0.04, 0)) 
     return np.outer([-1.0, 1.0], half), np.array(normals), mu
 
 
-_ONE_CONE = "only one cone is tested", "The line must lie inside both cones."
-_DEGREES = (
-    "degrees and radians are mixed",
-    "NumPy's cos takes radians, and its arccos and arctan return them.",
-)
-_LIMIT = "The limit was right as it stood: the cosine of the cone's half-angle, arctan(mu)."
-_SLIPS = [
-    Slip(
-        "the distance between the fingers changes the answer",
-        "A dot product is a cosine only between unit vectors.",
-        partial(_answer, line=unchanged),
-    ),
-    Slip(*_ONE_CONE, partial(_answer, both=lambda inside: inside[0])),
-    Slip(*_ONE_CONE, partial(_answer, both=lambda inside: inside[1])),
-    Slip(
-        *_ONE_CONE, lambda *case: _answer(*case) or _answer(*case, senses=(1,), both=lambda inside: inside[0])
-    ),
-    Slip(
-        "an outward grip is rejected",
-        "Two fingers that press away from each other, inside a ring, hold too.",
-        partial(_answer, senses=(1,)),
-    ),
-    Slip(
-        "only an outward grip passes",
-        "Seen from finger 0, the other finger lies along points[1] − points[0].",
-        partial(_answer, senses=(-1,)),
-    ),
-    Slip(
-        "both fingers look along the same direction",
-        "From finger 0 the other finger lies along d, but from finger 1 it lies along −d.",
-        partial(_answer, toward=(1, 1)),
-    ),
-    Slip(
-        "either cone is enough",
-        "The line must lie inside both cones: use `and`, not `or`.",
-        partial(_answer, both=np.any),
-    ),
-    Slip(
-        "two fingers that push the same way pass",
-        "They cannot squeeze each other. Both must press inward, or both outward.",
-        partial(_answer, fold=np.abs),
-    ),
-    Slip("mu is used as an angle", _LIMIT, partial(_answer, limit=np.cos)),
-    Slip("a cosine is compared with mu", _LIMIT, partial(_answer, limit=unchanged)),
-    Slip("a cosine is compared with an angle", _LIMIT, partial(_answer, limit=np.arctan)),
-    Slip(
-        "the cones are twice as wide as they should be",
-        _LIMIT,
-        partial(_answer, limit=lambda mu: np.cos(2 * np.arctan(mu))),
-    ),
-    Slip(*_DEGREES, partial(_answer, limit=lambda mu: np.cos(np.degrees(np.arctan(mu))))),
-    Slip(*_DEGREES, partial(_answer, limit=lambda mu: np.cos(np.radians(np.arctan(mu))))),
-    Slip(
-        "the normals are compared only with each other",
-        "Compare each with the line between the fingers.",
-        lambda _, normals, mu: -normals[0] @ normals[1] > np.cos(np.arctan(mu)),
-    ),
-    Slip(
-        "the second normal is compared only with the first",
-        "Compare it with the line between the fingers.",
-        lambda p, n, mu: _answer(p, n, mu, both=lambda inside: inside[0]) and n[0] @ n[1] < 0,
-    ),
-    Slip(
-        "an angle is compared with a cosine",
-        "Compare two angles, or two cosines.",
-        partial(_answer, limit=lambda mu: np.cos(np.cos(np.arctan(mu)))),
-    ),
-]
-
 q3 = Question(
-    _judge,
-    [
+    judge=_judge,
+    cases=[
         _pinch(0, 0),
         _pinch(10, -10),
         _pinch(25, 25),
@@ -160,9 +71,8 @@ q3 = Question(
         _pinch(180, 180, half=(1, 0)),
         _pinch(0, 180, half=(1, 0)),
     ],
-    'lesson 05, "The angle test"',
-    _draw,
-    [*JUDGING_MODULES, __name__],
-    slips=_SLIPS,
-    together=3,
+    lesson='lesson 05, "The angle test"',
+    draw=_draw,
+    off_limits=JUDGING_MODULES,
+    answers="hw2/antipodal",
 )

@@ -35,8 +35,8 @@ def _judge(answer: Any, least_margin: float) -> None:
 
 
 q6 = Question(
-    _judge,
-    [(0.12,)],
-    'lesson 06, "The escape region"',
+    judge=_judge,
+    cases=[(0.12,)],
+    lesson='lesson 06, "The escape region"',
     kinds=["a pin is in the cutter's way", "no form closure", "the margin is too small"],
 )

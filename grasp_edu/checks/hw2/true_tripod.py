@@ -36,8 +36,8 @@ def _judge(answer: Any, width: float, height: float) -> None:
 
 
 q5 = Question(
-    _judge,
-    BLOCK_SIZES,
-    'lesson 05, "Where the test misleads"',
+    judge=_judge,
+    cases=BLOCK_SIZES,
+    lesson='lesson 05, "Where the test misleads"',
     kinds=["the three are not closed", "a pair is antipodal"],
 )

@@ -31,8 +31,8 @@ def _judge(answer: Any, target: float) -> None:
 
 
 q5 = Question(
-    _judge,
-    [(0.3,)],
-    'lesson 07, "A challenge"',
+    judge=_judge,
+    cases=[(0.3,)],
+    lesson='lesson 07, "A challenge"',
     kinds=["a finger is on the polished band", "no force closure", "ε is too small"],
 )

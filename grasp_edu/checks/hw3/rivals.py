@@ -35,9 +35,9 @@ def _judge(answer: Any, mu: float) -> None:
 
 
 q4 = Question(
-    _judge,
-    [(0.4,), (0.35,), (0.45,)],
-    'lesson 07, "Choices hidden in the number"',
+    judge=_judge,
+    cases=[(0.4,), (0.35,), (0.45,)],
+    lesson='lesson 07, "Choices hidden in the number"',
     kinds=[
         "a grasp is not closed",
         "A does not win for the small length",

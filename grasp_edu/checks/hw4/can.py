@@ -46,32 +46,46 @@ def _read_points(answer: Any) -> Floats:
     raise Mistake(_OFF, advice)
 
 
+def _are_degrees_as_radians(bearings: Floats) -> bool:
+    misread = np.degrees(np.arange(-360, 361, 5)) % 360
+    return bool(
+        bearings.any() and np.isclose(bearings[:, None], misread, rtol=0, atol=1e-6).any(axis=1).all()
+    )
+
+
 def _judge(answer: Any, least_epsilon: float, least_chance: float) -> None:
     g = CAN.grasp_near(_read_points(answer), 0.4)
-    verdict = force_closure(g)
+    verdict = force_closure(g, edges=8)
     picture = solid_scene(g, CAN, verdict=verdict)
     if (barred := (np.abs(g.normals[:, 2]) > 0.5) | (np.abs(g.points[:, 2]) < 0.02 - 1e-6)).any():
         advice = (
             f"Finger {barred.argmax()} is on the label or an end. Use the side, at least 20 mm from z = 0."
         )
         raise Mistake(_BARRED, advice, picture)
-    bearings = np.degrees(np.arctan2(g.points[:, 1], g.points[:, 0])).round() % 360
+    bearings = np.degrees(np.arctan2(g.points[:, 1], g.points[:, 0])) % 360
     seen = (
-        f"Your fingers are at {tuple_text(bearings)} degrees round the can, "
+        f"Your fingers are at {tuple_text(bearings.round() % 360)} degrees round the can, "
         f"and z = {tuple_text(g.points[:, 2])}."
     )
-    if set(bearings) == set(np.degrees([0, 120, 240]).round() % 360):
-        seen += " Those are 0, 120 and 240 radians: np.cos and np.sin do not take degrees."
+    if _are_degrees_as_radians(bearings):
+        seen += " It seems that you gave np.cos and np.sin angles in degrees. They take radians."
     if not verdict:
-        raise Mistake(_OPEN, f"{seen} The grasp is {verdict.status}. The dashed motion escapes.", picture)
+        raise Mistake(
+            _OPEN,
+            f"{seen} With 8-edge pyramids, the grasp is {verdict.status}. The dashed motion escapes.",
+            picture,
+        )
     if epsilon(g) < least_epsilon:
         advice = (
             f"{seen} ε is {epsilon(g):.3f}, short of {least_epsilon:g}. "
             "It grows as the fingers surround the centre."
         )
         raise Mistake(_WEAK, advice, picture)
-    chance = closure_probability(g, CAN, placement=0.003, friction=0.05)
-    if chance.interval[0] < least_chance:
+    chance = closure_probability(g, CAN, placement=0.003, friction=0.05, edges=8)
+    # An answer may search with the library's default, round cones. What that search accepts must pass too.
+    if chance.interval[0] < least_chance and (
+        closure_probability(g, CAN, placement=0.003, friction=0.05).interval[0] < least_chance
+    ):
         advice = (
             f"{seen} The grasp stays closed in {chance}. "
             "A robust one avoids the rims, and squeezes deep in its cones."
@@ -80,8 +94,8 @@ def _judge(answer: Any, least_epsilon: float, least_chance: float) -> None:
 
 
 q6 = Question(
-    _judge,
-    [(0.08, 0.98)],
-    'lesson 09, "Where the best grasp loses"',
+    judge=_judge,
+    cases=[(0.08, 0.98)],
+    lesson='lesson 09, "Where the best grasp loses"',
     kinds=[_OFF, _UNITS, _BARRED, _OPEN, _WEAK, _FRAGILE],
 )

@@ -38,5 +38,8 @@ def _judge(answer: Any, mu: float) -> None:
 
 
 q5 = Question(
-    _judge, [(0.4,), (0.35,), (0.45,)], 'lesson 09, "Four scores"', kinds=[_A_CLOSED, _B_OPEN, _SMALL]
+    judge=_judge,
+    cases=[(0.4,), (0.35,), (0.45,)],
+    lesson='lesson 09, "Four scores"',
+    kinds=[_A_CLOSED, _B_OPEN, _SMALL],
 )

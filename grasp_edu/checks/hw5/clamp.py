@@ -6,7 +6,6 @@ import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...analysis.closure import form_closure
-from ...holds import clamp_holds
 from ...plots.objects import describe_motion, grasp_scene
 from ...plots.regions import escape_scene
 from ...shapes import Polygon
@@ -24,16 +23,16 @@ def _why_missed(share: float) -> str:
     return "Does your search go on after a place that fails, and can its test ever pass?"
 
 
-def _judge(answer: Any, vertices: Floats, points: Floats) -> None:
+def _judge(answer: Any, vertices: Floats, points: Floats, *, expected: float) -> None:
     shape = Polygon(vertices)
     g = shape.grasp_near(points)
     seen = f"The part has the vertices {listed(vertices)}, and the contacts are at {listed(points)}."
-    share = np.mean(clamp_holds(g, shape, (np.arange(2000) + 0.382) / 2000))
+    share = expected
     if isinstance(answer, str) and answer == "impossible":
         if share:
             advice = (
                 f'{seen} You return "impossible", but the places that work cover {share:.1%} of the outline. '
-                f"{_why_missed(float(share))}"
+                f"{_why_missed(share)}"
             )
             raise Mistake(_POSSIBLE, advice, escape_scene(g, shape))
         return
@@ -42,7 +41,11 @@ def _judge(answer: Any, vertices: Floats, points: Floats) -> None:
         read_contacts([point], shape, 1)
     except Mistake as mistake:
         advice = f"{seen} {mistake.advice}".replace("Finger 0", "Your clamp")
-        if isinstance(answer, float) and 0 <= answer <= 1 and clamp_holds(g, shape, answer):
+        if (
+            isinstance(answer, float)
+            and 0 <= answer <= 1
+            and form_closure(shape.grasp_near([*g.points, shape.contact(answer)[0]]))
+        ):
             advice += " As a fraction of the way round, your number works. Return the point that lies there."
         raise Mistake(mistake.kind, advice, grasp_scene(g, shape, cones=0.3, title=FAILING)) from None
     clamped = shape.grasp_near([*g.points, point])
@@ -60,8 +63,8 @@ def _judge(answer: Any, vertices: Floats, points: Floats) -> None:
 
 _HEXAGON = [(30, 0), (15, 26), (-15, 26), (-30, 0), (-15, -26), (15, -26)]
 q3 = Question(
-    _judge,
-    [
+    judge=_judge,
+    cases=[
         *[(metres(SQUARE), metres(points)) for points in ([*NEST, (0, 30)], PINWHEEL, CHANNEL, NEST, CROSS)],
         (metres(WEDGE), metres([(10, 0), (50, 0), (0, 15)])),
         (metres(WEDGE), metres([(30, 0), (0, 30)])),
@@ -69,6 +72,7 @@ q3 = Question(
         # In these, the places that work cover little more than 1% of the outline.
         *[(metres(WEDGE), metres([(x, 0), (x + 3.4, 0), (0, 15)])) for x in (12, 27, 41)],
     ],
-    'lesson 11, "When a clamp helps"',
+    lesson='lesson 11, "When a clamp helps"',
     kinds=[_POSSIBLE, _LOOSE],
+    answers="hw5/clamp",
 )

@@ -46,8 +46,8 @@ def _judge(answer: Any, width: float, height: float, counted: Collection[str] = 
 
 
 q7 = Question(
-    _judge,
-    [(0.06, 0.06), (0.08, 0.05), (0.1, 0.05)],
-    'lesson 11, "Fitting"',
+    judge=_judge,
+    cases=[(0.06, 0.06), (0.08, 0.05), (0.1, 0.05)],
+    lesson='lesson 11, "Fitting"',
     kinds=[TOO_CLOSE, _LOOSE, _HELPS, _FITS],
 )

@@ -32,11 +32,6 @@ def contacts(millimetres: Any, outline: Any = SQUARE) -> tuple[Floats, Floats]:
     return g.points.copy(), g.normals.copy()
 
 
-def rows_with(points: Floats, normals: Floats, sign: int) -> Floats:
-    """The contacts' rows. ``sign`` joins the two terms of a moment, and is −1 in a right answer."""
-    return np.column_stack([normals, points[:, 0] * normals[:, 1] + sign * points[:, 1] * normals[:, 0]])
-
-
 def draw_contacts(points: Floats, normals: Floats, *_: Any) -> Scene:
     return grasp_scene(Grasp(points, normals), cones=0.3, title=FAILING)
 

@@ -1,6 +1,5 @@
 """Question 4: three contacts that block a triangle, to second order."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,6 @@ from ...shapes import Polygon
 from ..answers import Mistake
 from ..cases import listed, same_rows
 from ..question import Question
-from ..slips import Slip
 from .fixtures import WEDGE, metres, read_contacts
 
 _BARE, _APART = "a side is bare", "the normals do not meet at one point"
@@ -35,76 +33,23 @@ def _judge(answer: Any, vertices: Floats) -> None:
         raise Mistake(_APART, advice, escape_scene(g, triangle))
 
 
-def _feet(points: Floats, vertices: Floats) -> Floats:
-    """Drop a perpendicular to the line of each side, from one point or from one point for each."""
-    sides = np.roll(vertices, -1, axis=0) - vertices
-    shares = ((points - vertices) * sides).sum(axis=1) / (sides**2).sum(axis=1)
-    return vertices + shares[:, None] * sides
-
-
-def _bisector_ends(vertices: Floats) -> Floats:
-    starts, ends = np.roll(vertices, 1, axis=0), np.roll(vertices, -1, axis=0)
-    near, far = (np.linalg.norm(corners - vertices, axis=1)[:, None] for corners in (starts, ends))
-    return (far * starts + near * ends) / (near + far)
-
-
-def _misweighted_centre(vertices: Floats, shift: int) -> Floats:
-    lengths = np.linalg.norm(np.roll(vertices, -1, axis=0) - vertices, axis=1)
-    return _feet(np.roll(lengths, shift) @ vertices / lengths.sum(), vertices)
-
-
-def _same_points(yours: Any, slipped: Floats) -> bool:
+def _same_points(yours: Any, wrong: Floats) -> bool:
     try:
-        return same_rows(np.asarray(yours, dtype=float), slipped)
+        return same_rows(np.asarray(yours, dtype=float), wrong)
     except (TypeError, ValueError, OverflowError):
         return False
 
 
-_OBTUSE = (
-    "Unless every angle is acute, a perpendicular from there can miss its side, or land on a corner. "
-    "Which point is equally far from all three?"
-)
-_SLIPS = [
-    Slip(
-        "the normals are aimed at the centroid",
-        _OBTUSE,
-        lambda vertices: _feet(vertices.mean(axis=0), vertices),
-    ),
-    Slip(
-        "the contacts are the feet of the altitudes",
-        _OBTUSE,
-        lambda vertices: _feet(np.roll(vertices, 1, axis=0), vertices),
-    ),
-    Slip(
-        "the normals are aimed at the origin",
-        "The origin need not be inside the triangle.",
-        lambda vertices: _feet(np.zeros(2), vertices),
-    ),
-    Slip(
-        "the contacts are where the angle bisectors end",
-        "The bisectors do meet, but a contact pushes perpendicular to its side.",
-        _bisector_ends,
-    ),
-    *[
-        Slip(
-            "the incentre has the wrong weights",
-            "Weight each vertex by the side opposite it.",
-            partial(_misweighted_centre, shift=shift),
-        )
-        for shift in (0, 1)
-    ],
-]
-
 q4 = Question(
-    _judge,
-    [
+    judge=_judge,
+    cases=[
         (metres([(-40, -20), (40, -20), (0, 20 * (2 * np.sqrt(3) - 1))]),),
         (metres(WEDGE),),
         (metres([(20, 10), (40, 70), (90, 20)]),),  # clockwise
         (metres([(0, 0), (30, 0), (120, 30)]),),
     ],
-    'lesson 11, "Curvature"',
+    lesson='lesson 11, "Curvature"',
     kinds=[_BARE, _APART],
-    slips=_SLIPS,
+    answers="hw5/lock",
     same=_same_points,
 )

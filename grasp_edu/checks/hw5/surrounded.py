@@ -31,8 +31,8 @@ def _judge(answer: Any, width: float, height: float) -> None:
 
 
 q1 = Question(
-    _judge,
-    [(0.08, 0.06), (0.06, 0.06), (0.04, 0.07), (0.015, 0.04), (0.32, 0.1)],
-    'lesson 10, "The signs of the moments"',
+    judge=_judge,
+    cases=[(0.08, 0.06), (0.06, 0.06), (0.04, 0.07), (0.015, 0.04), (0.32, 0.1)],
+    lesson='lesson 10, "The signs of the moments"',
     kinds=[TOO_CLOSE, _UNEVEN, _HELD, _MARGINAL],
 )

@@ -46,14 +46,14 @@ def _judge(answer: Any, c: Capture) -> None:
 
 
 q3 = Question(
-    _judge,
-    [
+    judge=_judge,
+    cases=[
         (Capture(0.1, 0.1, 0.01),),
         (Capture(0.2, 0.2, 0.01, "corner"),),
         (Capture(0.1, 0.2263, 0.01),),
         (Capture(0.1, 0.2263, 0.01, "corner"),),
         (Capture(0.2263, 0.1, 0.01, "corner"),),
     ],
-    'lesson 12, "Where the limits mislead"',
+    lesson='lesson 12, "Where the limits mislead"',
     kinds=[_TOO_LARGE, _CAPTURED, _EASY_WAY],
 )

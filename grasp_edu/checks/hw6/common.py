@@ -2,9 +2,8 @@
 
 from typing import Any
 
-import numpy as np
-
 from ...cubesat import Capture, capture, zones
+from ...feedback import close
 from ...plots.berthing import close_up, jaws_scene
 from ...plots.scene import PANEL, Picture
 from ..cases import FAILING
@@ -19,11 +18,5 @@ def draw_pose(c: Capture, pose: Any, title: str = FAILING) -> Picture:
     return Picture([left, whole, right])
 
 
-def same_to_a_percent(yours: Any, slipped: Any) -> bool:
-    try:
-        numbers = np.asarray(yours, dtype=float).squeeze()
-    except (TypeError, ValueError, OverflowError):
-        return False
-    return numbers.shape == np.shape(slipped) and np.allclose(
-        numbers, slipped, rtol=0.01, atol=1e-12, equal_nan=True
-    )
+def same_to_a_percent(yours: Any, wrong: Any) -> bool:
+    return close(yours, wrong, 0.01, each=True)

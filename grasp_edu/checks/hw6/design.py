@@ -50,5 +50,8 @@ class _DesignQuestion(Question):
 
 
 q6 = _DesignQuestion(
-    _judge, [()], 'lesson 13, "Will it work?"', kinds=[_NOT_A_DESIGN, _IMPOSSIBLE, *_FAILURES.values()]
+    judge=_judge,
+    cases=[()],
+    lesson='lesson 13, "Will it work?"',
+    kinds=[_NOT_A_DESIGN, _IMPOSSIBLE, *_FAILURES.values()],
 )

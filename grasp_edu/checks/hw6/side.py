@@ -1,16 +1,11 @@
 """Question 1: the whole test of a side grasp's capture zone."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
-
-import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...cubesat import Capture
 from ..answers import WRONG, Mistake, read_truth
 from ..question import Question
-from ..slips import Slip
 from .common import GEOMETRY, draw_pose
 from .side_cases import CASES
 
@@ -26,128 +21,11 @@ def _judge(answer: Any, a: float, b: float, tip: float, opening: float, pose: Fl
         raise Mistake(WRONG, advice, draw_pose(c, pose))
 
 
-def _between(left: Floats, right: Floats, half: float) -> bool:
-    return left.max() < -half and right.min() > half
-
-
-def _captures(
-    a: float,
-    b: float,
-    tip: float,
-    opening: float,
-    pose: Floats,
-    *,
-    sides_swapped: bool = False,
-    angle: Callable[[float], float] = float,
-    height: Callable[[float], float] = abs,
-    dip: Callable[[float], float] = abs,
-    foreshortened: bool = True,
-    strip: float = 0.5,
-    ends: tuple[float, ...] = (-0.5, 0.5),
-    lean: int = 1,
-    rise: int = 1,
-    reach: float = 0.5,
-    clear: Callable[[Floats, Floats, float], bool] = _between,
-    joined: Callable[[Any], bool] = all,
-) -> bool:
-    a, b = (b, a) if sides_swapped else (a, b)
-    x, y, alpha = pose
-    cos, sin = np.cos(angle(alpha)), np.sin(angle(alpha))
-    corners_clear = height(y) < ((b * cos if foreshortened else b) - a * dip(sin)) / 2 - strip * tip
-    # How far each end of each tip is from the body's centre, across the faces of length b.
-    left, right = (
-        (side * reach * opening - x) * cos + lean * (tip * np.array(ends) - rise * y) * sin
-        for side in (-1, 1)
-    )
-    return joined([corners_clear, clear(left, right, a / 2)])
-
-
-def _slip(kind: str, advice: str, **fault: Any) -> Slip:
-    return Slip(kind, advice, partial(_captures, **fault))
-
-
-def _unturned_tips(a: float, b: float, tip: float, opening: float, pose: Floats) -> bool:
-    return (
-        _captures(a, b, tip, opening, pose, joined=lambda tests: tests[0])
-        and abs(pose[0]) < (opening - a) / 2
-    )
-
-
-def _bounding_box(a: float, b: float, tip: float, opening: float, pose: Floats) -> bool:
-    width = a * np.cos(pose[2]) + b * abs(np.sin(pose[2]))
-    return (
-        _captures(a, b, tip, opening, pose, joined=lambda tests: tests[0])
-        and abs(pose[0]) < (opening - width) / 2
-    )
-
-
-_ONE_END = (
-    "only one end of each tip is tested",
-    "Either end can be the nearer, depending on the sense of the turn.",
-)
-_ONE_TIP = "only one tip is tested", "The body can be off centre either way along x."
-_SLIPS = [
-    _slip(
-        "the tips are not tested",
-        "Both ends of both tips must be outside the body.",
-        joined=lambda tests: tests[0],
-    ),
-    _slip(
-        "the corners are not tested",
-        "No corner may be between y = −tip/2 and tip/2.",
-        joined=lambda tests: tests[1],
-    ),
-    _slip("either condition is enough", "The corners and the tips must both be clear.", joined=any),
-    _slip("the zone has no height", "A corner must clear the tip's end, which is at tip/2.", strip=0),
-    _slip(
-        "the zone is twice too tall", "tip is the whole length, so the zone reaches tip/2 each way.", strip=1
-    ),
-    _slip("a negative y always passes", "The body can be too low as well as too high.", height=float),
-    _slip("a clockwise turn adds room", "A turn either way brings a corner nearer: use |sin α|.", dip=float),
-    _slip(
-        "the corners' dip is left out", "A turn brings one corner nearer by (a/2)|sin α|.", dip=lambda _: 0
-    ),
-    _slip("each tip is treated as a point", "On a turned body, one end of a tip touches first.", ends=(0,)),
-    _slip(*_ONE_END, ends=(0.5,)),
-    _slip(*_ONE_END, ends=(-0.5,)),
-    _slip(*_ONE_TIP, clear=lambda left, _right, half: left.max() < -half),
-    _slip(*_ONE_TIP, clear=lambda _left, right, half: right.min() > half),
-    _slip(
-        "both tips may be on one side of the body",
-        "Being outside is not enough. The left tip must be left of the body, and the right tip right of it.",
-        clear=lambda left, right, half: np.abs([left, right]).min() > half,
-    ),
-    _slip(
-        "the faces lean the wrong way",
-        "The direction across the body is (cos α, sin α). Measure along it from the centre, (x, y).",
-        lean=-1,
-    ),
-    _slip("the tips are twice too far out", "They are at ±opening/2.", reach=1),
-    _slip("a and b are swapped", "a lies across the jaws, and b along the tips.", sides_swapped=True),
-    _slip("alpha is taken for degrees", "It is in radians already.", angle=np.radians),
-    _slip("alpha is turned into degrees", "np.cos and np.sin take radians.", angle=np.degrees),
-    Slip(
-        "the tips are tested as if the body were not turned",
-        "A turned body is wider along x, and its faces lean.",
-        _unturned_tips,
-    ),
-    Slip(
-        "the body's whole width must fit",
-        "Only the part at the tips' height must be between them.",
-        _bounding_box,
-    ),
-    _slip(
-        "y is left out of the tips' test",
-        "A turned body's faces lean, so a shift along y moves them sideways at the tips.",
-        rise=0,
-    ),
-    _slip(
-        "a turned body keeps its height",
-        "A turned side of length b spans only b cos α along y.",
-        foreshortened=False,
-    ),
-]
-
 q1 = Question(
-    _judge, CASES, 'lesson 12, "The side grasp"', off_limits=GEOMETRY, kinds=[WRONG], slips=_SLIPS, together=2
+    judge=_judge,
+    cases=CASES,
+    lesson='lesson 12, "The side grasp"',
+    off_limits=GEOMETRY,
+    kinds=[WRONG],
+    answers="hw6/side",
 )

@@ -69,8 +69,8 @@ def _judge(answer: Any, mu: float, edges: int) -> None:
 
 
 q3 = Question(
-    _judge,
-    [(0.5, 4), (0.5, 8), (0.7, 12)],
-    'lesson 14, "What the pyramid costs"',
+    judge=_judge,
+    cases=[(0.5, 4), (0.5, 8), (0.7, 12)],
+    lesson='lesson 14, "What the pyramid costs"',
     kinds=[_OFF, _NO_LOAD, _TOO_HARD, _REFUSED, _DOUBTFUL, _CHEAP],
 )

@@ -75,8 +75,8 @@ def _judge(answer: Any, mu: float) -> None:
 
 
 q6 = Question(
-    _judge,
-    [(0.5,), (0.4,), (0.6,)],
-    'lesson 15, "From joints to forces"',
+    judge=_judge,
+    cases=[(0.5,), (0.4,), (0.6,)],
+    lesson='lesson 15, "From joints to forces"',
     kinds=[_UNITS, _SHORT, _REACH, _STRAIGHT, _BASE, _BEND],
 )

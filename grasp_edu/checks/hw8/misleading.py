@@ -57,8 +57,8 @@ def _judge(answer: Any, count: int, span: float, error: float) -> None:
 
 
 q6 = Question(
-    _judge,
-    [(60, 0.02, 0.0005), (20, 0.02, 0.0005), (30, 0.05, 0.0002)],
-    'lesson 18, "Noise in the normals"',
+    judge=_judge,
+    cases=[(60, 0.02, 0.0005), (20, 0.02, 0.0005), (30, 0.05, 0.0002)],
+    lesson='lesson 18, "Noise in the normals"',
     kinds=[_COUNT, _OFF, _NARROW, _SMALL],
 )

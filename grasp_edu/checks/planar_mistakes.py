@@ -1,0 +1,105 @@
+"""The mistakes that any planar answer can make with moments, normals and tangents.
+
+Each changes one step of a teacher's answer, which is passed in. None is an answer by itself.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .._validation import Floats
+from ..feedback import CommonMistake
+from .cases import cross, unit
+
+FORMULA = "With the arm r, a force f has the moment rx·fy − ry·fx."
+TURN = "Turn the unit normal by +90°: (nx, ny) becomes (−ny, nx)."
+
+
+def unchanged(value: Any) -> Any:
+    return value
+
+
+def moment_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
+    """The wrong formulas, for an answer with the keyword ``moment=cross``."""
+    formulas: list[tuple[str, Callable[[Floats, Floats], Floats]]] = [
+        ("the moment's two terms are added", lambda r, f: r[..., 0] * f[..., 1] + r[..., 1] * f[..., 0]),
+        ("a dot product stands in for the moment", lambda r, f: (r * f).sum(axis=-1)),
+        ("the moment pairs x with x", lambda r, f: r[..., 0] * f[..., 0] - r[..., 1] * f[..., 1]),
+        ("the moment lacks a term", lambda r, f: r[..., 0] * f[..., 1]),
+        ("the moment lacks a term", lambda r, f: -r[..., 1] * f[..., 0]),
+    ]
+    return [
+        CommonMistake(
+            "the moment has the opposite sign",
+            f"Counter-clockwise is positive, and an arm runs from the centre to the contact. {FORMULA}",
+            partial(answer, moment=lambda r, f: cross(f, r)),
+        ),
+        *(CommonMistake(kind, FORMULA, partial(answer, moment=formula)) for kind, formula in formulas),
+    ]
+
+
+def scale_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
+    """The factors of 1,000 in a moment, for an answer with the keyword ``scale=1``."""
+    advice = "Every length is already in metres, so convert nothing."
+    return [
+        CommonMistake("the moment is a thousand times too large", advice, partial(answer, scale=1000)),
+        CommonMistake("the moment is a thousand times too small", advice, partial(answer, scale=0.001)),
+    ]
+
+
+def arm_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
+    """The wrong arms, for an answer with the keyword ``arm=np.subtract`` that takes points and center."""
+    advice = "Each arm is point − center."
+    return [
+        CommonMistake(
+            "center is ignored", f"That moment is about (0, 0). {advice}", partial(answer, arm=_point)
+        ),
+        CommonMistake("center is added", advice, partial(answer, arm=np.add)),
+        CommonMistake(
+            "arms start at the contacts' mean", advice, partial(answer, arm=lambda p, _: p - p.mean(axis=0))
+        ),
+    ]
+
+
+def _point(points: Floats, _center: Floats) -> Floats:
+    return points
+
+
+def turned(normals: Floats, _given: Floats) -> Floats:
+    return normals[:, ::-1] * [-1, 1]
+
+
+def normal_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
+    """The wrong directions, for an answer with the keywords ``normal=unit`` and ``tangent=turned``."""
+    return [
+        CommonMistake(
+            "the normals are not made unit vectors",
+            "Divide each normal by its length first.",
+            partial(answer, normal=unchanged),
+        ),
+        CommonMistake(
+            "the normals are divided by one common length",
+            "Each needs its own: give np.linalg.norm one normal, or axis=1.",
+            partial(answer, normal=lambda n: n / np.linalg.norm(n)),
+        ),
+        CommonMistake(
+            "the normals are divided by their squared length",
+            "Take the square root of n @ n.",
+            partial(answer, normal=lambda n: n / (n * n).sum(axis=1, keepdims=True)),
+        ),
+        CommonMistake(
+            "the normals are reversed",
+            "They already point into the object, as the pushes do.",
+            partial(answer, normal=lambda n: -unit(n)),
+        ),
+        CommonMistake(
+            "the tangent lacks its minus sign", TURN, partial(answer, tangent=lambda n, _: n[:, ::-1])
+        ),
+        CommonMistake(
+            "the tangents are not unit vectors",
+            TURN,
+            partial(answer, tangent=lambda _, given: turned(given, given)),
+        ),
+    ]

@@ -1,0 +1,87 @@
+"""The right answer and the common mistakes of question 4."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from grasp_edu._validation import Floats
+from grasp_edu.checks.teacher import mistake_maker
+from grasp_edu.feedback import CommonMistake
+
+
+def answer(
+    distance: float,
+    speed: float,
+    dy: float,
+    closing_time: float,
+    *,
+    edges: tuple[float, float] = (-1, 1),
+    travel: Callable[[Floats, float], Floats] = np.divide,
+    lead: tuple[float, float] = (1, 1),
+    from_now: Callable[[Floats], Floats] = lambda times: np.maximum(times, 0),
+    given: Callable[[Floats], Floats] = np.asarray,
+) -> Floats:
+    arrivals = travel(distance + dy * np.array(edges), speed)
+    return given(from_now(arrivals - closing_time * np.array(lead)))
+
+
+_PAST = (
+    "a start in the past",
+    "If the earliest start, after allowing for closing, has gone by, you can start now, at 0.",
+)
+_ONE_END = "only one time allows for closing", "The jaws take as long to shut at either end of the window."
+_HALF = "only half of the zone is used", "The body is in the zone from y = −dy to +dy."
+_SWAPPED = "the times are swapped", "The earliest comes first. It belongs to the near edge, at y = −dy."
+
+expected = answer
+mistake = mistake_maker(answer)
+
+MISTAKES = [
+    mistake(*_PAST, from_now=np.asarray),
+    mistake("a negative time is made positive", _PAST[1], from_now=np.abs),
+    mistake(*_SWAPPED, given=np.flip),
+    mistake(
+        "the closing time is ignored", "That is when the jaws must be shut, not when they start.", lead=(0, 0)
+    ),
+    mistake("the closing time is added", "Slower jaws must start sooner, not later.", lead=(-1, -1)),
+    mistake(*_ONE_END, lead=(0, 1)),
+    mistake(*_ONE_END, lead=(1, 0)),
+    mistake(*_HALF, edges=(-1, 0)),
+    mistake(*_HALF, edges=(0, 1)),
+    mistake("dy is doubled", "The zone reaches just dy on each side.", edges=(-2, 2)),
+    mistake("the zone has no size", _HALF[1], edges=(0, 0)),
+    mistake("the closing time is added at one end", _ONE_END[1], lead=(1, -1)),
+    mistake("the closing time is added at one end", _ONE_END[1], lead=(-1, 1)),
+    CommonMistake(
+        "the closing time is taken from a distance",
+        "Divide the distance by the speed first, and then subtract the time.",
+        lambda far, speed, dy, time: answer(far, speed, dy, time / speed),
+    ),
+    mistake("dy is halved", "The zone reaches the whole of dy on each side.", edges=(-0.5, 0.5)),
+    mistake(
+        "the speed multiplies the distance", "A time is a distance divided by a speed.", travel=np.multiply
+    ),
+    mistake(
+        "the speed is taken for mm/s",
+        "It is in metres a second.",
+        travel=lambda far, speed: 1000 * far / speed,
+    ),
+    mistake("the times are in milliseconds", "Return seconds.", given=lambda times: 1000 * times),
+    CommonMistake("distances, not times", "Divide by the speed.", lambda *case: answer(*case) * case[1]),
+    CommonMistake(*_PAST, lambda far, speed, dy, time: answer(far, speed, dy, 0) - time),
+    CommonMistake(
+        "only dy is divided by the speed",
+        "Put brackets round distance ± dy.",
+        lambda far, speed, dy, time: [max(far - dy / speed - time, 0), far + dy / speed - time],
+    ),
+    mistake(*_SWAPPED, edges=(1, -1)),
+    CommonMistake(
+        *_SWAPPED, lambda *case: np.maximum(answer(*case, edges=(1, -1), from_now=np.asarray), [0, -np.inf])
+    ),
+    mistake(
+        "the earliest start is never after now",
+        "To keep a time from being negative, use max.",
+        from_now=lambda times: np.minimum(times, [0, np.inf]),
+    ),
+]
+TOGETHER = 2

@@ -1,0 +1,60 @@
+"""The right answer and the common mistakes of question 1."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from grasp_edu._constants import GRAVITY
+from grasp_edu.checks.teacher import mistake_maker
+
+
+def answer(
+    mass: float,
+    mu: float,
+    squeeze: float,
+    velocity: float,
+    braking: float,
+    *,
+    fingers: int = 2,
+    gravity: Callable[[float], float] = lambda way: way * GRAVITY,
+    extra: Callable[[float, float], float] = lambda block, hand: 1 / block - 1 / hand,
+    least: float = 0,
+    sign: Callable[[float], float] = lambda way: way,
+) -> float:
+    way = np.sign(velocity)
+    slowing = fingers * mu * squeeze / mass + gravity(way)
+    return sign(way) * velocity**2 / 2 * max(extra(slowing, braking), least)
+
+
+_WEIGHT = "Gravity helps friction to stop a rising block, and works against it on a falling one."
+_SIGN = "The block carries on the way that it was going, and up is positive."
+
+expected = answer
+mistake = mistake_maker(answer)
+
+MISTAKES = [
+    mistake("one finger does the braking", "Each of the two fingers supplies up to μS.", fingers=1),
+    mistake("the weight is left out", _WEIGHT, gravity=lambda way: 0),
+    mistake("the weight acts upward", _WEIGHT, gravity=lambda way: -way * GRAVITY),
+    mistake("the weight always hinders", _WEIGHT, gravity=lambda way: -GRAVITY),
+    mistake("the weight always helps", _WEIGHT, gravity=lambda way: GRAVITY),
+    mistake(
+        "the slide ends when the hand stops",
+        "At that moment the block is still moving. It slides on until friction has stopped it too.",
+        extra=lambda block, hand: (hand - block) / hand**2,
+    ),
+    mistake(
+        "the hand's own travel is counted",
+        "The hand moves on while it brakes. The slide is only what the block travels beyond that.",
+        extra=lambda block, hand: (hand > block) / block,
+    ),
+    mistake(
+        "the block never sticks",
+        "Friction supplies only what is needed. If that is within its limit, the block stops with the hand.",
+        least=-np.inf,
+    ),
+    mistake("down is taken as positive", _SIGN, sign=np.negative),
+    mistake("the slide has no sign", _SIGN, sign=np.abs),
+    mistake("every slide is downward", _SIGN, sign=lambda way: -1),
+]
+TOGETHER = 2
