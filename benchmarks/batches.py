@@ -4,6 +4,7 @@ Our time runs from a `Grasp` to the answer. The baseline is handed its wrenches 
 Each time is the median of seven runs, and the answers are compared before any is reported.
 """
 
+import time
 import timeit
 import tracemalloc
 from collections.abc import Callable
@@ -98,6 +99,22 @@ def report(job: Job) -> None:
     )
 
 
+def report_round_cones() -> None:
+    """Verdicts for round cones against those for 8-edge pyramids. The target is at most twice the time."""
+    print("\n| Fingers on a sphere | 8-edge pyramids | Round cones | Round ÷ pyramids |\n|---|---|---|---|")
+    for contacts, torsion in ((2, 0), (2, 0.1), (3, 0), (4, 0), (4, 0.1), (8, 0)):
+        g = ge.Grasp(*ge.shapes.Sphere(1).sample((10_000, contacts)), mu=0.6, torsion=torsion)
+        assert (ge.force_closure(g).closed >= ge.force_closure(g, 8).closed).all()
+        rounds = [[_verdict_seconds(g, edges) for edges in (8, "round")] for _ in range(7)]
+        pyramids, cones = 1e6 * np.median(rounds, axis=0) / 10_000
+        kind = "soft" if torsion else "hard"
+        print(f"| {contacts} {kind} | {pyramids:.1f} µs | {cones:.1f} µs | {cones / pyramids:.2f} |")
+
+
+def _verdict_seconds(g: ge.Grasp, edges: int | str) -> float:
+    return timeit.timeit(lambda: ge.force_closure(g, edges).status, timer=time.process_time, number=1)
+
+
 def peak_megabytes() -> float:
     tracemalloc.start()
     points = np.random.default_rng(0).normal(size=(1_000_000, 4, 2))
@@ -123,6 +140,7 @@ def main() -> None:
     print(
         f"A million planar grasps of 4 contacts peak at {peak_megabytes():.0f} MB of arrays, inputs included."
     )
+    report_round_cones()
 
 
 if __name__ == "__main__":

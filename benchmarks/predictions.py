@@ -56,7 +56,7 @@ def table(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
 def verdicts_and_outcomes(cases: list[Case], backstop: bool) -> None:
     counts: Counter[tuple[str, bool, str]] = Counter()
     for number, (g, shape) in enumerate(cases):
-        status = ge.force_closure(g).status
+        status = ge.force_closure(g, edges=8).status  # the same pyramids as in `most_load`
         balances = most_load(g, np.full(len(g.points), PUSH), backstop=backstop) is not None
         trial = simulation.squeeze(g, shape, PUSH, backstop=backstop)
         counts[status, balances, trial.outcome] += 1
@@ -80,7 +80,7 @@ def epsilon_and_strength(cases: list[Case]) -> None:
     """Give each closed grasp the squeeze from its proof, and load it in its weakest direction."""
     rows, outcomes = [], Counter[str]()
     for g, shape in cases:
-        verdict = ge.force_closure(g)
+        verdict = ge.force_closure(g, edges=8)  # whose margin is ε
         if not verdict.closed:
             continue
         pushes = (balancing_squeeze(g, verdict) * g.normals).sum(axis=1)

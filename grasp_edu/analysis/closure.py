@@ -16,7 +16,8 @@ from ..convex.margin import Location, check_size
 from ..errors import GraspError
 from .batches import WrenchRows
 from .grasp import Grasp, check_grasp
-from .wrenches import normal_wrenches, primitive_wrenches
+from .round_closure import Index, RoundCones
+from .wrenches import as_edges, normal_wrenches, primitive_wrenches
 
 _MEANINGS = {
     "closed": "the contacts can balance a load in any direction",
@@ -57,7 +58,11 @@ class Verdict:
 
     @cached_property
     def wrenches(self) -> Floats:
-        """The ``(..., m, 3 or 6)`` rows that were tested."""
+        """The ``(..., m, 3 or 6)`` rows to which the margin and the weights refer.
+
+        For round cones they are the edges of 8-edge pyramids inside the cones. Where the usual pyramids
+        would give another verdict, each is turned about its normal so that it holds the forces of the proof.
+        """
         return read_only(self._rows.whole() if isinstance(self._rows, WrenchRows) else self._rows)
 
     @property
@@ -78,7 +83,13 @@ class Verdict:
 
     @cached_property
     def margin(self) -> Any:
-        """The signed distance from the origin to the boundary of the rows' hull."""
+        """The signed distance from the origin to the boundary of the rows' hull.
+
+        For round cones it is a lower bound, with the sign of the verdict. It equals ε if ε has that sign.
+        """
+        if isinstance(self._rows, RoundCones):
+            margins = self._rows.margins()
+            return read_only(margins) if self._is_batch else float(margins)
         return (
             read_only(self._measure(batch.margins, exact=True)) if self._is_batch else self._location.margin
         )
@@ -90,7 +101,7 @@ class Verdict:
         The load that is hardest to resist points the opposite way.
         """
         if self._is_batch:
-            directions = self._each(_weakest_direction, True, self._shape[-1])
+            directions = self._each(self._weakest_of, True, self._shape[-1])
         else:
             directions = self._location.direction
         return read_only(np.where(np.abs(directions) < 1e-14, 0.0, directions))
@@ -98,18 +109,19 @@ class Verdict:
     @cached_property
     def weights(self) -> Any:
         """If closed: weights > 0 that sum to 1, with ``weights @ wrenches == 0``. Else None, or NaN."""
-        weights = self._each(cancelling_weights, self.closed, self._shape[-2])
+        weights = self._each(self._weights_of, self.closed, self._shape[-2])
         return read_only(weights) if self._is_batch or self.closed else None
 
     @cached_property
     def escape(self) -> Any:
         """If not closed: a unit twist with ``wrenches @ escape >= 0``. Else None, or NaN.
 
-        No contact resists this motion. Its angular part is the rate of turn times the grasp's ``length``.
+        No force in any cone resists this motion. Its angular part is the rate of turn times the grasp's
+        ``length``.
         """
         if not self._is_batch:
-            return None if self.closed else read_only(0.0 - self.weakest)
-        return read_only(0.0 - self._each(_weakest_direction, ~self.closed, self._shape[-1]))
+            return None if self.closed else read_only(self._escape_of(()))
+        return read_only(self._each(self._escape_of, ~self.closed, self._shape[-1]))
 
     def verify(self) -> bool:
         """Check the proof by plain arithmetic, for every grasp in a batch."""
@@ -118,11 +130,16 @@ class Verdict:
             slack = 2 * TOLERANCE * np.linalg.norm(rows, axis=1).max()
             if np.asarray(self.closed)[index]:
                 weights = self.weights[index]
-                spans = np.linalg.matrix_rank(rows) == rows.shape[1]
+                sizes = np.abs(rows).max(axis=0)  # the rank must not depend on the unit of the moments
+                spans = sizes.all() and np.linalg.matrix_rank(rows / sizes) == rows.shape[1]
                 holds = spans and weights.min() > 0 and np.linalg.norm(weights @ rows) <= slack
             else:
                 escape = self.escape[index]
-                holds = np.isclose(np.linalg.norm(escape), 1) and (rows @ escape).min() >= -slack
+                if isinstance(self._rows, RoundCones):
+                    is_free = self._rows.allows(index, escape)
+                else:
+                    is_free = (rows @ escape).min() >= -slack
+                holds = np.isclose(np.linalg.norm(escape), 1) and is_free
             if not holds:
                 return False
         return True
@@ -137,6 +154,8 @@ class Verdict:
 
     @cached_property
     def _sign(self) -> Any:
+        if isinstance(self._rows, RoundCones):
+            return self._rows.signs if self._is_batch else float(self._rows.signs)
         return self._measure(batch.signs, exact=False) if self._is_batch else float(np.sign(self.margin))
 
     def _measure(self, function: Callable[[Floats], Floats], exact: bool) -> Floats:
@@ -144,15 +163,30 @@ class Verdict:
             return self._rows.measure(function, exact=exact)
         return batch.in_blocks(function, self._rows, exact)
 
-    def _each(self, prove: Callable[[Floats], Floats], wanted: Any, size: int) -> Floats:
+    def _each(self, prove: Callable[[Index], Floats], wanted: Any, size: int) -> Floats:
         """A proof for each wanted grasp, and NaN for the others."""
         shape = self._shape[:-2]
-        sets = self.wrenches.reshape(-1, *self._shape[-2:])
-        chosen = np.flatnonzero(np.broadcast_to(wanted, shape))
-        proofs = np.full((len(sets), size), np.nan)
+        chosen = np.argwhere(np.broadcast_to(wanted, shape))
+        proofs = np.full((*shape, size), np.nan)
         for block in blocks(len(chosen), 16, "proofs"):
-            proofs[chosen[block]] = [prove(rows) for rows in sets[chosen[block]]]
-        return proofs.reshape(*shape, size)
+            for index in map(tuple, chosen[block]):
+                proofs[index] = prove(index)
+        return proofs
+
+    def _weakest_of(self, index: Index) -> Floats:
+        return locate_origin(self.wrenches[index]).direction if index else self.weakest
+
+    def _weights_of(self, index: Index) -> Floats:
+        rows = self.wrenches[index]
+        return (
+            self._rows.weights(index, rows)
+            if isinstance(self._rows, RoundCones)
+            else cancelling_weights(rows)
+        )
+
+    def _escape_of(self, index: Index) -> Floats:
+        twist = 0.0 - self._weakest_of(index)
+        return self._rows.escape(index, twist) if isinstance(self._rows, RoundCones) else twist
 
     def __setattr__(self, name: str, value: Any) -> NoReturn:
         raise AttributeError("A Verdict cannot be changed. Judge another grasp instead.")
@@ -170,20 +204,20 @@ class Verdict:
 
 
 @explains_options
-def force_closure(g: Grasp, edges: int = 8) -> Verdict:
+def force_closure(g: Grasp, edges: int | str = "round") -> Verdict:
     """Decide whether forces inside the friction cones can balance every load.
 
-    They can if the origin is strictly inside the hull of the primitive wrenches. In space the cones are
-    pyramids with ``edges`` edges, which can call a barely closed grasp open, but never the reverse.
+    They can if the origin is strictly inside the hull of the primitive wrenches.
 
-    Lesson 04 derives the test.
+    Lesson 04 derives the test, and lesson 08 takes it into space.
 
     Parameters
     ----------
     g : Grasp
         One grasp, or a batch.
-    edges : int
-        In space, the number of edges of each friction pyramid.
+    edges : "round" or int
+        In space, Coulomb's round cones, or pyramids inside them with this many edges. Pyramids can call a
+        closed grasp open, but never the reverse.
 
     Returns
     -------
@@ -196,6 +230,9 @@ def force_closure(g: Grasp, edges: int = 8) -> Verdict:
     'closed'
     """
     check_grasp(g, "force_closure")
+    edges = as_edges(edges, g)
+    if isinstance(edges, str):
+        return Verdict(RoundCones(g))
     if g.batch_shape:
         return Verdict(WrenchRows(g, edges))
 
@@ -230,7 +267,3 @@ def form_closure(g: Grasp) -> Verdict:
 
     wrenches = normal_wrenches(g)  # without friction, each cone shrinks to its normal
     return Verdict(wrenches)  # is the origin strictly inside their hull?
-
-
-def _weakest_direction(rows: Floats) -> Floats:
-    return locate_origin(rows).direction

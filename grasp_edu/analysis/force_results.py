@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import KW_ONLY, dataclass, field
 
 import numpy as np
@@ -10,8 +11,8 @@ from .._validation import Floats
 from ..convex import TOLERANCE
 from ..errors import GraspError
 from .grasp import Grasp
-from .limits import Limits, as_limits
-from .matrix import moment, tangents
+from .limits import ForceLimits, as_limits
+from .matrix import moment, swing, tangents
 from .wrenches import cone_edges, primitive_wrenches
 
 #: Forces may miss a condition by this share of the load.
@@ -43,7 +44,7 @@ class ContactForces:
     grasp: Grasp | None = field(default=None, repr=False)
     wrench: Floats | None = field(default=None, repr=False)
     edges: int | str = field(default="round", repr=False)
-    limits: Limits | None = field(default=None, repr=False)
+    limits: ForceLimits | None = field(default=None, repr=False)
 
     @property
     def joint_torques(self) -> Floats:
@@ -83,12 +84,12 @@ class ContactForces:
         inside = (left >= -slack) & (friction <= g.mu * left + slack)
         return bool(inside.all() and not self.torques[g.torsion == 0].any())
 
-    def _question(self) -> tuple[Grasp, Floats, Limits]:
+    def _question(self) -> tuple[Grasp, Floats, ForceLimits]:
         if self.grasp is None or self.wrench is None:
             raise GraspError(
                 "These forces name no grasp and load. Give grasp= and wrench=, or use contact_forces."
             )
-        return self.grasp, self.wrench, Limits(*self.limits) if self.limits else as_limits(self.grasp)
+        return self.grasp, self.wrench, ForceLimits(*self.limits) if self.limits else as_limits(self.grasp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,7 @@ class Runaway:
     twist: Floats
     joint_rates: Floats
     edges: int | str
-    limits: Limits
+    limits: ForceLimits
 
     @property
     def blame(self) -> str:
@@ -134,12 +135,13 @@ class Runaway:
         """The most power that each contact can take out, for each newton of its normal force."""
         g, d = self.grasp, self.grasp.dimension
         arms, turning = g.points - g.center, self.twist[d:] / g.length
-        swing = turning * arms[:, ::-1] * [-1, 1] if d == 2 else np.cross(turning, arms)
         fingers = self.limits.jacobian @ self.joint_rates
-        slip = self.twist[:d] + swing - fingers[:, :d]  # the object's velocity, as each finger sees it
+        # The object's velocity, as each finger sees it.
+        slip = self.twist[:d] + swing(turning, arms) - fingers[:, :d]
         parting = (slip * g.normals).sum(axis=1)
         if self.edges == "round":
-            most = g.mu * np.linalg.norm(slip - parting[:, None] * g.normals, axis=1) - parting
+            sliding = slip - parting[:, None] * g.normals
+            most = g.mu * np.sqrt((sliding * sliding).sum(axis=1)) - parting
         else:
             most = -np.einsum("ked,kd->ke", cone_edges(g, int(self.edges)), slip).min(axis=1)
         if g.is_soft:
@@ -149,29 +151,33 @@ class Runaway:
 
     def absorbed(self) -> tuple[Floats, Floats]:
         """The most power that each capped finger, and each limited joint, can take out."""
-        caps, _, torque_limits = (np.where(np.isfinite(bound), bound, 0) for bound in self.limits)
+        bounds = self.limits.max_normal, self.limits.torque_limits
+        caps, torque_limits = (np.where(np.isfinite(bound), bound, 0) for bound in bounds)
         return caps * self.braking().clip(min=0), torque_limits * np.abs(self.joint_rates)
 
     def verify(self) -> bool:
         """Check that the load puts in more than the fingers and joints can take out."""
-        if not self.twist.any() or not self.load.any():
+        surplus = self.power
+        if surplus <= 0 or any(self.joint_rates[self.limits.torque_limits == np.inf]):
             return False
-        if self.joint_rates[np.isinf(self.limits.torque_limits)].any():
-            return False
-        speed = np.linalg.norm(self.twist)
-        by_fingers, by_joints = self.absorbed()
-        surplus = self.power - (1 + TOLERANCE) * (by_fingers.sum() + by_joints.sum())
-        # Rounding may let a finger with no cap brake a little, but the surplus must be far greater.
+        if self.limits.any:
+            surplus -= (1 + TOLERANCE) * sum(power.sum() for power in self.absorbed())
         trespass = self.braking()[np.isinf(self.limits.max_normal)].max(initial=0.0)
+        if trespass == 0:
+            return bool(surplus > 0)
+        # Rounding may let a finger with no cap brake a little, but the surplus must be far greater.
         trespass /= np.linalg.norm(primitive_wrenches(self.grasp), axis=1).max()
+        speed = np.linalg.norm(self.twist)
         return bool(trespass <= 2 * TOLERANCE * speed and surplus > 100 * trespass * np.abs(self.load).max())
 
 
 def own_frame(g: Grasp) -> tuple[Floats, float]:
     """A centre among the contacts, and a length. With these, units and a distant centre cost no accuracy."""
-    spread = np.linalg.norm(g.points - g.points[0], axis=1).max()
+    points = g.points.tolist()  # for a few contacts, plain numbers are quicker than arrays
+    spread = max(math.dist(point, points[0]) for point in points)
     # Contacts that only rounding error separates must still count as one.
-    return g.points[0], max(spread, g.torsion.max(), 1e-6 * np.abs(g.points).max()) or g.length
+    rounding = 1e-6 * max(map(abs, points[0]))
+    return g.points[0], max(spread, *g.torsion.tolist(), rounding) or g.length
 
 
 def scaled_load(load: Floats, arm: Floats, length: float) -> Floats:
@@ -180,7 +186,7 @@ def scaled_load(load: Floats, arm: Floats, length: float) -> Floats:
     return np.concatenate([force, (torque + moment(arm, force)) / length])
 
 
-def _reach(g: Grasp, limits: Limits) -> Floats:
+def _reach(g: Grasp, limits: ForceLimits) -> Floats:
     """About the most torque that a newton at one contact can ask of each joint."""
     pushing, twisting = np.abs(limits.jacobian[:, :3]), np.abs(limits.jacobian[:, 3:])
     return pushing.max(axis=(0, 1)) + g.torsion.max() * twisting.max(axis=(0, 1), initial=0.0)

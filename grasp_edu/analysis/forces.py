@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from .._validation import Floats, as_count, as_vector, check_choice, explains_options, read_only
+from .._validation import Floats, as_vector, check_choice, explains_options, read_only
 from ..convex import TOLERANCE
 from ..convex.cones import least_amounts, parting_direction
 from ..errors import Infeasible, SolverError
@@ -14,9 +14,9 @@ from . import refusals
 from .force_program import ForceProgram
 from .force_results import ContactForces, Runaway, own_frame, scaled_load
 from .grasp import Grasp, check_grasp
-from .limits import Limits, as_limits
+from .limits import ForceLimits, as_limits
 from .matrix import grasp_matrix, scale_moments
-from .wrenches import MAX_EDGES, primitive_wrenches
+from .wrenches import as_edges, primitive_wrenches
 
 
 @explains_options
@@ -54,7 +54,7 @@ def internal_forces(g: Grasp) -> Floats:
 def contact_forces(
     g: Grasp,
     wrench: ArrayLike,
-    edges: int | str = 8,
+    edges: int | str = "round",
     *,
     objective: str = "total",
     max_normal: ArrayLike | None = None,
@@ -63,8 +63,8 @@ def contact_forces(
 ) -> ContactForces:
     """Return the least forces that balance a load from inside the friction cones, and within any limits.
 
-    Lesson 03: each force is a mix of its cone's edges, so G f + load = 0 is a linear program in the amounts.
-    Lesson 14 adds round cones, the objective and the cap, and lesson 15 the joints.
+    Lesson 03: in the plane, each force is a non-negative combination of its cone's edges, so G f + load = 0
+    is a linear program. Lesson 14 adds round cones, the objective and force limits, and lesson 15 the joints.
 
     Parameters
     ----------
@@ -73,11 +73,11 @@ def contact_forces(
     wrench : (3,) or (6,) array
         The load **on** the object: its force in N, then its moment about ``g.center`` in N·m.
         The contacts supply its negative.
-    edges : int or "round"
-        In space, the number of edges of each friction pyramid, or the exact cones that ever finer pyramids
-        approach: ``|f_t| / mu + |twisting moment| / torsion <= f_n``.
+    edges : "round" or int
+        In space, Coulomb's round cones, ``|f_t| / mu + |twisting moment| / torsion <= f_n``, or pyramids
+        inside them with this many edges. Pyramids never need less force, and may refuse a load.
     objective : "total" or "largest"
-        Make the sum of the normal forces least, or the largest of them. Several sets of forces may tie.
+        Minimise the sum of the normal forces, or the largest of them. Several sets of forces may tie.
     max_normal : float or (k,) array
         A cap on each normal force, in N. ``np.inf`` is no cap.
     jacobian : (k, d, joints) or (k, 6, joints) array
@@ -104,48 +104,35 @@ def contact_forces(
     >>> contact_forces(pinch, [0, -10, 0]).forces.round(6).tolist()
     [[10.0, 5.0], [-10.0, 5.0]]
     >>> finger = Grasp([[0, 0, 0]], [[0, 0, 1]], mu=0.5)
-    >>> contact_forces(finger, [-0.44, -0.19, -1, 0, 0, 0], edges="round").forces.round(6).tolist()
+    >>> contact_forces(finger, [-0.44, -0.19, -1, 0, 0, 0]).forces.round(6).tolist()
     [[0.44, 0.19, 1.0]]
     """
     check_grasp(g, "contact_forces", single=True)
     meaning = f"the force and then the moment, {refusals.load_names(g)}"
     load = read_only(as_vector(wrench, "wrench", 3 * (g.dimension - 1), meaning))
-    edges = _as_edges(edges, g)
+    edges = as_edges(edges, g)
     check_choice(objective, "objective", ("total", "largest"))
     limits = as_limits(g, max_normal, jacobian, torque_limits)
 
-    if edges != "round" and objective == "total" and not (limits.has_caps or limits.has_torque_limits):
-        best = _least_total(g, load, int(edges), limits)
+    if edges != "round" and objective == "total" and not limits.any:
+        found: ContactForces | Runaway | None = _least_total(g, load, int(edges), limits)
     else:
-        best = ForceProgram(g, load, edges, limits).best(objective)
-    if best is not None:
-        return best
-
+        found = ForceProgram(g, load, edges, limits).solve(objective)
     # That the solver found no forces does not show that there are none. A motion that they cannot stop does.
-    proof = _simplest_proof(g, load, edges, limits)
-    if proof is None:
+    found = found or _simplest_proof(g, load, edges, limits)
+    if found is None and edges == "round":  # the forces may be so large that they need every digit
+        found = ForceProgram(g, load, edges, limits).solve(objective, precise=True)
+    if found is None:
         raise SolverError(refusals.gave_up(g, load))
+    if isinstance(found, ContactForces):
+        return found
+
     pyramids = g.dimension == 3 and edges != "round"
-    only_pyramids = pyramids and ForceProgram(g, load, "round", limits).best("total") is not None
-    raise Infeasible(refusals.explain(load, proof, only_pyramids), proof)
+    with_round_cones = ForceProgram(g, load, "round", limits).solve("total") if pyramids else None
+    raise Infeasible(refusals.explain(load, found, isinstance(with_round_cones, ContactForces)), found)
 
 
-def least_forces(g: Grasp, load: Floats, edges: int) -> ContactForces | None:
-    """`contact_forces`, with None for a load that is proved impossible to balance."""
-    try:
-        return contact_forces(g, load, edges)
-    except Infeasible:
-        return None
-
-
-def _as_edges(edges: int | str, g: Grasp) -> int | str:
-    if not isinstance(edges, str):
-        return as_count(edges, "edges", g.dimension, MAX_EDGES)
-    check_choice(edges, "edges, if it is not a whole number,", ("round",))
-    return edges if g.dimension == 3 else 2  # in the plane, two edges are the whole cone
-
-
-def _least_total(g: Grasp, load: Floats, edges: int, limits: Limits) -> ContactForces | None:
+def _least_total(g: Grasp, load: Floats, edges: int, limits: ForceLimits) -> ContactForces | None:
     """Lesson 03's linear program."""
     local = _well_scaled(g)
     edge_wrenches = primitive_wrenches(local, edges)
@@ -162,9 +149,9 @@ def _least_total(g: Grasp, load: Floats, edges: int, limits: Limits) -> ContactF
     return ContactForces(forces, torques, normal_forces, grasp=g, wrench=load, edges=edges, limits=limits)
 
 
-def _simplest_proof(g: Grasp, load: Floats, edges: int | str, limits: Limits) -> Runaway | None:
+def _simplest_proof(g: Grasp, load: Floats, edges: int | str, limits: ForceLimits) -> Runaway | None:
     """Try friction alone, then each kind of limit, then both, so that the blame falls where it must."""
-    unlimited = limits.without_caps().without_torque_limits()
+    unlimited = limits.for_friction_alone()
     if edges == "round":
         proof = ForceProgram(g, load, edges, unlimited).runaway()
     else:
@@ -178,7 +165,7 @@ def _simplest_proof(g: Grasp, load: Floats, edges: int | str, limits: Limits) ->
     return proof
 
 
-def _past_every_edge(g: Grasp, load: Floats, edges: int, unlimited: Limits) -> Runaway | None:
+def _past_every_edge(g: Grasp, load: Floats, edges: int, unlimited: ForceLimits) -> Runaway | None:
     """A twist that the load drives, and that no edge of a pyramid works against."""
     still = np.zeros_like(unlimited.torque_limits)
     for frame in (g, _well_scaled(g)):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from .grasp import Grasp
 MAX_JOINTS = 200
 
 
-class Limits(NamedTuple):
+class ForceLimits(NamedTuple):
     """Infinity stands for no limit, and a hand whose joints are not given has none."""
 
     max_normal: Floats  # (k,)
@@ -23,17 +25,24 @@ class Limits(NamedTuple):
 
     @property
     def has_caps(self) -> bool:
-        return bool(np.isfinite(self.max_normal).any())
+        return min(self.max_normal.tolist()) < math.inf
 
     @property
     def has_torque_limits(self) -> bool:
-        return bool(np.isfinite(self.torque_limits).any())
+        return min(self.torque_limits.tolist(), default=math.inf) < math.inf
 
-    def without_caps(self) -> Limits:
+    @property
+    def any(self) -> bool:
+        return self.has_caps or self.has_torque_limits
+
+    def without_caps(self) -> ForceLimits:
         return self._replace(max_normal=np.full_like(self.max_normal, np.inf))
 
-    def without_torque_limits(self) -> Limits:
+    def without_torque_limits(self) -> ForceLimits:
         return self._replace(torque_limits=np.full_like(self.torque_limits, np.inf))
+
+    def for_friction_alone(self) -> ForceLimits:
+        return self.without_caps().without_torque_limits() if self.any else self
 
     def joint_torques(self, g: Grasp, forces: Floats, torques: Floats) -> Floats:
         """τ = Σ Jᵢᵀ fᵢ. With turning rows, each fᵢ ends with its finger's twisting moment."""
@@ -47,15 +56,24 @@ def as_limits(
     max_normal: ArrayLike | None = None,
     jacobian: ArrayLike | None = None,
     torque_limits: ArrayLike | None = None,
-) -> Limits:
+) -> ForceLimits:
     contacts, d = g.points.shape
+    if max_normal is None and jacobian is None and torque_limits is None:
+        return _no_limits(contacts, d)
     if jacobian is None and torque_limits is not None:
         raise GraspError(
             "torque_limits needs jacobian too, which says what torque each force asks of each joint."
         )
     matrices = np.zeros((contacts, d, 0)) if jacobian is None else _as_jacobian(jacobian, contacts, d)
     caps = as_bounds(max_normal, "max_normal", contacts, "contacts")
-    return Limits(caps, matrices, as_bounds(torque_limits, "torque_limits", matrices.shape[2], "joints"))
+    return ForceLimits(caps, matrices, as_bounds(torque_limits, "torque_limits", matrices.shape[2], "joints"))
+
+
+@functools.lru_cache(maxsize=32)
+def _no_limits(contacts: int, d: int) -> ForceLimits:
+    return ForceLimits(
+        read_only(np.full(contacts, np.inf)), read_only(np.zeros((contacts, d, 0))), read_only([])
+    )
 
 
 def _as_jacobian(value: ArrayLike, contacts: int, d: int) -> Floats:

@@ -9,6 +9,7 @@ from .grasp import Grasp, check_grasp
 
 _QUARTER_TURN = np.array([-1.0, 1.0])
 _UP = np.array([0.0, 0.0, 1.0])
+_NEXT, _PREVIOUS = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 @explains_options
@@ -54,11 +55,13 @@ def tangents(g: Grasp) -> Floats:
     if g.dimension == 2:
         return n[..., None, ::-1] * _QUARTER_TURN
     first = _cross(_UP, n)
-    vertical = np.linalg.norm(first, axis=-1, keepdims=True) < 1e-9
-    along_x = [1.0, 0.0, 0.0] - n[..., :1] * n  # the x axis, less its part along the normal
-    first = np.where(vertical, along_x, first)
-    first /= np.linalg.norm(first, axis=-1, keepdims=True)
-    return np.stack([first, _cross(n, first)], axis=-2)
+    size = _lengths(first)
+    if (vertical := size < 1e-9).any():
+        along_x = [1.0, 0.0, 0.0] - n[..., :1] * n  # the x axis, less its part along the normal
+        first = np.where(vertical, along_x, first)
+        size = _lengths(first)
+    first /= size
+    return np.concatenate([first[..., None, :], _cross(n, first)[..., None, :]], axis=-2)
 
 
 def moment(arm: Floats, force: Floats) -> Floats:
@@ -68,11 +71,18 @@ def moment(arm: Floats, force: Floats) -> Floats:
     return arm[..., :1] * force[..., 1:] - arm[..., 1:] * force[..., :1]
 
 
+def swing(turning: Floats, arm: Floats) -> Floats:
+    """``turning × arm``: the velocity that a rate of turn gives to the tip of an arm."""
+    return _cross(turning, arm) if arm.shape[-1] == 3 else turning * arm[..., ::-1] * _QUARTER_TURN
+
+
 def _cross(a: Floats, b: Floats) -> Floats:
     """``np.cross``, whose checks take longer than the sums for one grasp."""
-    ax, ay, az = a[..., 0:1], a[..., 1:2], a[..., 2:3]
-    bx, by, bz = b[..., 0:1], b[..., 1:2], b[..., 2:3]
-    return np.concatenate([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx], axis=-1)
+    return a.take(_NEXT, -1) * b.take(_PREVIOUS, -1) - a.take(_PREVIOUS, -1) * b.take(_NEXT, -1)
+
+
+def _lengths(vectors: Floats) -> Floats:
+    return np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
 
 
 def planar_wrench(x: float, y: float, fx: float, fy: float) -> tuple[float, float, float]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import Floats, as_count, as_floats, brief, check_choice, explains_options
+from .._validation import Floats, as_floats, brief, check_choice, explains_options
 from ..convex import TOLERANCE, hull_margin
 from ..convex.batch import margins
 from ..convex.hull import volume
@@ -15,7 +15,7 @@ from .batches import WrenchRows, one_by_one, over_blocks
 from .forces import contact_forces
 from .grasp import Grasp, check_grasp
 from .matrix import grasp_matrix, scale_moments
-from .wrenches import MAX_EDGES, primitive_wrenches
+from .wrenches import as_edges, primitive_wrenches
 
 
 @explains_options
@@ -24,6 +24,9 @@ def epsilon(g: Grasp, edges: int = 8, normalize: str = "normal", limit: str = "t
 
     Lesson 07: ε is the radius of the largest ball about the origin, among the wrenches that the fingers
     can make. It is the least, over unit directions u, of the greatest w · u.
+
+    In space, ε is computed for pyramids inside the cones, so it is a lower bound on the ε of the round cones.
+    A grasp that is barely closed may therefore have ε <= 0. `force_closure` decides that case.
 
     Parameters
     ----------
@@ -34,7 +37,7 @@ def epsilon(g: Grasp, edges: int = 8, normalize: str = "normal", limit: str = "t
     normalize : "normal" or "edge"
         Whether each cone edge has a normal force of 1, or a length of 1.
     limit : "total" or "each"
-        With "total" the normal forces sum to 1, and ε is signed: negative if the grasp is open.
+        With "total" the normal forces sum to 1, and ε is signed: negative if the hull misses the origin.
         With "each" every normal force is at most 1, and ε is 0 unless the grasp is closed.
 
     Returns
@@ -159,7 +162,7 @@ def min_singular_value(g: Grasp) -> float | Floats:
 
 
 @explains_options
-def task_quality(g: Grasp, wrenches: ArrayLike, edges: int = 8) -> float | Floats:
+def task_quality(g: Grasp, wrenches: ArrayLike, edges: int | str = "round") -> float | Floats:
     """Return how far a task's loads can be scaled and still be resisted, if the normal forces sum to 1.
 
     Its reciprocal is the total normal force that the hardest load needs. It is 0 if one cannot be resisted.
@@ -172,8 +175,8 @@ def task_quality(g: Grasp, wrenches: ArrayLike, edges: int = 8) -> float | Float
         One grasp, or a batch.
     wrenches : (j, 3) or (j, 6) array, or one such row
         The loads **on** the object, in N and N·m, about ``g.center``, as for `contact_forces`.
-    edges : int
-        In space, the number of edges of each friction pyramid.
+    edges : "round" or int
+        In space, Coulomb's round cones, or pyramids inside them with this many edges.
 
     Returns
     -------
@@ -197,7 +200,7 @@ def task_quality(g: Grasp, wrenches: ArrayLike, edges: int = 8) -> float | Float
             f"wrenches must have one row of {size} numbers for each load, force first, and not all be zero. "
             f"It is {brief(loads.tolist())}."
         )
-    edges = as_count(edges, "edges", g.dimension, MAX_EDGES)
+    edges = as_edges(edges, g)
     if g.batch_shape:
         return one_by_one(task_quality, g, loads, edges)
 

@@ -23,7 +23,7 @@ def explain(load: Floats, proof: Runaway, only_pyramids: bool) -> str:
     the_load = f"the load {load_names(proof.grasp)} = {tuple_text(load)}"
     pyramids = (
         f"Only the {proof.edges}-edge pyramids that stand in for the cones refuse it. "
-        'The round cones can carry it: pass edges="round".'
+        'The round cones can carry it: pass edges="round", which is the default.'
     )
     if proof.blame != "friction":
         return f"No forces within the limits can balance {the_load}. {_limits_to_blame(proof)}" + (

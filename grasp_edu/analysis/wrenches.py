@@ -55,6 +55,14 @@ def primitive_wrenches(g: Grasp, edges: int = 8, normalize: str = "normal") -> F
     return scale_moments(stack_contacts(rows), g)
 
 
+def as_edges(edges: int | str, g: Grasp) -> int | str:
+    """Check an ``edges`` argument that may also be "round"."""
+    if not isinstance(edges, str):
+        return as_count(edges, "edges", g.dimension, MAX_EDGES)
+    check_choice(edges, "edges, if it is not a whole number,", ("round",))
+    return edges if g.dimension == 3 else 2  # in the plane, two edges are the whole cone
+
+
 def normal_wrenches(g: Grasp) -> Floats:
     """One row for each contact: the scaled wrench of a unit push along its normal."""
     return scale_moments(stack_contacts(wrenches_of(g, g.normals[..., None, :])), g)

@@ -42,6 +42,18 @@ def parting_direction(points: Floats, target: Floats) -> Floats | None:
     return None
 
 
+def gap_to_cone(points: Floats, target: Floats) -> Floats | None:
+    """The step from a target of about unit size to the cone's nearest point, or None if it is very short.
+
+    This is a quick guess at a `parting_direction`, and the caller must check it.
+    """
+    try:
+        amounts, distance = scipy.optimize.nnls(points.T, target)
+    except (RuntimeError, np.linalg.LinAlgError):
+        return None
+    return amounts @ points - target if distance > 1e-4 else None
+
+
 def parts(direction: Floats, points: Floats, target: Floats) -> bool:
     """Say whether the target points against this direction, while none of the points does."""
     if not direction.any() or not target.any():

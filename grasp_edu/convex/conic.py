@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple
+import itertools
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
@@ -11,18 +13,21 @@ import scipy
 from .._validation import Floats
 
 
-class Attempt(NamedTuple):
+class LastIterate(NamedTuple):
     """Where the solver stopped: the unknowns, and a multiplier for each row."""
 
     x: Floats
     multipliers: Floats
 
 
-def minimise(cost: Floats, rows: Floats, sides: Floats, equalities: int, round_cones: int) -> Attempt:
+def minimise(
+    cost: Floats, rows: Floats, sides: Floats, equalities: int, round_cones: int, precise: bool = False
+) -> LastIterate:
     """Look for the x with the least ``cost @ x``.
 
     The first ``equalities`` rows have ``rows @ x == sides``, and the others have ``rows @ x <= sides``.
     x starts with ``round_cones`` triples (a, b, c), each with a >= hypot(b, c). The rest of x is >= 0.
+    If there is no such x, the multipliers are the solver's evidence for that.
     """
     import clarabel
 
@@ -33,38 +38,74 @@ def minimise(cost: Floats, rows: Floats, sides: Floats, equalities: int, round_c
         *[clarabel.SecondOrderConeT(3)] * round_cones,
         clarabel.NonnegativeConeT(unknowns - 3 * round_cones),
     ]
+    all_sides = sides.tolist() + [0.0] * unknowns
+    found = clarabel.DefaultSolver(
+        _no_squares(unknowns), cost.tolist(), _over_minus_identity(rows), all_sides, cones, _settings(precise)
+    ).solve()
+    return LastIterate(_into_cones(found.x, round_cones), np.array(found.z[: len(rows)]))
+
+
+def minimise_over_cones(cost: Floats, rows: Floats, offsets: Floats, sizes: list[int]) -> LastIterate:
+    """Look for the x, of any signs, with the least ``cost @ x``.
+
+    ``rows @ x + offsets`` is cut into parts of the given sizes. In each part, the first number must be at
+    least the length of the rest.
+    """
+    import clarabel
+
+    cones = [clarabel.SecondOrderConeT(size) for size in sizes]
+    found = clarabel.DefaultSolver(
+        _no_squares(len(cost)), cost, scipy.sparse.csc_matrix(-rows), offsets, cones, _settings(precise=True)
+    ).solve()
+    return LastIterate(np.array(found.x), np.array(found.z))
+
+
+@functools.cache
+def _settings(precise: bool) -> Any:
+    import clarabel
+
     settings = clarabel.DefaultSettings()
     settings.verbose = False
-    settings.iterative_refinement_enable = False  # it takes time, and settles no more problems
-    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-10
-    all_sides = np.concatenate([sides, np.zeros(unknowns)])
-    found = clarabel.DefaultSolver(
-        _no_squares(unknowns), cost, _over_minus_identity(rows), all_sides, cones, settings
-    ).solve()
-    x = np.array(found.x)
-    return Attempt(_into_cones(x, round_cones), np.array(found.z[: len(rows)]))
+    settings.iterative_refinement_enable = precise  # it takes time, and only the last digits need it
+    settings.direct_solve_method = "qdldl"  # these problems are small, so the solver need not compare methods
+    if precise:  # long steps end too near a cone's surface, where rounding spoils the last few
+        settings.max_step_fraction = 0.7
+    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-12 if precise else 1e-10
+    return settings
 
 
-@functools.lru_cache(maxsize=16)
-def _no_squares(unknowns: int) -> scipy.sparse.csc_matrix:
+class _Sparse(NamedTuple):
+    """What Clarabel reads of a SciPy ``csc_matrix``. Making a real one takes as long as a small solve."""
+
+    shape: tuple[int, int]
+    data: list[float]
+    indices: list[int]
+    indptr: list[int]
+    has_canonical_format: bool = True
+
+    @property
+    def nnz(self) -> int:
+        return len(self.data)
+
+
+def _no_squares(unknowns: int) -> _Sparse:
     """The cost's quadratic part, which is 0."""
-    return scipy.sparse.csc_matrix((unknowns, unknowns))
+    return _Sparse((unknowns, unknowns), [], [], [0] * (unknowns + 1))
 
 
-def _over_minus_identity(rows: Floats) -> scipy.sparse.csc_matrix:
-    """``rows`` stacked on −I. Written out a column at a time, since SciPy's stacking outlasts the solver."""
+def _over_minus_identity(rows: Floats) -> _Sparse:
+    """``rows`` stacked on −I."""
     height, width = rows.shape
-    values = np.full((width, height + 1), -1.0)
-    values[:, :height] = rows.T
-    columns, places = np.nonzero(values)
-    row_numbers = np.where(places == height, height + columns, places)
-    starts = np.searchsorted(columns, np.arange(width + 1))
-    entries = values[columns, places], row_numbers.astype(np.int32), starts.astype(np.int32)
-    return scipy.sparse.csc_matrix(entries, shape=(height + width, width))
+    matrix = _Sparse((height + width, width), [], [], [0])
+    for place, column in enumerate(rows.T.tolist()):
+        matrix.data.extend([*filter(None, column), -1.0])
+        matrix.indices.extend([*itertools.compress(range(height), column), height + place])
+        matrix.indptr.append(len(matrix.data))
+    return matrix
 
 
-def _into_cones(x: Floats, round_cones: int) -> Floats:
+def _into_cones(x: list[float], round_cones: int) -> Floats:
     """The solver may stop a rounding error outside a cone."""
-    triples, rest = x[: 3 * round_cones].reshape(-1, 3), x[3 * round_cones :]
-    triples[:, 0] = np.maximum(triples[:, 0], np.hypot(triples[:, 1], triples[:, 2]))
-    return np.concatenate([triples.ravel(), np.maximum(rest, 0)])
+    for start in range(0, 3 * round_cones, 3):
+        x[start] = max(x[start], math.hypot(x[start + 1], x[start + 2]))
+    return np.array(x[: 3 * round_cones] + [max(value, 0.0) for value in x[3 * round_cones :]])

@@ -39,7 +39,7 @@ def locate_origin(points: Floats) -> Location:
     # A flat hull has no inside.
     thin_axes = _thin_axes(points)
     if len(thin_axes):
-        return Location(0.0, -_simplest_direction(thin_axes))
+        return Location(0.0, -simplest_direction(thin_axes))
 
     # Inside, the margin is the distance to the nearest facet.
     normals, offsets = facet_planes(points)
@@ -58,7 +58,7 @@ def _thin_axes(points: Floats) -> Floats:
     return axes[np.ptp(points @ axes.T, axis=0) <= TOLERANCE]
 
 
-def _simplest_direction(axes: Floats) -> Floats:
+def simplest_direction(axes: Floats) -> Floats:
     """The unit vector in the span of ``axes`` that is closest to a coordinate axis."""
     shadows = axes.T @ axes
     lengths = np.linalg.norm(shadows, axis=1)

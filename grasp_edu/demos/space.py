@@ -3,8 +3,9 @@
 import numpy as np
 
 from .._validation import Floats, brief, check_choice, explains_options
-from ..analysis.closure import force_closure
+from ..analysis.closure import Verdict, force_closure
 from ..analysis.grasp import Grasp
+from ..analysis.quality import epsilon
 from ..errors import GraspError
 from ..plots.hulls import view_matrix
 from ..plots.objects import FINGER_RADIUS
@@ -54,7 +55,7 @@ class SpaceDemo(Demo):
             dropdown("Object", list(self._solids), next(iter(self._solids))),
             dropdown("Hand", list(_HANDS), hand),
         )
-        self.edge_menu = dropdown("Edges", ["4", "8", "12"], "8")
+        self.edge_menu = dropdown("Edges", ["round", "4", "8", "12"], "round")
         self.friction = slider("Friction μ", mu, 0, 1.5, 0.01)
         self.view = Turntable()
         self._grip, self._in_front = np.zeros(2), True
@@ -76,7 +77,8 @@ class SpaceDemo(Demo):
         self._aims = self.solid.centroid + self.solid.radius * np.array(_HANDS[self.hand_menu.value][0])
 
     def picture(self) -> Picture:
-        g, edges, view = self.grasp, int(self.edge_menu.value), self.view
+        g, view, choice = self.grasp, self.view, self.edge_menu.value
+        edges = choice if choice == "round" else int(choice)
         verdict = force_closure(g, edges)
         title = "Drag the background to turn it, or drag a finger"
         scene = solid_scene(
@@ -90,14 +92,15 @@ class SpaceDemo(Demo):
             size=(480, 380),
         )
         scene.surface = "object"
-        proof = (
-            "The arrows are a squeeze that cancels out, with every force inside its pyramid."
-            if verdict
-            else f"Nothing resists the dashed motion: the object can {describe_screw(g, verdict.escape)}."
-        )
-        return Picture(
-            [scene], HEADLINES[verdict.status], f"{proof} ε\u00a0=\u00a0{verdict.margin:.3f}.", verdict.status
-        )
+        if edges != "round" and not verdict and force_closure(g):
+            caption = (
+                f"Only the {edges}-edge pyramids fail to resist the dashed motion. With round cones, the "
+                f"grasp is in force closure. ε\u00a0=\u00a0{verdict.margin:.3f}."
+            )
+            return Picture(
+                [scene], f"The pyramids call this grasp {verdict.status}.", caption, verdict.status
+            )
+        return Picture([scene], HEADLINES[verdict.status], _caption(g, verdict, edges), verdict.status)
 
     @property
     def _camera(self) -> Floats:
@@ -157,3 +160,16 @@ class SpaceDemo(Demo):
         finger, radius = finger_number(target), self.solid.radius
         aim = self._aims[finger] + 0.08 * radius * direction @ self._camera[:2]
         self._aims[finger] = radius * aim / np.linalg.norm(aim)
+
+
+def _caption(g: Grasp, verdict: Verdict, edges: int | str) -> str:
+    """The verdict's proof, and ε."""
+    if verdict:
+        cone = "cone" if edges == "round" else "pyramid"
+        proof = f"The arrows are a squeeze that cancels out, with every force inside its {cone}."
+    else:
+        proof = f"Nothing resists the dashed motion: the object can {describe_screw(g, verdict.escape)}."
+    quality = epsilon(g) if edges == "round" else verdict.margin
+    if np.sign(quality) != np.sign(verdict.margin):
+        proof += " ε uses 8-edge pyramids, so it is only a lower bound, and here it is too low to show this."
+    return f"{proof} ε\u00a0=\u00a0{quality:.3f}."

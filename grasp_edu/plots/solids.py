@@ -9,7 +9,7 @@ from .._validation import Floats, as_number, brief, explains_options, tuple_text
 from ..analysis.closure import Verdict
 from ..analysis.grasp import Grasp, check_grasp
 from ..analysis.proofs import balancing_squeeze, screw_axis
-from ..analysis.wrenches import cone_edges
+from ..analysis.wrenches import as_edges, cone_edges
 from ..errors import GraspError
 from ..shapes import Mesh, Solid
 from .hulls import DEFAULT_VIEW, view_matrix
@@ -27,7 +27,7 @@ def solid_scene(
     solid: Solid,
     *,
     verdict: Verdict | None = None,
-    edges: int = 8,
+    edges: int | str = "round",
     yaw: float = DEFAULT_VIEW[0],
     pitch: float = DEFAULT_VIEW[1],
     title: str = "",
@@ -43,8 +43,8 @@ def solid_scene(
         The object: a `Mesh`, or a built-in solid.
     verdict : Verdict
         Its proof is drawn.
-    edges : int
-        The number of edges of each friction pyramid.
+    edges : "round" or int
+        Draw the friction cones as they are, or as pyramids with this many edges.
     yaw, pitch : float
         The viewer stands this many radians round the z axis, and above the horizontal.
     title : str
@@ -75,10 +75,7 @@ def solid_scene(
 
     add_solid(scene, solid, camera)
     add_axes(scene, camera, (34, 26))
-    for index, (point, forces) in enumerate(zip(g.points, cone_edges(g, edges), strict=True)):
-        rim = point + 0.42 * radius * forces / np.linalg.norm(forces[0])
-        for tip, following in zip(rim, np.roll(rim, 1, axis=0), strict=True):
-            scene.patch([point, tip, following] @ screen, contact_role(index), 0.1, contact_role(index), 0.7)
+    _add_cones(scene, g, as_edges(edges, g), 0.42 * radius, screen)
 
     if verdict is not None and verdict.closed:
         forces = balancing_squeeze(g, verdict)
@@ -93,6 +90,22 @@ def solid_scene(
         nearness = 1 + 0.2 * (point - solid.centroid) @ camera[2] / radius
         scene.handle(center, f"finger {index}", contact_role(index), str(index), FINGER_RADIUS * nearness)
     return scene
+
+
+def _add_cones(scene: Scene, g: Grasp, edges: int | str, length: float, screen: Floats) -> None:
+    all_edges = cone_edges(g, 36 if isinstance(edges, str) else edges)
+    for index, (point, forces) in enumerate(zip(g.points, all_edges, strict=True)):
+        role = contact_role(index)
+        apex, rim = point @ screen, (point + length * forces / np.linalg.norm(forces[0])) @ screen
+        if edges == "round":
+            corners = np.vstack([apex, rim])
+            # Joggling lets Qhull outline a frictionless cone, which is only a line.
+            outline = scipy.spatial.ConvexHull(corners, qhull_options="QJ").vertices
+            scene.patch(corners[outline], role, 0.18, role, 0.7)
+            scene.patch(rim, role, 0.1, role, 0.7)
+        else:
+            for tip, following in zip(rim, np.roll(rim, 1, axis=0), strict=True):
+                scene.patch(np.array([apex, tip, following]), role, 0.1, role, 0.7)
 
 
 def describe_screw(g: Grasp, twist: Floats) -> str:

@@ -79,7 +79,7 @@ def closure_probability(
     friction: float = 0.0,
     trials: int = 2000,
     seed: Seed = 0,
-    edges: int = 8,
+    edges: int | str = "round",
 ) -> Estimate:
     """Estimate the probability of force closure under the errors that `perturbed_grasps` describes.
 
@@ -97,8 +97,8 @@ def closure_probability(
         How many random trials.
     seed : int or numpy.random.Generator
         One seed always gives one result.
-    edges : int
-        In space, the number of edges of each friction pyramid.
+    edges : "round" or int
+        In space, Coulomb's round cones, or pyramids inside them with this many edges.
 
     Returns
     -------

@@ -108,10 +108,10 @@ def test_three_fingers_round_a_sphere(load, total):
 
 def test_when_only_the_pyramid_refuses_the_message_says_so():
     load = [-0.44, -0.19, -1, 0, 0, 0]
-    assert ge.contact_forces(FINGER, load, "round").forces[0] == pytest.approx([0.44, 0.19, 1])
-    assert 'edges="round"' in str(refusal(FINGER, load))
-    assert "round" not in str(refusal(FINGER, [-0.6, 0, -1, 0, 0, 0]))
-    assert 'edges="round"' in str(refusal(tripod(), [0, 0, -1, 0, 0, 0.4], max_normal=0.73))
+    assert ge.contact_forces(FINGER, load).forces[0] == pytest.approx([0.44, 0.19, 1])
+    assert 'edges="round"' in str(refusal(FINGER, load, edges=8))
+    assert "round" not in str(refusal(FINGER, [-0.6, 0, -1, 0, 0, 0], edges=8))
+    assert 'edges="round"' in str(refusal(tripod(), [0, 0, -1, 0, 0, 0.4], edges=8, max_normal=0.73))
 
 
 @pytest.mark.parametrize("excess", [1e-2, 1e-5])
