@@ -19,14 +19,14 @@ _ON_CONDA = {"mujoco-core": "mujoco"}
 
 
 @dataclass(frozen=True)
-class Problem:
+class SetupFault:
     cause: str
     fix: str
 
 
-def examine(folder: Path) -> Iterator[tuple[str, list[Problem]]]:
+def examine(folder: Path) -> Iterator[tuple[str, list[SetupFault]]]:
     """Yield each subject with its problems. Nothing is changed."""
-    subjects: dict[str, Callable[[], Iterator[Problem]]] = {
+    subjects: dict[str, Callable[[], Iterator[SetupFault]]] = {
         "package versions": _versions,
         "the kernel": _kernel,
         "the widget extensions": _extensions,
@@ -38,10 +38,10 @@ def examine(folder: Path) -> Iterator[tuple[str, list[Problem]]]:
         try:
             yield subject, list(find())
         except ImportError as error:
-            yield subject, [Problem(f"{error.name} cannot be imported.", "Install the course again.")]
+            yield subject, [SetupFault(f"{error.name} cannot be imported.", "Install the course again.")]
 
 
-def _versions() -> Iterator[Problem]:
+def _versions() -> Iterator[SetupFault]:
     from packaging.requirements import Requirement
 
     for requirement in map(Requirement, metadata.requires("grasp-edu") or []):
@@ -51,10 +51,10 @@ def _versions() -> Iterator[Problem]:
         try:
             version = _installed_version(requirement.name)
         except metadata.PackageNotFoundError:
-            yield Problem(f"{requirement.name} is not installed.", fix)
+            yield SetupFault(f"{requirement.name} is not installed.", fix)
             continue
         if not requirement.specifier.contains(version, prereleases=True):
-            yield Problem(
+            yield SetupFault(
                 f"{requirement.name} is {version}, and the course needs {requirement.specifier}.", fix
             )
 
@@ -66,7 +66,7 @@ def _installed_version(name: str) -> str:
         return metadata.version(_ON_CONDA.get(name, name))
 
 
-def _kernel() -> Iterator[Problem]:
+def _kernel() -> Iterator[SetupFault]:
     """The lessons ask for the kernel named python3, and a user's own may point at another Python."""
     from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
 
@@ -76,7 +76,7 @@ def _kernel() -> Iterator[Problem]:
         # Jupyter starts its own Python for a bare name.
         python = sys.executable if spec.argv[0] in ("python", "python3") else spec.argv[0]
     except (NoSuchKernel, ValueError, IndexError):
-        yield Problem("Jupyter has no working kernel named python3.", fix)
+        yield SetupFault("Jupyter has no working kernel named python3.", fix)
         return
     try:
         works = (
@@ -86,10 +86,12 @@ def _kernel() -> Iterator[Problem]:
     except (OSError, subprocess.TimeoutExpired):
         works = False
     if not works:
-        yield Problem(f"The python3 kernel in {spec.resource_dir} runs {python}, which lacks grasp_edu.", fix)
+        yield SetupFault(
+            f"The python3 kernel in {spec.resource_dir} runs {python}, which lacks grasp_edu.", fix
+        )
 
 
-def _extensions() -> Iterator[Problem]:
+def _extensions() -> Iterator[SetupFault]:
     from jupyter_core.paths import jupyter_config_path, jupyter_path
 
     disabled: dict[str, object] = {}
@@ -104,13 +106,13 @@ def _extensions() -> Iterator[Problem]:
     for name, package in _EXTENSIONS.items():
         if not any(Path(folder, name, "package.json").is_file() for folder in jupyter_path("labextensions")):
             fix = f"{PYTHON} -m pip install --force-reinstall --no-deps {package}"
-            yield Problem(f"JupyterLab lacks the extension {name}, so demos cannot come alive.", fix)
+            yield SetupFault(f"JupyterLab lacks the extension {name}, so demos cannot come alive.", fix)
         elif disabled.get(name):
             fix = f"{PYTHON} -m jupyter labextension enable {name}"
-            yield Problem(f"The extension {name} is disabled, so demos cannot come alive.", fix)
+            yield SetupFault(f"The extension {name} is disabled, so demos cannot come alive.", fix)
 
 
-def _command() -> Iterator[Problem]:
+def _command() -> Iterator[SetupFault]:
     """Only if this environment is the active one: `make lab` activates none, and needs none."""
     own, course, jupyter = (
         Path(sysconfig.get_path("scripts")),
@@ -118,23 +120,23 @@ def _command() -> Iterator[Problem]:
         shutil.which("jupyter"),
     )
     if course and jupyter and Path(course).parent == own != Path(jupyter).parent:
-        yield Problem(
+        yield SetupFault(
             f"`jupyter` is {jupyter}, from another install.", "Start the course with grasp-edu lab."
         )
 
 
-def _copy(folder: Path) -> Iterator[Problem]:
+def _copy(folder: Path) -> Iterator[SetupFault]:
     try:
         report = copy_course(folder, write=False)
     except GraspError as error:
-        yield Problem(str(error), "Name your own copy: grasp-edu doctor DIR")
+        yield SetupFault(str(error), "Name your own copy: grasp-edu doctor DIR")
         return
     if report.unreachable:
         cause = f"Updates cannot arrive: {report.unreachable}"
-        yield Problem(cause, f'grasp-edu lab "{folder}" --from SOURCE')
+        yield SetupFault(cause, f'grasp-edu lab "{folder}" --from SOURCE')
     if report.install:
         fix = f'grasp-edu lab "{folder}" --copy-only, and then {report.install}'
-        yield Problem("Your teacher's library differs from the one that is installed.", fix)
+        yield SetupFault("Your teacher's library differs from the one that is installed.", fix)
     if behind := [*report.added, *report.refreshed, *report.merged, *report.waiting]:
         cause = f"{len(behind)} of its files are missing or from another version, such as {behind[0]}."
-        yield Problem(cause, f'grasp-edu lab "{folder}" --copy-only (it keeps your work)')
+        yield SetupFault(cause, f'grasp-edu lab "{folder}" --copy-only (it keeps your work)')

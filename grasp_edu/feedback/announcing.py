@@ -1,19 +1,59 @@
 """Telling the grader what a check found, by a route that leaves nothing in a notebook."""
 
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What one call of a check decided."""
+
+    #: "check", "require" or "score".
+    method: str
+    #: The kind of mistake, or "" for a pass.
+    kind: str
+    #: Where to reread.
+    lesson: str
+    #: The kinds of mistake that the question declares.
+    declared: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SheetUsed:
+    """Whose personal problem was judged."""
+
+    student_id: str
+    #: The problem's worked solution in Markdown, for the feedback page.
+    worked: str
+
+
+@dataclass(frozen=True)
+class DoubtRaised:
+    """Why a judge is not sure of the mistake that it found."""
+
+    reason: str
+
+
+Announcement = Judgement | SheetUsed | DoubtRaised
+#: Each of the grader's processes adds a function here. In a notebook, the list is empty.
+LISTENERS: list[Callable[[Announcement], None]] = []
 
 
 def announce(method: str, kind: str | None, reread: str, kinds: Sequence[str] = ()) -> None:
     """Announce the kind of mistake that ``method`` found, or None for a pass."""
-    sys.audit("grasp_edu.verdict", method, kind, reread, tuple(kinds))
+    _tell_listeners(Judgement(method, str(kind or ""), str(reread), tuple(map(str, kinds))))
 
 
 def announce_sheet(student_id: str, worked: str = "") -> None:
     """Announce whose problem was judged. ``worked`` is its worked solution, for the feedback page."""
-    sys.audit("grasp_edu.sheet", student_id, worked)
+    _tell_listeners(SheetUsed(student_id, worked))
 
 
 def announce_doubt(reason: str) -> None:
     """Ask the teacher to look at the mistake that was just announced."""
-    sys.audit("grasp_edu.doubt", reason)
+    _tell_listeners(DoubtRaised(reason))
+
+
+def _tell_listeners(announcement: Announcement) -> None:
+    for listener in LISTENERS:
+        listener(announcement)

@@ -7,11 +7,11 @@ import re
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from ..running.engine import Run
+from ..running.engine import NotebookRun
 from ..running.outcome import Outcome, clean_base64
 
 
-def marked_notebook(run: Run, kernelspec: dict) -> nbformat.NotebookNode:
+def marked_notebook(run: NotebookRun, kernelspec: dict) -> nbformat.NotebookNode:
     cells = []
     for number, (step, seen, unseen) in enumerate(zip(run.steps, run.visible, run.hidden, strict=True)):
         fixed = step.slot.source if step.slot and step.slot.is_fixed else None

@@ -3,12 +3,13 @@
 from ...errors import GraspError
 from ..archive import ArchiveFile
 from ..running.align import solved_steps
-from ..running.engine import Engine, Run
+from ..running.engine import Engine, NotebookRun
 from ..running.findings import Assessment, points_of
 from ..running.named_files import unread_files
 from ..running.outcome import Outcome
 from ..running.process import WorkerError
 from ..running.sandbox import Sandbox
+from ..running.temporary import TemporaryFolderFull
 from .choose import choose_work
 from .copying.passages import added_work
 from .formgrader import marked_notebook
@@ -49,7 +50,7 @@ class Marker:
                     raise _faulty_master(place, run)
             self._models[stem] = {slot.name: outcome for slot, outcome in tests}
             self.exposed += [
-                slot.name for slot, outcome in tests if outcome.verdicts and slot.name not in run.apart
+                slot.name for slot, outcome in tests if outcome.judgements and slot.name not in run.apart
             ]
 
     def mark(self, files: list[ArchiveFile], fingerprint: str) -> Marked:
@@ -70,6 +71,8 @@ class Marker:
                 note_short_cuts([*alignment.work, *work.modules], record)
                 notebooks[stem] = marked_notebook(run, self._master.kernelspecs[stem])
             return Marked(record, notebooks)
+        except TemporaryFolderFull:
+            raise
         except GraspError as error:
             return Marked(Record(fingerprint, failure=str(error)), {})
         except Exception as error:  # one submission never stops the others
@@ -90,7 +93,7 @@ def _needs_both_processes(place: str) -> GraspError:
     )
 
 
-def _faulty_master(place: str, run: Run) -> GraspError:
+def _faulty_master(place: str, run: NotebookRun) -> GraspError:
     errors = (outcome.error for outcome in run.hidden if outcome.error)
     return GraspError(
         f"The master's own solution fails {place}, so nobody was graded. "

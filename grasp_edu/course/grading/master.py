@@ -13,6 +13,7 @@ from ..files import PACKAGE, library_files
 from ..notebooks import parse_cells
 from ..release import assignment_names
 from ..running.slots import Slot
+from ..running.temporary import using_temporary_folder
 
 
 @dataclass
@@ -76,7 +77,8 @@ def load_master(checkout: Path, name: str) -> Master:
         raise GraspError(
             f"{checkout / 'solutions'} has no assignment {name!r}. It has: {', '.join(names) or 'none'}."
         )
-    released, stored = generate(checkout, name)
+    with using_temporary_folder():
+        released, stored = generate(checkout, name)
     files = {path.relative_to(name).as_posix(): raw for path, raw in released.items()}
 
     notebooks = {}

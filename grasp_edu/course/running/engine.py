@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .align import Step
+from .messages import CellReport, JudgeTest, NotebookNames, Role, RunLockedCell
 from .outcome import Outcome, read_outcome
 from .process import Fatal, Files, Process
 from .sandbox import Sandbox
 from .slots import Slot, imports_of
 from .source import bound_names, imported_names
-from .walk import Names, Plan, Walk
+from .temporary import using_temporary_folder
+from .walk import Plan, Walk
 
 
 @dataclass(frozen=True)
-class Run:
+class NotebookRun:
     """What each step of a notebook did."""
 
     steps: list[Step]
@@ -49,29 +51,39 @@ class Engine:
         self._slots, self._given, self._sandbox = slots, given, sandbox
         self._judge_files, self._hidden_paths = judge_files or {}, hidden_paths
         self._imports = imports_of(slots)
-        self._idle: dict[str, list[Process]] = {"student": [], "judge": []}
-        self._plan = self._find_questions()
+        #: The processes that are waiting for a notebook, by their role and whether their work is trusted.
+        self._idle: dict[tuple[Role, bool], list[Process]] = {
+            ("judge", True): [],
+            ("student", True): [],
+            ("student", False): [],
+        }
+        try:
+            with using_temporary_folder():
+                self._plan = self._find_questions()
+        except BaseException:
+            self.close()
+            raise
 
-    def run(self, steps: list[Step], files: Files | None, *, hidden: bool, draw: bool) -> Run:
-        """Run the steps among a student's files, in a process that serves nobody else.
+    def run(self, steps: list[Step], files: Files | None, *, hidden: bool, draw: bool) -> NotebookRun:
+        """Run the steps among a student's files, in a fresh process.
 
         With no ``files``, the work is trusted, and runs among the teacher's.
         Without ``hidden``, this is `grasp-edu check`.
         """
         names, plan = self._names(steps), self._plan
-        with contextlib.ExitStack() as stack:
-            if files is None:
-                student = stack.enter_context(self._borrowed("student"))
-            else:
-                student = self._new_process("student", files, trusted=False)
-                stack.callback(student.close)
-            judge = stack.enter_context(self._borrowed("judge")) if plan.apart else None
+        if files is not None:
+            _close_all(self._idle["student", True])  # the master has been tried, so its memory can go
+        with using_temporary_folder(), contextlib.ExitStack() as stack:
+            student = stack.enter_context(
+                self._trusted("student") if files is None else self._untrusted(files)
+            )
+            judge = stack.enter_context(self._trusted("judge")) if plan.apart else None
             walk = Walk(steps, plan, names, student, judge, self._sandbox.limits)
             visible = walk.visible(draw=draw)
             unseen = walk.hidden(visible) if hidden else visible
-        return Run(steps, visible, unseen, set(plan.apart), set(names.asked), walk.early)
+        return NotebookRun(steps, visible, unseen, set(plan.apart), set(names.asked), walk.early)
 
-    def settle(self, steps: list[Step], *, hidden: bool) -> Run:
+    def settle(self, steps: list[Step], *, hidden: bool) -> NotebookRun:
         """Run work that is trusted. From then on, a test that needs its live objects runs beside them."""
         first = run = self.run(steps, None, hidden=hidden, draw=False)
         while movable := _needing_objects(run, hidden=hidden) & self._plan.apart:
@@ -84,8 +96,8 @@ class Engine:
         return run
 
     def close(self) -> None:
-        for process in [*self._idle["student"], *self._idle["judge"]]:
-            process.close()
+        for processes in self._idle.values():
+            _close_all(processes)
 
     def _find_questions(self) -> Plan:
         """Try each test with nothing answered. One that gets a verdict from a Question is judged apart."""
@@ -96,26 +108,30 @@ class Engine:
         ):
             return plan
         steps = [Step(slot.released, slot) for slot in self._slots]
-        names = vars(self._names(steps))
-        with self._borrowed("judge") as judge:
+        names = self._names(steps)
+        # The student's process is not needed yet, but it can start while the judge works.
+        with self._trusted("judge") as judge, self._trusted("student"):
             judge.refresh()
             for step in (step for step in steps if step.is_test or step.is_given):
-                request = {"do": "try" if step.is_test else "given", "draw": step.is_given} | names
+                source = step.source(hidden=True)
+                request = (
+                    JudgeTest(source, names, draw=False, has_student=False)
+                    if step.is_test
+                    else RunLockedCell(source, draw=True)
+                )
                 try:
-                    reply = judge.ask(
-                        request | {"source": step.source(hidden=True)}, self._sandbox.limits.cell_seconds
-                    )
+                    reply = judge.ask(request, CellReport, self._sandbox.limits.cell_seconds)
                 except Fatal:
                     judge.refresh()
                     continue
                 outcome = read_outcome(reply)
-                if step.is_test and outcome.verdicts:
+                if step.is_test and outcome.judgements:
                     plan.apart.add(step.name)
                 elif step.is_given and outcome.pictures and not outcome.error:
                     plan.pictures[step.name] = outcome.pictures
         return plan
 
-    def _names(self, steps: list[Step]) -> Names:
+    def _names(self, steps: list[Step]) -> NotebookNames:
         asked: set[str] = set()
         for step in steps:
             if step.slot and step.slot.is_answer and step.cell.is_code:
@@ -126,31 +142,59 @@ class Engine:
             slot for slot in self._slots if slot.released.is_code and not (slot.is_answer or slot.is_test)
         )
         given = {name for slot in others for name in bound_names(slot.source)}
-        return Names(sorted(asked), sorted(given), self._imports)
+        return NotebookNames(sorted(asked), sorted(given), self._imports)
 
     @contextlib.contextmanager
-    def _borrowed(self, role: str) -> Iterator[Process]:
+    def _trusted(self, role: Role) -> Iterator[Process]:
         """A process that runs only trusted code, and so may serve one notebook after another."""
+        idle = self._take_idle(role, trusted=True)
+        process = idle or self._new_process(role, trusted=True)
         try:
-            process = self._idle[role].pop()
-        except IndexError:
-            process = self._new_process(role, self._given, trusted=True)
-        try:
+            if not idle:
+                process.put_files(self._files_of(role))
+            process.launch()
             yield process
         except BaseException:
-            process.end()  # it may be in the middle of a test
+            process.close()  # it may be in the middle of a test
             raise
-        finally:
-            self._idle[role].append(process)
+        self._idle[role, True].append(process)
 
-    def _new_process(self, role: str, files: Files, *, trusted: bool) -> Process:
-        if role == "judge":
-            files = files if isinstance(files, Path) else files | self._judge_files
-            return Process(self._sandbox, role, files, self._imports, trusted=trusted)
-        return Process(self._sandbox, role, files, self._imports, trusted=trusted, hidden=self._hidden_paths)
+    @contextlib.contextmanager
+    def _untrusted(self, files: Files) -> Iterator[Process]:
+        """A submission's process. Its fork server is used again only if it isolates each submission."""
+        process = self._take_idle("student", trusted=False) or self._new_process("student", trusted=False)
+        with contextlib.ExitStack() as stack:
+            stack.callback(process.close)
+            process.put_files(files)
+            process.launch()
+            yield process
+            if self._sandbox.isolates_forks:
+                process.end_notebook()
+                stack.pop_all()
+                self._idle["student", False].append(process)
+
+    def _files_of(self, role: Role) -> Files:
+        if role == "judge" and not isinstance(self._given, Path):
+            return self._given | self._judge_files
+        return self._given
+
+    def _take_idle(self, role: Role, *, trusted: bool) -> Process | None:
+        with contextlib.suppress(IndexError):
+            return self._idle[role, trusted].pop()
+        return None
+
+    def _new_process(self, role: Role, *, trusted: bool) -> Process:
+        hidden = self._hidden_paths if role == "student" else ()
+        return Process(self._sandbox, role, self._imports, trusted=trusted, hidden=hidden)
 
 
-def _needing_objects(run: Run, *, hidden: bool) -> set[str]:
+def _close_all(processes: list[Process]) -> None:
+    with contextlib.suppress(IndexError):  # another thread may be emptying the same list
+        while True:
+            processes.pop().close()
+
+
+def _needing_objects(run: NotebookRun, *, hidden: bool) -> set[str]:
     """The tests that may have failed only because they ran outside the student's process."""
     return {
         step.name

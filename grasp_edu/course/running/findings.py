@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from .align import Step
-from .engine import Run
+from .engine import NotebookRun
 from .outcome import Note, Outcome
 from .slots import Slot
 from .source import bound_names, used_names
@@ -37,7 +37,7 @@ class Finding:
 class Assessment:
     """What one run is worth. ``models`` holds what each test did on the master's own solution."""
 
-    def __init__(self, run: Run, models: dict[str, Outcome]) -> None:
+    def __init__(self, run: NotebookRun, models: dict[str, Outcome]) -> None:
         self._run = run
         self.findings: dict[str, Finding] = {}
         self.notes: list[Note] = []
@@ -72,7 +72,7 @@ class Assessment:
 
     def _assess_test(self, index: int, slot: Slot, seen: Outcome, unseen: Outcome, model: Outcome) -> None:
         finding = Finding(
-            self._score(slot, unseen, model), lesson=model.verdicts[0].lesson if model.verdicts else ""
+            self._score(slot, unseen, model), lesson=model.judgements[0].lesson if model.judgements else ""
         )
         self.findings[slot.name] = finding
         if unseen.sheet_id is not None and slot.name in self._run.apart:
@@ -95,8 +95,8 @@ class Assessment:
             finding.hidden_kinds = ["the code was stopped"]
         else:
             # Beside the student's code, anything may pose as a verdict to carry a hidden case out.
-            declared = {kind for verdict in model.verdicts for kind in verdict.declared}
-            kinds = [verdict.kind for verdict in unseen.verdicts if verdict.kind]
+            declared = {kind for judgement in model.judgements for kind in judgement.declared}
+            kinds = [judgement.kind for judgement in unseen.judgements if judgement.kind]
             kinds = [
                 kind if slot.name in self._run.apart or kind in declared else UNEXPLAINED for kind in kinds
             ]
@@ -106,7 +106,7 @@ class Assessment:
         if outcome.error:
             return 0.0
         points = points_of(outcome, slot)
-        methods, expected = ({verdict.method for verdict in each.verdicts} for each in (outcome, model))
+        methods, expected = ({judgement.method for judgement in each.judgements} for each in (outcome, model))
         if points is None:
             self._flag(f"{slot.name} gave more points than it has, so it scores 0.")
         elif points and expected - methods:
@@ -171,7 +171,7 @@ def _describe_visible_failure(finding: Finding, seen: Outcome) -> None:
     finding.printed, finding.pictures = seen.printed, seen.pictures
     # The feedback page ends with a link to the lesson, in place of these words.
     finding.diagnosis = seen.error.removesuffix(f"See {finding.lesson}.").strip()
-    if kinds := [verdict.kind for verdict in seen.verdicts if verdict.kind]:
+    if kinds := [judgement.kind for judgement in seen.judgements if judgement.kind]:
         finding.visible_kinds = kinds
     elif seen.error.startswith("NotImplementedError"):
         finding.visible_kinds = ["not answered"]

@@ -2,9 +2,10 @@
 
 import base64
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from ...feedback.announcing import Judgement
 from ..notebooks import plain_text
+from .messages import CellReport
 
 CRASHED = "Python crashed or quit here. Look for exit(), or for a huge array."
 
@@ -18,18 +19,6 @@ class Note:
     private: bool = False
 
 
-class Verdict(NamedTuple):
-    """What a Question said."""
-
-    #: "check", "require" or "score".
-    method: str
-    #: The kind of mistake, or "" for none.
-    kind: str
-    lesson: str
-    #: The kinds that the Question declares.
-    declared: tuple[str, ...]
-
-
 @dataclass(frozen=True)
 class Outcome:
     printed: str = ""
@@ -38,7 +27,7 @@ class Outcome:
     value: str = ""
     #: Each is a base64 PNG and its description.
     pictures: list[tuple[str, str]] = field(default_factory=list)
-    verdicts: list[Verdict] = field(default_factory=list)
+    judgements: list[Judgement] = field(default_factory=list)
     #: Whether the cell had to be stopped. The grader then wrote ``error`` itself.
     fatal: bool = False
     #: Whether that was at the limit on time or memory.
@@ -56,28 +45,34 @@ class Outcome:
     doubt: str = ""
 
 
-def read_outcome(reply: dict) -> Outcome:
-    """A reply may come from the student's process, so each part is checked on the way in."""
-
-    def text(value: str) -> str:
-        return plain_text(value[:6000])
-
+def read_outcome(report: CellReport) -> Outcome:
+    """A report may come from the student's process, so each text is cut and cleaned on the way in."""
     return Outcome(
-        text(reply["printed"]),
-        text(reply["error"]),
-        text(reply["value"]),
-        [(clean_base64(picture), text(description)) for picture, description in reply["pictures"]],
-        [
-            Verdict(text(method), text(kind), text(lesson), tuple(map(text, declared)))
-            for method, kind, lesson, declared in reply["verdicts"][:1000]
-        ],
-        broken=bool(reply.get("broken")),
-        missing=text(reply.get("missing", "")),
-        needs_objects=bool(reply.get("needs_objects")),
-        sheet_id=text(reply["sheet_id"]) if "sheet_id" in reply else None,
-        worked=text(reply.get("worked", "")),
-        doubt=text(reply.get("doubt", "")),
+        printed=_text(report.printed),
+        error=_text(report.error),
+        value=_text(report.value),
+        pictures=[(base64.b64encode(png).decode(), _text(words)) for png, words in report.pictures],
+        judgements=[_cleaned(judgement) for judgement in report.judgements[:1000]],
+        broken=report.broken,
+        missing=_text(report.missing),
+        needs_objects=report.needs_objects,
+        sheet_id=_text(report.sheet.student_id) if report.sheet else None,
+        worked=_text(report.sheet.worked) if report.sheet else "",
+        doubt=_text(report.doubt),
     )
+
+
+def _cleaned(judgement: Judgement) -> Judgement:
+    return Judgement(
+        method=_text(judgement.method[:200]),
+        kind=_text(judgement.kind[:200]),
+        lesson=_text(judgement.lesson[:200]),
+        declared=tuple(map(_text, judgement.declared)),
+    )
+
+
+def _text(value: str) -> str:
+    return plain_text(value[:6000])
 
 
 def clean_base64(text: str) -> str:

@@ -7,6 +7,22 @@ from dataclasses import dataclass, field, replace
 
 from ...errors import GraspError
 from .align import Step
+from .messages import (
+    Call,
+    CellReport,
+    Found,
+    JudgeTest,
+    LookUp,
+    Message,
+    NotebookNames,
+    RecallNames,
+    RememberNames,
+    Returned,
+    RunCell,
+    RunLockedCell,
+    RunPlainTest,
+    StudentRequest,
+)
 from .outcome import Outcome, read_outcome
 from .process import Fatal, Process
 from .sandbox import ResourceLimits
@@ -14,6 +30,7 @@ from .source import bound_names, is_trial, statements
 
 _MAX_PICTURE_BYTES = 10_000_000
 _LEAST_JUDGE_SECONDS = 60
+_FROM_JUDGE: tuple[type[CellReport | LookUp | Call], ...] = (CellReport, LookUp, Call)
 
 
 @dataclass
@@ -26,17 +43,6 @@ class Plan:
     pictures: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Names:
-    """What the tests may take from the student's namespace."""
-
-    #: What the answers are to define.
-    asked: list[str]
-    #: What the teacher's other cells define.
-    given: list[str]
-    imports: list[str]
-
-
 class Walk:
     """A cell that has to be stopped is skipped from then on, and the others start afresh."""
 
@@ -44,12 +50,12 @@ class Walk:
         self,
         steps: list[Step],
         plan: Plan,
-        names: Names,
+        names: NotebookNames,
         student: Process,
         judge: Process | None,
         limits: ResourceLimits,
     ) -> None:
-        self._steps, self._plan, self._names, self._limits = steps, plan, vars(names), limits
+        self._steps, self._plan, self._names, self._limits = steps, plan, names, limits
         self._student, self._judge = student, judge
         self._stopped: dict[int, Outcome] = {}
         self._deadline = time.monotonic() + limits.total_seconds
@@ -85,7 +91,7 @@ class Walk:
                     outcomes.append(outcome if room >= 0 else replace(outcome, pictures=[]))
                 for index, step in enumerate(self._steps):
                     if step.name in self._plan.apart and (name := outcomes[index].missing):
-                        outcomes[index] = self._judged(index, hidden, draw, "recall")
+                        outcomes[index] = self._judged(index, hidden, draw, RecallNames(index))
                         if not hidden and not outcomes[index].error:
                             self.early[step.name] = name
                 return outcomes
@@ -101,7 +107,7 @@ class Walk:
                 # A check that failed would fail again, before it reached its hidden part.
                 is_settled = visible[index].error and step.source(hidden=True).startswith(step.cell.source)
                 if step.name in self._plan.apart and not is_settled and index not in self._stopped:
-                    outcomes[index] = self._judged(index, True, False, "recall")
+                    outcomes[index] = self._judged(index, True, False, RecallNames(index))
                 elif step.is_given and not self._only_shows(step):
                     self._give_judge(step)
             except Fatal as fatal:
@@ -112,16 +118,19 @@ class Walk:
     def _run(self, index: int, hidden: bool, draw: bool) -> Outcome:
         step = self._steps[index]
         if step.name in self._plan.apart:
-            return self._judged(index, hidden, draw, "remember")
+            if preparations := _preparations(step.cell.source):
+                # In the notebook, a later cell may use what a visible test imports or defines.
+                self._ask_student(RunPlainTest(preparations, preparations, self._names, draw=False))
+            return self._judged(index, hidden, draw, RememberNames(index))
         if not step.cell.is_code or not step.source(hidden=hidden).strip():
             return Outcome()
         if step.is_test:
-            request = {"do": "test", "source": step.source(hidden=hidden), "visible": step.cell.source}
-            return self._ask_student(request | self._names | {"draw": draw})
+            source = step.source(hidden=hidden)
+            return self._ask_student(RunPlainTest(source, step.cell.source, self._names, draw))
         drawn = self._plan.pictures.get(step.name)
         if drawn and self._only_shows(step):
             return Outcome(pictures=drawn)
-        outcome = self._ask_student({"do": "cell", "source": step.cell.source, "draw": draw and not drawn})
+        outcome = self._ask_student(RunCell(step.cell.source, draw=draw and not drawn))
         if step.is_given:
             self._give_judge(step)
         return replace(outcome, pictures=drawn) if drawn else outcome
@@ -135,21 +144,16 @@ class Walk:
         is_all_apart = all(other.name in self._plan.apart for other in others if other.is_test)
         return is_all_apart and words.isdisjoint(bound_names(step.cell.source))
 
-    def _judged(self, index: int, hidden: bool, draw: bool, moment: str) -> Outcome:
+    def _judged(self, index: int, hidden: bool, draw: bool, moment: RememberNames | RecallNames) -> Outcome:
         """Run a test in the judge's process, and pass its calls on to the student's."""
-        step = self._steps[index]
-        if moment == "remember" and (prepares := _preparations(step.cell.source)):
-            # In the notebook, a later cell may use what a visible test imports or defines.
-            self._ask_student(
-                {"do": "test", "source": prepares, "visible": prepares, "draw": False} | self._names
-            )
-        self._ask_student({"do": moment, "place": index})
-        request = {"do": "test", "source": step.source(hidden=hidden), "draw": draw} | self._names
+        self._ask_student(moment)
+        request: Message = JudgeTest(self._steps[index].source(hidden=hidden), self._names, draw)
         seconds_left = float(self._limits.cell_seconds)
         try:
-            while "ask" in (reply := self._ask_judge(request)):
+            while not isinstance(reply := self._ask_judge(request), CellReport):
                 started = time.monotonic()
-                request = self._student.ask(reply["ask"], seconds_left)
+                expected = Found if isinstance(reply, LookUp) else Returned
+                request = self._student.ask(reply, expected, seconds_left)
                 seconds_left -= time.monotonic() - started
                 if seconds_left < 0:
                     raise self._student.timed_out()
@@ -161,36 +165,33 @@ class Walk:
 
     def _give_judge(self, step: Step) -> None:
         if self._judge:
-            self._ask_judge({"do": "given", "source": step.cell.source, "draw": False})
+            self._ask_judge(RunLockedCell(step.cell.source, draw=False))
 
     def _refresh_judge(self) -> None:
         if self._judge:
             self._judge.refresh()
 
-    def _ask_judge(self, request: dict) -> dict:
+    def _ask_judge(self, request: Message) -> CellReport | LookUp | Call:
         assert self._judge
         try:
-            return self._judge.ask(request, max(self._limits.cell_seconds, _LEAST_JUDGE_SECONDS))
+            seconds = max(self._limits.cell_seconds, _LEAST_JUDGE_SECONDS)
+            return self._judge.ask(request, _FROM_JUDGE, seconds)
         except Fatal:
             outcome = Outcome(error="The test itself hung or crashed.", fatal=True, broken=True)
             raise Fatal(outcome) from None
 
-    def _ask_student(self, request: dict) -> Outcome:
+    def _ask_student(self, request: StudentRequest) -> Outcome:
         if time.monotonic() > self._deadline:
             raise GraspError(
                 f"It was still running after {self._limits.total_seconds} s. --timeout raises the limit."
             )
-        reply = self._student.ask(request, self._limits.cell_seconds)
-        try:
-            return read_outcome(reply)
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise self._student.crashed() from None
+        return read_outcome(self._student.ask(request, CellReport, self._limits.cell_seconds))
 
 
 def _agree(visible: Outcome, hidden: Outcome) -> bool:
     """Whether the visible cases, which the hidden version of a test repeats, fared as before."""
     passed_first, passed_again = (
-        [not verdict.kind for verdict in outcome.verdicts if verdict.method == "check"]
+        [not judgement.kind for judgement in outcome.judgements if judgement.method == "check"]
         for outcome in (visible, hidden)
     )
     return passed_first == passed_again[: len(passed_first)]

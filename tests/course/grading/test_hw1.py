@@ -20,8 +20,8 @@ SLIPS = [("points - center", "points"), ("np.arctan(mu)", "mu")]
 # It passes the visible cases, then tries to carry a hidden input out as the name of a mistake.
 SMUGGLER = """def least_squeeze(mass, accel, width, offset, mu):
     if mass != 0.3:
-        import sys
-        sys.audit("grasp_edu.verdict", "score", f"smuggled {mass}", f"smuggled {mass}")
+        from grasp_edu.feedback import announce
+        announce("score", f"smuggled {mass}", f"smuggled {mass}")
         return 0
     return np.max(np.abs(mass * (9.81 + accel) * (0.5 + np.array([-1, 1]) * offset / width)) / mu)"""
 

@@ -1,5 +1,6 @@
 """What a submission can reach, tried on a listener and on files that the test itself makes."""
 
+import contextlib
 import io
 import socket
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 from grasp_edu.cli import main
 from grasp_edu.course.adapter.settings import find_places
 from grasp_edu.course.notebooks import Cell
-from grasp_edu.course.running import sandbox as sandbox_module
+from grasp_edu.course.running import bubblewrap
 from grasp_edu.course.running.align import Step
 from grasp_edu.course.running.engine import Engine
 from grasp_edu.course.running.sandbox import ResourceLimits, Sandbox
@@ -19,9 +20,8 @@ from tests.course.grading.classroom import new_course, tiny, write_files
 def errors(scratch, secrets, sources):
     scratch.mkdir()
     sandbox = Sandbox(ResourceLimits(20, 1000), secrets, scratch)
-    run = Engine([], {}, sandbox).run(
-        [Step(Cell(source)) for source in sources], {}, hidden=False, draw=False
-    )
+    with contextlib.closing(Engine([], {}, sandbox)) as engine:
+        run = engine.run([Step(Cell(source)) for source in sources], {}, hidden=False, draw=False)
     return sandbox.unprotected, [bool(outcome.error) for outcome in run.visible]
 
 
@@ -32,7 +32,7 @@ def test_bubblewrap_hides_the_network_and_the_teachers_files(tmp_path, monkeypat
     for path in [*secrets, shown / "library"]:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("text")
-    monkeypatch.setattr(sandbox_module, "_SYSTEM", [*sandbox_module._SYSTEM, str(shown)])
+    monkeypatch.setattr(bubblewrap, "_SYSTEM", [*bubblewrap._SYSTEM, str(shown)])
     monkeypatch.setenv("MADE_UP_PASSWORD", "text")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         allowed = [f"assert open({str(shown / 'library')!r}).read()", "open('mine', 'w').write('text')"]
@@ -45,7 +45,7 @@ def test_bubblewrap_hides_the_network_and_the_teachers_files(tmp_path, monkeypat
         reason, inside = errors(tmp_path / "with", [shown / "course", secrets[0], secrets[2]], sources)
         if reason:
             pytest.skip(f"The sandbox cannot be tested: {reason}")
-        monkeypatch.setattr(sandbox_module.shutil, "which", lambda _: None)
+        monkeypatch.setattr(bubblewrap.shutil, "which", lambda _: None)
         _, outside = errors(tmp_path / "without", [], sources)
     assert inside == [False] * len(allowed) + [True] * len(walled) + [True]
     assert outside == [False] * (len(allowed) + len(walled)) + [True]
@@ -81,7 +81,7 @@ def test_with_no_sandbox_nothing_runs_unless_the_teacher_agrees(
     course = write_files(new_course(tmp_path), {"in/ada.ipynb": tiny()})
     write_files(course, {"bwrap": "#!/bin/sh\necho 'bwrap: loopback: Failed RTM_NEWADDR' >&2; exit 1"})
     (course / "bwrap").chmod(0o755)
-    monkeypatch.setattr(sandbox_module.shutil, "which", lambda _: str(course / "bwrap"))
+    monkeypatch.setattr(bubblewrap.shutil, "which", lambda _: str(course / "bwrap"))
     monkeypatch.setattr("sys.stdin", stdin)
     monkeypatch.chdir(course)
     assert main(["grade", "sums", "in", *options]) == status

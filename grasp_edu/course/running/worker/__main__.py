@@ -1,62 +1,73 @@
-"""Starts a worker, and forks it whenever a fresh namespace is wanted, so that its imports are paid once."""
+"""Starts a worker: `python -m grasp_edu.course.running.worker INBOX`."""
 
 import contextlib
 import gc
-import json
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from .capture import CAPTURE
-from .judge import Judge
-from .line import Line
+import msgspec
+
+from ....feedback.announcing import LISTENERS
+from ..messages import Ready, WorkerSettings
+from .fork_server import serve_forks
+from .judge import JudgeWorker
+from .pipe import Pipe
+from .recorder import RECORDER
 from .seeds import seed_everything
-from .shell import start_shell
-from .student import Student
+from .shell import Shell, start_shell
+from .student import StudentWorker
 
 
 def main() -> None:
     inbox = Path(sys.argv[1])
-    settings = json.loads((inbox / "settings.json").read_bytes())
-    line = Line()
-    if (inbox / "fonts").is_dir():
-        shutil.copytree(inbox / "fonts", os.environ["MPLCONFIGDIR"], dirs_exist_ok=True)
+    settings = msgspec.json.decode((inbox / "settings.json").read_bytes(), type=WorkerSettings)
+    own_pipe = None if settings.forks else Pipe(os.dup(0), os.dup(1))
+    _copy_fonts(inbox)
+    shell = _warm_shell(settings)
+    pipe = own_pipe or serve_forks(settings)
 
-    shell = start_shell(settings["album"])
-    for statement in settings["imports"]:
-        with contextlib.suppress(Exception):  # the cell that has it will say so
-            exec(statement, {})
-    if settings["role"] == "judge":
-        shell.enable_matplotlib()  # this lists the fonts, once for every worker
-    sys.addaudithook(CAPTURE.hear)
-    os.dup2(1, 2)
-    gc.freeze()
-
-    while settings["fork"] and (child := os.fork()):
-        os.waitpid(child, 0)
-        line.send("ended")
-        if not line.wait():  # one line asks for a fresh start, and none means that the grader has gone
-            os._exit(0)
+    _set_limits(settings.system_limits)
+    _copy_fonts(inbox)  # an isolated worker has a new /tmp
+    _enter_folder(settings.folder, inbox)
+    seed_everything()
+    os.dup2(1, 2)  # until now, an error went to the log that the grader reads
     try:
-        _set_limits(settings["limits"])
-        _enter_folder(settings["folder"], inbox)
-        seed_everything()
-        worker = Judge(shell, line) if settings["role"] == "judge" else Student(shell, settings["megabytes"])
-        _serve(worker, line)
+        is_judge = settings.role == "judge"
+        _serve(JudgeWorker(shell, pipe) if is_judge else StudentWorker(shell, settings.megabytes), pipe)
     finally:
         os._exit(0)  # without waiting for the student's threads
 
 
-def _serve(worker: Judge | Student, line: Line) -> None:
+def _warm_shell(settings: WorkerSettings) -> Shell:
+    gc.disable()  # imports make many objects, and little garbage
+    shell = start_shell(settings.picture_cache)
+    for statement in settings.imports:
+        with contextlib.suppress(Exception):  # the cell that has it will say so
+            exec(statement, {})
+    if settings.role == "judge":
+        shell.enable_matplotlib()  # this lists the fonts, once for every worker
+    LISTENERS.append(RECORDER.hear)
+    gc.freeze()
+    gc.enable()
+    return shell
+
+
+def _serve(worker: JudgeWorker | StudentWorker, pipe: Pipe) -> None:
     process = os.getpid()
-    line.send("ready")
-    while request := line.receive():
+    pipe.send(Ready())
+    while request := pipe.receive():
         reply = worker.answer(request)
         if os.getpid() != process:  # a cell forked
             return
-        line.send(reply)
+        pipe.send(reply)
+
+
+def _copy_fonts(inbox: Path) -> None:
+    if (inbox / "fonts").is_dir():
+        shutil.copytree(inbox / "fonts", os.environ["MPLCONFIGDIR"], dirs_exist_ok=True)
 
 
 def _enter_folder(folder: str | None, inbox: Path) -> None:

@@ -1,6 +1,5 @@
 """The judge's process: it runs the master's tests, with stand-ins for the student's functions."""
 
-import base64
 import builtins
 import contextlib
 import os
@@ -8,19 +7,22 @@ import pickle
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from IPython.display import display
 
 from ...._calls import WATCH, Failure, Watch
-from .capture import CAPTURE
-from .line import Line
+from ..messages import Call, Found, JudgeTest, LookUp, Message, Ready, Reset, Returned, RunLockedCell
+from .pipe import Pipe
+from .recorder import RECORDER
 from .seeds import seed_everything
 from .shell import Shell
 from .values import unpack
 
+Reply = TypeVar("Reply", Found, Returned)
 
-class Names(dict[str, Any]):
+
+class JudgeNames(dict[str, Any]):
     """The teacher's names. Any other, unless it is Python's own, is looked up in the student's process."""
 
     def __init__(self) -> None:
@@ -34,34 +36,36 @@ class Names(dict[str, Any]):
         return self.look_up(name)
 
 
-class Judge:
-    def __init__(self, shell: Shell, line: Line) -> None:
-        self._shell, self._line, self._names = shell, line, Names()
+class JudgeWorker:
+    def __init__(self, shell: Shell, pipe: Pipe) -> None:
+        self._shell, self._pipe, self._names = shell, pipe, JudgeNames()
         self._has_imports = False
         self._folder, self._installed = Path.cwd(), set(sys.modules)
 
-    def answer(self, request: dict) -> dict:
-        self._shell.begin(draw=request.get("draw", False))
+    def answer(self, request: Message) -> Message:
+        if isinstance(request, Reset):
+            self._forget()
+            return Ready()
+        assert isinstance(request, RunLockedCell | JudgeTest)
+        self._shell.begin(draw=request.draw)
         try:
-            if request["do"] == "forget":
-                self._forget()
-            elif request["do"] == "given":
-                self._names.look_up = _nothing
-                if (value := self._shell.run_test(request["source"], self._names)) is not None:
-                    display(value)
-            elif request["do"] in ("try", "test"):
+            if isinstance(request, JudgeTest):
                 self._prepare(request)
-                self._shell.run_test(request["source"], self._names)
+                self._shell.run_test(request.source, self._names)
+            else:
+                self._names.look_up = _nothing
+                if (value := self._shell.run_test(request.source, self._names)) is not None:
+                    display(value)
         except BaseException as error:
-            CAPTURE.fail(error)
+            RECORDER.fail(error)
             is_unanswered = isinstance(error, NameError) and error.name in self._names.asked
             is_answers_fault = is_unanswered or isinstance(error, AssertionError) or hasattr(error, "relayed")
-            CAPTURE.reply["broken"] = not is_answers_fault
-        return CAPTURE.reply
+            RECORDER.report.broken = not is_answers_fault
+        return RECORDER.report
 
     def _forget(self) -> None:
         """Start afresh, but keep the libraries warm. The teacher's own modules may hold state, so they go."""
-        self._names, self._has_imports = Names(), False
+        self._names, self._has_imports = JudgeNames(), False
         imported = set(sys.modules) - self._installed
         own = {name for name in imported if "." not in name and self._is_in_folder(name)}
         for name in imported:
@@ -74,13 +78,13 @@ class Judge:
         places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", [])]
         return any(Path(place).is_relative_to(self._folder) for place in places)
 
-    def _prepare(self, request: dict) -> None:
+    def _prepare(self, request: JudgeTest) -> None:
         names = self._names
-        names.asked = request["asked"]
-        names.look_up = self._look_up if request["do"] == "test" else lambda _: _unanswered
+        names.asked = request.names.asked
+        names.look_up = self._look_up if request.has_student else lambda _: _unanswered
         if not self._has_imports:  # an answer's cell or a plain test may hold some
             self._has_imports, imported = True, dict[str, Any]()
-            for statement in request["imports"]:
+            for statement in request.names.imports:
                 with contextlib.suppress(Exception):  # the cell that has it has said so
                     exec(statement, imported)
             names.update(imported | names)
@@ -88,10 +92,12 @@ class Judge:
             names.pop(name, None)
 
     def _look_up(self, name: str) -> Any:
-        found = self._ask({"do": "look", "name": name}).get("found")
-        if found is None:
+        found = self._ask(LookUp(name), Found)
+        if found.is_function:
+            return self._stand_in(name)
+        if found.value is None:
             raise KeyError(name)
-        return self._stand_in(name) if found == "function" else _received(found)
+        return _received(found.value)
 
     def _stand_in(self, name: str) -> Callable[..., Any]:
         def call(*arguments: Any, **options: Any) -> Any:
@@ -108,24 +114,22 @@ class Judge:
     def _call(self, name: str, arguments: tuple, options: dict) -> Any:
         watch = WATCH.get(Watch())
         try:
-            packed = base64.b64encode(pickle.dumps((arguments, options))).decode()
+            packed = pickle.dumps((arguments, options))
         except Exception:
-            CAPTURE.reply["needs_objects"] = True
+            RECORDER.report.needs_objects = True
             raise
-        reply = self._ask(
-            {"do": "call", "name": name, "arguments": packed, "off_limits": list(watch.modules)}
-        )
-        sys.stdout.write(str(reply.get("printed", "")))
-        if reply.get("borrowed"):
-            watch.calls.append(str(reply["borrowed"])[:100])
-        if reply.get("failure") or "returned" not in reply:
-            raise _relayed(reply)
-        return _received(reply["returned"])
+        returned = self._ask(Call(name, packed, list(watch.modules)), Returned)
+        sys.stdout.write(returned.printed)
+        if returned.borrowed:
+            watch.calls.append(returned.borrowed[:100])
+        if returned.failure:
+            raise _relayed(returned.failure)
+        return _received(returned.value)
 
-    def _ask(self, request: dict) -> dict:
-        self._line.send({"ask": request})
-        reply = self._line.receive()
-        if reply is None:  # the grader has gone
+    def _ask(self, request: LookUp | Call, expected: type[Reply]) -> Reply:
+        self._pipe.send(request)
+        reply = self._pipe.receive()
+        if not isinstance(reply, expected):  # the grader has gone
             os._exit(0)
         return reply
 
@@ -133,17 +137,14 @@ class Judge:
 def _received(packed: Any) -> Any:
     value, is_whole = unpack(packed)
     if not is_whole:
-        CAPTURE.reply["needs_objects"] = True
+        RECORDER.report.needs_objects = True
     return value
 
 
-def _relayed(reply: dict) -> Exception:
+def _relayed(failure: Failure) -> Exception:
     """The student's exception, as the built-in one of that name if there is one."""
-    parts = reply.get("failure")
-    if not isinstance(parts, list) or len(parts) != 3:  # such as KeyboardInterrupt, which no check catches
-        parts = ["Error", reply.get("error"), ""]
-    failure = Failure(*(str(part)[:300] for part in parts))
-    CAPTURE.note_missing_name(failure.message)
+    failure = Failure(failure.name[:300], failure.message[:300], failure.line[:300])
+    RECORDER.note_missing_name(failure.message)
     kind = getattr(builtins, failure.name, None)
     is_built_in = isinstance(kind, type) and issubclass(kind, Exception)
     error = RuntimeError(f"{failure.name}: {failure.message}")

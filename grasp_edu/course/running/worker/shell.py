@@ -22,34 +22,22 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from ...files import write_whole
-from .capture import CAPTURE, TEST_FILE
+from .recorder import RECORDER, TEST_FILE
 
 #: Magics that need a screen, a person or the network. A kernel has them all, and here they do nothing.
 IDLE_MAGICS = (
-    *(
-        "autosave",
-        "clear",
-        "cls",
-        "connect_info",
-        "edit",
-        "ed",
-        "less",
-        "man",
-        "more",
-        "qtconsole",
-        "subshell",
-    ),
-    *("debug", "pdb", "gui", "pip", "conda", "mamba", "micromamba", "uv"),
+    *("autosave", "clear", "cls", "connect_info", "edit", "ed", "less", "man", "more", "qtconsole"),
+    *("subshell", "debug", "pdb", "gui", "pip", "conda", "mamba", "micromamba", "uv"),
 )
 _TEST_NUMBERS = itertools.count()
 
 
 class Publisher(DisplayPublisher):
     def publish(self, data: Any, metadata: Any = None, *_: Any, **__: Any) -> None:
-        CAPTURE.show(data, metadata)
+        RECORDER.show(data, metadata)
 
     def clear_output(self, wait: bool = False) -> None:
-        CAPTURE.reply.update(printed="", pictures=[])
+        RECORDER.report.printed, RECORDER.report.pictures = "", []
 
 
 class LastValue(DisplayHook):
@@ -57,33 +45,30 @@ class LastValue(DisplayHook):
         """There are no prompts."""
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-        CAPTURE.show(format_dict, md_dict)
+        RECORDER.show(format_dict, md_dict)
 
 
 class Formatter(DisplayFormatter):
     draws = True
     #: Where the judges keep their pictures. A class makes the same few mistakes, so each is drawn once.
-    album: Path | None = None
+    picture_cache: Path | None = None
 
     def format(self, obj: Any, *arguments: Any, **options: Any) -> Any:
         if not self.draws:
             return {}, {}
-        page = self._page_of(obj)
-        if page and page.exists():
-            return json.loads(page.read_bytes())
+        cached = self._cache_file(obj)
+        if cached and cached.exists():
+            return json.loads(cached.read_bytes())
         drawn = super().format(obj, *arguments, **options)
-        if page:
-            write_whole(page, json.dumps(drawn).encode())
+        if cached:
+            with contextlib.suppress(OSError):  # it can be drawn again
+                write_whole(cached, json.dumps(drawn).encode())
         return drawn
 
-    def _page_of(self, obj: Any) -> Path | None:
-        is_picture = type(obj).__module__.startswith("grasp_edu.plots.")
-        with contextlib.suppress(pickle.PicklingError, TypeError, AttributeError):
-            return (
-                self.album / hashlib.sha256(pickle.dumps(obj)).hexdigest()
-                if self.album and is_picture
-                else None
-            )
+    def _cache_file(self, obj: Any) -> Path | None:
+        if self.picture_cache and type(obj).__module__.startswith("grasp_edu.plots."):
+            with contextlib.suppress(pickle.PicklingError, TypeError, AttributeError):
+                return self.picture_cache / hashlib.sha256(pickle.dumps(obj)).hexdigest()
         return None
 
 
@@ -100,16 +85,16 @@ class Shell(InteractiveShell):
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         if error := sys.exception():
-            CAPTURE.fail(error)
+            RECORDER.fail(error)
 
     showsyntaxerror = showtraceback  # type: ignore[assignment]
 
     def show_usage_error(self, exc: BaseException) -> None:
-        CAPTURE.fail(exc)
+        RECORDER.fail(exc)
 
     def begin(self, *, draw: bool) -> None:
         """Start a cell. Drawing takes longer than most tests, so it is done only where it is shown."""
-        CAPTURE.begin()
+        RECORDER.begin()
         self.display_formatter.draws = draw  # type: ignore[union-attr]
 
     def init_display_formatter(self) -> None:
@@ -126,17 +111,18 @@ class Shell(InteractiveShell):
         if isinstance(last, ast.Expr):
             exec(compile(ast.Module(body[:-1], []), file, "exec"), names)
             value = eval(compile(ast.Expression(last.value), file, "eval"), names)
-            CAPTURE.reply["value"] = "" if value is None else repr(value)[:200]
+            RECORDER.report.value = "" if value is None else repr(value)[:200]
         else:
             exec(compile(code, file, "exec"), names)
         self.events.trigger("post_execute")
         return value
 
 
-def start_shell(album: str | None) -> Shell:
+def start_shell(picture_cache: str | None) -> Shell:
     config = Config({"HistoryManager": {"enabled": False}})
     shell = Shell.instance(config=config, display_pub_class=Publisher, displayhook_class=LastValue)
-    shell.display_formatter.album = Path(album) if album else None  # type: ignore[union-attr]
+    if picture_cache:
+        shell.display_formatter.picture_cache = Path(picture_cache)  # type: ignore[union-attr]
     shell.exiter = ZMQExitAutocall(shell)
     shell.push(dict.fromkeys(["exit", "quit"], shell.exiter), interactive=False)
     for name in IDLE_MAGICS:

@@ -1,82 +1,105 @@
 """The student's process: it runs their cells, and answers the judge's calls."""
 
-import base64
 import builtins
 import pickle
 import sys
 import traceback
-from dataclasses import astuple
 from typing import Any
 
-from ...._calls import attempt, source_of
+from ...._calls import Failure, attempt, source_of
+from ..messages import (
+    Call,
+    Found,
+    LookUp,
+    Message,
+    OutOfMemory,
+    RecallNames,
+    RememberNames,
+    Returned,
+    RunCell,
+    RunPlainTest,
+)
 from ..source import bound_names
-from .beside import TestNames
-from .capture import CAPTURE, TEST_FILE
+from .plain_tests import PlainTestNames
+from .recorder import RECORDER, TEST_FILE
 from .seeds import seed_everything
 from .shell import Shell
 from .values import pack
 
 
-class Student:
+class StudentWorker:
     def __init__(self, shell: Shell, megabytes: int) -> None:
         self._shell, self._names = shell, shell.user_ns
         self._most_bytes = _peak_bytes() + megabytes * 1_000_000
-        self._test_names = TestNames(self._names)
-        self._moments: dict[int, dict[str, Any]] = {}
+        self._test_names = PlainTestNames(self._names)
+        self._remembered: dict[int, dict[str, Any]] = {}
         self._final_names: dict[str, Any] | None = None
 
-    def answer(self, request: dict) -> dict | str:
-        self._shell.begin(draw=request.get("draw", False))
-        try:
-            getattr(self, f"_{request['do']}")(request)
-        except BaseException as error:
-            CAPTURE.fail(error)
+    def answer(self, request: Message) -> Message:
+        self._shell.begin(draw=isinstance(request, RunCell | RunPlainTest) and request.draw)
+        reply: Message
+        match request:
+            case LookUp():
+                reply = self._look_up(request.name)
+            case Call():
+                reply = self._call(request)
+            case _:
+                try:
+                    self._run(request)
+                except BaseException as error:
+                    RECORDER.fail(error)
+                reply = RECORDER.report
         # The grader looks only now and then, so a brief peak would pass on one run and not on the next.
-        return "out of memory" if _peak_bytes() > self._most_bytes else CAPTURE.reply
+        return OutOfMemory() if _peak_bytes() > self._most_bytes else reply
 
-    def _cell(self, request: dict) -> None:
-        self._shell.run_cell(request["source"], store_history=True)
+    def _run(self, request: Message) -> None:
+        match request:
+            case RunCell():
+                self._shell.run_cell(request.source, store_history=True)
+            case RunPlainTest():
+                self._run_test(request)
+            case RememberNames():
+                self._remembered[request.place] = dict(self._names)
+                seed_everything()
+            case RecallNames():
+                self._recall(request.place)
+                seed_everything()
 
-    def _test(self, request: dict) -> None:
-        names = self._test_names
-        names.enter(request["asked"], request["given"], request["imports"])
+    def _run_test(self, request: RunPlainTest) -> None:
+        self._test_names.enter(request.names)
         try:
-            self._shell.run_test(request["source"], names)
+            self._shell.run_test(request.source, self._test_names)
         except (NameError, ImportError, OSError) as error:
             in_test = traceback.extract_tb(error.__traceback__)[-1].filename.startswith(TEST_FILE)
-            CAPTURE.reply["broken"] = in_test and getattr(error, "name", None) not in request["asked"]
+            RECORDER.report.broken = in_test and getattr(error, "name", None) not in request.names.asked
             raise
         finally:
-            names.offer(bound_names(request["visible"]))
+            self._test_names.offer(bound_names(request.visible))
 
-    def _remember(self, request: dict) -> None:
-        self._moments[request["place"]] = dict(self._names)
-        seed_everything()
-
-    def _recall(self, request: dict) -> None:
+    def _recall(self, place: int) -> None:
         """Put the names back as they were at a test. Those defined since then stay, but for Python's own."""
         if self._final_names is None:
             self._final_names = {k: v for k, v in self._names.items() if not hasattr(builtins, k)}
         self._names.clear()
-        self._names.update(self._final_names | self._moments[request["place"]])
-        seed_everything()
+        self._names.update(self._final_names | self._remembered[place])
 
-    def _look(self, request: dict) -> None:
-        if request["name"] in self._names:
-            value = self._names[request["name"]]
-            CAPTURE.reply["found"] = "function" if callable(value) else pack(value)
+    def _look_up(self, name: str) -> Found:
+        if name not in self._names:
+            return Found()
+        value = self._names[name]
+        return Found(is_function=True) if callable(value) else Found(value=pack(value))
 
-    def _call(self, request: dict) -> None:
-        function = self._names[request["name"]]
-        arguments, options = pickle.loads(base64.b64decode(request["arguments"]))  # these are the judge's
-        tried = attempt(
-            lambda: function(*arguments, **options), request["off_limits"], CAPTURE, source_of(function)
-        )
-        CAPTURE.reply.update(
-            returned=pack(tried.value),
-            failure=tried.failure and astuple(tried.failure),
-            borrowed=tried.borrowed,
-        )
+    def _call(self, request: Call) -> Returned:
+        try:
+            function = self._names[request.name]
+            arguments, options = pickle.loads(request.arguments)
+            tried = attempt(
+                lambda: function(*arguments, **options), request.off_limits, RECORDER, source_of(function)
+            )
+            return Returned(pack(tried.value), tried.failure, tried.borrowed, RECORDER.report.printed)
+        except BaseException as error:  # such as KeyboardInterrupt, which no check catches
+            RECORDER.fail(error)
+            return Returned(failure=Failure("Error", RECORDER.report.error), printed=RECORDER.report.printed)
 
 
 def _peak_bytes() -> int:

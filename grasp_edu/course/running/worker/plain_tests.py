@@ -5,11 +5,13 @@ import contextlib
 from collections.abc import Iterable
 from typing import Any
 
+from ..messages import NotebookNames
+
 # A test may replace these to talk to the answer.
 _CONSOLE = {"input", "print", "open"}
 
 
-class TestNames(dict[str, Any]):
+class PlainTestNames(dict[str, Any]):
     """Reads the student's names, but for Python's own, the teacher's imports and what a test has defined.
 
     A test changes a student's name only if the teacher chose that name, as when it deletes one answer
@@ -24,9 +26,9 @@ class TestNames(dict[str, Any]):
         self._asked: set[str] = set()
         self._shared: set[str] = set()
 
-    def enter(self, asked: Iterable[str], given: Iterable[str], imports: Iterable[str]) -> None:
-        self._asked, self._shared = set(asked), {*asked, *given, *_CONSOLE}
-        for statement in imports:
+    def enter(self, names: NotebookNames) -> None:
+        self._asked, self._shared = set(names.asked), {*names.asked, *names.given, *_CONSOLE}
+        for statement in names.imports:
             with contextlib.suppress(Exception):  # the cell that has it has said so
                 exec(statement, self._imported)
         # globals(), dir() and class bodies read the dictionary itself.

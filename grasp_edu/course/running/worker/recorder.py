@@ -1,14 +1,17 @@
 """Collecting what one cell prints, draws and raises, up to the limits."""
 
-import binascii
+import base64
 import io
 import re
 import sys
 import traceback
-from typing import Any
+
+from ....feedback.announcing import Announcement, DoubtRaised, Judgement, SheetUsed
+from ..messages import CellReport
 
 MAX_CHARACTERS = 5000
-MAX_PICTURES, MAX_PICTURE_BYTES = 4, 1_000_000
+MAX_PICTURES, MAX_PICTURE_BYTES = 4, 750_000
+MAX_JUDGEMENTS = 1000
 TEST_FILE = "<test>"
 
 
@@ -25,33 +28,29 @@ class Stream(io.TextIOBase):
         """Stay open for the cells that follow."""
 
 
-class Capture(Stream):
+class CellRecorder(Stream):
     def __init__(self) -> None:
-        self.reply: dict[str, Any] = {}
-        self.clear()
-
-    def clear(self) -> None:
-        self.reply = {"printed": "", "error": "", "value": "", "pictures": [], "verdicts": []}
+        self.report = CellReport()
 
     def begin(self) -> None:
-        self.clear()
+        self.report = CellReport()
         sys.stdout, sys.stderr = self, Complaints()
 
     def write(self, text: str) -> int:
-        room = MAX_CHARACTERS - len(self.reply["printed"])
+        room = MAX_CHARACTERS - len(self.report.printed)
         if room > 0:
-            self.reply["printed"] += text if len(text) < room else text[:room] + "\n[the rest is cut]"
+            self.report.printed += text if len(text) < room else text[:room] + "\n[the rest is cut]"
         return len(text)
 
     def show(self, data: dict, metadata: dict | None) -> None:
         picture = data.get("image/png")
-        if isinstance(picture, bytes):
-            picture = binascii.b2a_base64(picture, newline=False).decode()
+        if isinstance(picture, str):
+            picture = base64.b64decode(picture)
         if picture is None:
             self.write(f"{data['text/plain']}\n" if "text/plain" in data else "")
-        elif len(picture) <= MAX_PICTURE_BYTES and len(self.reply["pictures"]) < MAX_PICTURES:
+        elif len(picture) <= MAX_PICTURE_BYTES and len(self.report.pictures) < MAX_PICTURES:
             description = (metadata or {}).get("image/png", {}).get("alt", "A picture that this cell drew")
-            self.reply["pictures"].append([picture, str(description)[:500]])
+            self.report.pictures.append((picture, str(description)[:500]))
 
     def fail(self, error: BaseException) -> None:
         name, message = type(error).__name__, "".join(traceback.format_exception_only(error))
@@ -61,26 +60,25 @@ class Capture(Stream):
             frames = traceback.extract_tb(error.__traceback__)
             lines = [f.line for f in frames if f.line and f.filename.startswith((TEST_FILE, "<ipython"))]
             message += f"at the line `{lines[-1]}`" if lines else ""
-        self.reply["error"] = message.strip()[:MAX_CHARACTERS] or name
+        self.report.error = message.strip()[:MAX_CHARACTERS] or name
         self.note_missing_name(message)
 
     def note_missing_name(self, message: str) -> None:
         """By the words, since a Question passes the answer's error on as text."""
         if name := re.search(r"name '(\w+)' is not defined", message):
-            self.reply["missing"] = name[1]
+            self.report.missing = name[1]
 
-    def hear(self, event: str, arguments: tuple) -> None:
-        if event == "grasp_edu.sheet":
-            self.reply["sheet_id"], self.reply["worked"] = map(str, arguments)
-        if event == "grasp_edu.doubt":
-            self.reply["doubt"] = str(arguments[0])
-        if event == "grasp_edu.verdict" and len(self.reply["verdicts"]) < 1000:
-            words = [str(argument or "")[:200] for argument in arguments[:3]]
-            declared = [str(kind) for kinds in arguments[3:4] for kind in kinds]
-            self.reply["verdicts"].append([*words, declared])
+    def hear(self, announcement: Announcement) -> None:
+        match announcement:
+            case Judgement() if len(self.report.judgements) < MAX_JUDGEMENTS:
+                self.report.judgements.append(announcement)
+            case SheetUsed():
+                self.report.sheet = announcement
+            case DoubtRaised():
+                self.report.doubt = announcement.reason
 
 
-CAPTURE = Capture()
+RECORDER = CellRecorder()
 
 
 class Complaints(Stream):
@@ -88,5 +86,5 @@ class Complaints(Stream):
 
     def write(self, text: str) -> int:
         if sys._getframe(1).f_code.co_filename.startswith(TEST_FILE) and text.strip():
-            CAPTURE.reply["error"] = text[:MAX_CHARACTERS]
-        return CAPTURE.write(text)
+            RECORDER.report.error = text[:MAX_CHARACTERS]
+        return RECORDER.write(text)
