@@ -32,10 +32,6 @@ def open_lab(root: Path, options: Sequence[str], *, teacher: bool, page: str | N
 
         from jupyterlab.labapp import LabApp  # reads the environment as it loads
 
-        if teacher:  # Formgrader makes the gradebook when it first lists the assignments
-            from .adapter.gradebook import stamp_quickly
-
-            stamp_quickly()
         LabApp.launch_instance(list(options))
 
 
@@ -47,12 +43,12 @@ def lab_settings(
     hidden -= {"assignment-list", "menu"} if exchange else set()
     servers = {f"nbgrader.server_extensions.{part.replace('-', '_')}": part for part in _PARTS_WITH_A_SERVER}
     extensions = {name: part not in hidden for name, part in servers.items()}
-    extensions["grasp_edu.course.reopening"] = True
     return {
         "jupyter_server_config.json": {
             "ServerApp": {
                 "root_dir": str(root.resolve()),
                 "jpserver_extensions": extensions,
+                "contents_manager_class": "grasp_edu.course.reopening.StillsContentsManager",
                 # In a container, root is often the only user. The server still asks for its token.
                 "allow_root": True,
             }

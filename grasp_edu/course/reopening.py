@@ -1,4 +1,4 @@
-"""A Jupyter server extension that makes a reopened notebook show each demo's still.
+"""The contents manager of the course's own Jupyter servers. It makes a reopened demo show its still.
 
 A demo's output holds a still, and a widget view that points into the kernel that made it. In a trusted
 notebook JupyterLab prefers the view, and shows "model not found" once that kernel is gone. So the view
@@ -7,8 +7,24 @@ goes to the browser under a name that nothing draws, and gets its own name back 
 
 from typing import Any
 
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _RESTING_VIEW = "application/vnd.grasp-edu.resting-view+json"
+
+
+class StillsContentsManager(AsyncLargeFileManager):
+    """The views are renamed after a signature is checked and before one is made, so it matches the file."""
+
+    def mark_trusted_cells(self, nb: Any, path: str = "") -> None:
+        """Jupyter calls this on each notebook that it has read."""
+        super().mark_trusted_cells(nb, path)
+        _rename_views(nb, _VIEW, _RESTING_VIEW)
+
+    def check_and_sign(self, nb: Any, *arguments: Any, **options: Any) -> None:
+        """Jupyter calls this on each notebook that it is about to write or trust."""
+        _rename_views(nb, _RESTING_VIEW, _VIEW)
+        super().check_and_sign(nb, *arguments, **options)
 
 
 def _rename_views(notebook: dict[str, Any], old: str, new: str) -> None:
@@ -18,24 +34,3 @@ def _rename_views(notebook: dict[str, Any], old: str, new: str) -> None:
             data = output.get("data", {})
             if old in data and "".join(data.get("text/plain", "")).startswith("<Picture: "):
                 data[new] = data.pop(old)
-
-
-def _load_jupyter_server_extension(server: Any) -> None:
-    # Jupyter has no hook for opening a notebook. It calls the first of these on each one that it has read,
-    # and the second on each one that it is about to write or trust, so signatures match the files.
-    contents = server.contents_manager
-    mark_trusted_cells, check_and_sign = contents.mark_trusted_cells, contents.check_and_sign
-
-    def after_reading(notebook: dict[str, Any], *args: Any, **options: Any) -> None:
-        mark_trusted_cells(notebook, *args, **options)
-        _rename_views(notebook, _VIEW, _RESTING_VIEW)
-
-    def before_writing(notebook: dict[str, Any], *args: Any, **options: Any) -> None:
-        _rename_views(notebook, _RESTING_VIEW, _VIEW)
-        check_and_sign(notebook, *args, **options)
-
-    contents.mark_trusted_cells, contents.check_and_sign = after_reading, before_writing
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]

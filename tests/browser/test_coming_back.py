@@ -1,7 +1,6 @@
 """A demo whose kernel has gone, and a lesson that is opened again, show the still."""
 
 import shutil
-import tomllib
 
 import nbformat
 import pytest
@@ -83,15 +82,9 @@ def test_a_demo_becomes_a_still_when_its_kernel_goes(tab, ending):
     expect(demo.locator(".ge-panels")).to_have_js_property("inert", True)
 
 
-def test_a_plain_jupyter_lab_shows_the_still_before_and_after_it_is_trusted(browser, tmp_path, monkeypatch):
-    build = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["hatch"]["build"]
-    for source, installed in build["targets"]["wheel"].get("shared-data", {}).items():
-        (tmp_path / installed).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / source, tmp_path / installed)
-    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path / "etc/jupyter"))
-    shutil.copy(ROOT / "lessons/00_start.ipynb", tmp_path / LESSON)
-    offline = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    with serve("--allow-root", *offline, cwd=tmp_path, program="jupyterlab") as server:
+def test_a_lesson_shows_the_still_before_and_after_it_is_trusted(browser, tmp_path):
+    with serve("lab", tmp_path) as server:
+        shutil.copy(ROOT / "lessons/00_start.ipynb", tmp_path / LESSON)
         tab = Tab(browser, server, LESSON)
         assert_shows_the_still(tab)
         address, token = server

@@ -181,7 +181,7 @@ class Sandbox:
                 "PYTHONUSERBASE": site.getuserbase(),
                 "PYTHONHASHSEED": "0",
                 "MPLBACKEND": "module://matplotlib_inline.backend_inline",
-                "NBGRADER_EXECUTION": "autograde",
+                "NBGRADER_EXECUTION": "validate" if self._is_own_work else "autograde",
             }
         )
 
