@@ -1,6 +1,5 @@
 """A personal sheet: the same kinds of problem for everyone, with numbers drawn from each student's id."""
 
-import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +9,7 @@ from .._ids import tidy_id
 from .._validation import as_count, brief, check_choice
 from ..checks.answers import Mistake
 from ..checks.question import NotYet
+from ..feedback import announce, announce_sheet
 from .problem import Problem
 from .registry import Generator, generators
 
@@ -81,8 +81,8 @@ class Sheet:
         self, method: str, number: int, student: object, kind: str | None, worked: str = ""
     ) -> None:
         """Tell the grader the outcome, and whose problem it was."""
-        sys.audit("grasp_edu.verdict", method, kind, self._generator(number).reread, ())
-        sys.audit("grasp_edu.sheet", tidy_id(student), worked)
+        announce(method, kind, self._generator(number).reread)
+        announce_sheet(tidy_id(student), worked)
 
 
 def _shown(answer: Any) -> str:

@@ -1,6 +1,5 @@
 """Step 1: the student's choices become a job, if the part is fit for one."""
 
-import sys
 from typing import Any
 
 import scipy
@@ -8,6 +7,7 @@ from IPython.display import display
 
 from ..._ids import tidy_id
 from ..._validation import brief
+from ...feedback import announce_sheet
 from ...shapes import Body, Cloud, Mesh, Polygon
 from ..answers import Mistake
 from .job import ROUTES, Job
@@ -24,7 +24,7 @@ _PLAIN = "too plain a part"
 
 def start(student: Any, part: Any, route: Any, task: Any) -> Job:
     """Return a student's job, and show it."""
-    sys.audit("grasp_edu.sheet", tidy_id(student), "")
+    announce_sheet(tidy_id(student))
     job = judged('lesson 17, "Bring your own part"', lambda: _job(tidy_id(student), part, route, task))
     print(job)
     display(job.picture())

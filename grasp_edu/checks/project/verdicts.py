@@ -1,14 +1,13 @@
 """Turning a function that raises Mistake into a check for a notebook, whose verdict the grader hears."""
 
 import functools
-import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from IPython.display import display
 
 from ...errors import SolverError
-from ...feedback import wrap
+from ...feedback import announce, announce_doubt, wrap
 from ..answers import Mistake
 from ..question import NotYet
 from .job import Job
@@ -34,15 +33,15 @@ def judged(lesson: str, judge: Callable[[], Result]) -> Result:
                 "the solver gave up", f"{error}", "A solver gave up, so its 0 may be unfair."
             ) from None
     except Mistake as mistake:
-        sys.audit("grasp_edu.verdict", "check", mistake.kind, lesson, ())
+        announce("check", mistake.kind, lesson)
         if isinstance(mistake, Doubt):
-            sys.audit("grasp_edu.doubt", mistake.reason)
+            announce_doubt(mistake.reason)
         if mistake.kind == UNANSWERED:
             raise NotYet(f"Not answered yet. {mistake.advice}") from None
         if mistake.picture:
             display(mistake.picture)
         raise NotYet(f"Not yet: {mistake.kind}. {mistake.advice} See {lesson}.") from None
-    sys.audit("grasp_edu.verdict", "check", None, lesson, ())
+    announce("check", None, lesson)
     return result
 
 
