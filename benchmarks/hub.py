@@ -15,7 +15,7 @@ from typing import Any
 import nbformat
 import psutil
 
-from grasp_edu.course.hub.hand_ins import hand_ins
+from grasp_edu.course.hub.receipts import hand_ins
 from tests.hub.kernel import Kernel
 from tests.hub.server import ROOT, Visitor, class_server
 

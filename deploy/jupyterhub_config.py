@@ -14,7 +14,7 @@ from jupyterhub.auth import Authenticator
 from jupyterhub.spawner import LocalProcessSpawner, set_user_setuid
 
 from grasp_edu.course.hub.enrolment import login_of
-from grasp_edu.course.hub.site import Person, hashed, this_site
+from grasp_edu.course.hub.site import HubUser, hashed, this_site
 
 site = this_site()
 settings = site.settings()
@@ -36,7 +36,7 @@ class AccountSpawner(LocalProcessSpawner):
     """Runs a student's server as their own account, and a teacher's as the staff's."""
 
     @property
-    def person(self) -> Person:
+    def person(self) -> HubUser:
         return site.people()[self.user.name]
 
     def get_args(self) -> list[str]:

@@ -1,5 +1,8 @@
 import matplotlib
+import pytest
 from hypothesis import settings
+
+from grasp_edu.problems.secret import Secret
 
 matplotlib.use("Agg")
 
@@ -8,6 +11,14 @@ settings.load_profile("seeded")
 
 # The two workers take whole files, in this order. The short files come last, so that both end together.
 FIRST = ("tests/notebooks/", "tests/test_promises", "tests/course/", "tests/browser/", "tests/checks/")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seeded_sheets():
+    """A real secret is random, and draws so many problems that each sheet takes seconds to hand out."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Secret, "new", lambda: Secret("5e" * 32, 40, {}))
+        yield
 
 
 def pytest_configure(config):

@@ -4,15 +4,19 @@ A command imports what is slow to load only when it runs, so that the others sta
 """
 
 import argparse
+import importlib
 import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from ..course.library import is_teachers_library
 from ..errors import GraspError
-from . import examining, grading, opening, releasing, serving, studying
+from . import opening, studying
 
-_GROUPS = (opening, studying, releasing, grading, examining, serving)
+# A library that a teacher hands out does not have these modules.
+_TEACHERS_GROUPS = ("teaching", "releasing", "grading", "examining", "serving")
+_TEACHERS_COMMANDS = ("teach", "release", "new", "grade", "mark", "totals", "exam", "hub")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,8 +25,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # feedback has symbols that some consoles lack
     # Jupyter's jsonschema would spend seconds loading this check of a format that Jupyter never uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    parser = _parser()
     own, for_jupyter = opening.split_options(list(sys.argv[1:] if argv is None else argv))
+    if own and own[0] in _TEACHERS_COMMANDS and not is_teachers_library():
+        print(
+            f"grasp-edu: `{own[0]}` is a teacher's command, and this is the students' copy of the library, "
+            "which has only `lab`, `check`, `progress` and `doctor`.",
+            file=sys.stderr,
+        )
+        return 2
+    parser = _parser()
     arguments, unknown = parser.parse_known_args(own, argparse.Namespace(for_jupyter=for_jupyter))
     # argparse stops filling a list of words at the first option, but a late copy is often added last.
     if unknown and ("words" not in arguments or any(word.startswith("-") for word in unknown)):
@@ -50,6 +61,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"grasp-edu {version('grasp-edu')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in _GROUPS:
-        group.add_commands(commands)
+    opening.add_commands(commands)
+    studying.add_commands(commands)
+    for name in _TEACHERS_GROUPS if is_teachers_library() else ():
+        importlib.import_module(f"{__name__}.{name}").add_commands(commands)
     return parser

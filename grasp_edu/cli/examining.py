@@ -27,8 +27,10 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 def _exam(arguments: argparse.Namespace) -> int:
     from ..course.exam import KEY, set_exam, write_exam
+    from ..course.handing_out.folder import check_private
     from ..course.outline import read_outline
 
+    check_private(arguments.out)
     lessons = read_outline(_course()).through(arguments.through).lessons
     exam = set_exam(arguments.through, lessons, arguments.versions, arguments.minutes, arguments.seed)
     print(

@@ -1,23 +1,19 @@
-"""The commands that open JupyterLab: lab and teach."""
+"""The command that opens a student's copy of the course in JupyterLab."""
 
 import argparse
 from itertools import pairwise
 from pathlib import Path
 
-from ..course.files import find_checkout
 from ..course.launch import open_lab, takes_a_value
-from ..course.outline import read_outline
 from ..course.record import enclosing_copy
 from ..course.workspace import NEWS, copy_course
-from ..errors import GraspError
 
+PASSED_ON = "Other options go to JupyterLab, such as --no-browser or --port 9000."
 _OWN_OPTIONS = ("--copy-only", "--from", "-h", "--help")
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
-    passed_on = "Other options go to JupyterLab, such as --no-browser or --port 9000."
-
-    lab = commands.add_parser("lab", help="open your own copy of the course", epilog=passed_on)
+    lab = commands.add_parser("lab", help="open your own copy of the course", epilog=PASSED_ON)
     lab.add_argument(
         "dir", nargs="?", type=Path, help="its folder (default: the copy you are in, or my-course)"
     )
@@ -30,11 +26,6 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     )
     lab.add_argument("--copy-only", action="store_true", help="copy the course, and do not open it")
     lab.set_defaults(run=_lab)
-
-    teach = commands.add_parser(
-        "teach", help="open the originals, with masters and Formgrader", epilog=passed_on
-    )
-    teach.set_defaults(run=_teach)
 
 
 def split_options(words: list[str]) -> tuple[list[str], list[str]]:
@@ -69,15 +60,4 @@ def _lab(arguments: argparse.Namespace) -> int:
         # JupyterLab's log soon pushes the news out of the terminal.
         page = NEWS if report.news else report.first_lesson
         open_lab(folder, arguments.for_jupyter, teacher=False, page=page)
-    return 0
-
-
-def _teach(arguments: argparse.Namespace) -> int:
-    checkout = find_checkout()
-    try:
-        lessons = [f"lessons/{name}.ipynb" for name in read_outline(checkout).lessons]
-    except GraspError as error:  # JupyterLab is where they will mend it
-        print(error, flush=True)
-        lessons = []
-    open_lab(checkout, arguments.for_jupyter, teacher=True, page=next(iter(lessons), None))
     return 0

@@ -1,19 +1,26 @@
 """The commands that prepare what students get."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..course.files import find_checkout
 from ..course.hub.site import is_class_server
-from ..course.outline import OUTLINE, read_outline
+from ..course.outline import OUTLINE, Outline, read_outline
 from ..course.starting import start_assignment
 from ..errors import GraspError
+
+if TYPE_CHECKING:
+    from ..course.handing_out.contents import HandOut
+    from ..course.handing_out.sheets import Sheets
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
     release = commands.add_parser("release", help="regenerate exercises/, or hand out the course so far")
     release.add_argument("--through", metavar="NAME", help="the last assignment or lesson to hand out")
     release.add_argument("--to", type=Path, metavar="DIR", help="the folder to hand out, made or updated")
+    release.add_argument("--withdraw", action="store_true", help="take out of DIR whatever comes after NAME")
     release.add_argument("--check", action="store_true", help="only say whether exercises/ or DIR is current")
     release.set_defaults(run=_release)
 
@@ -25,7 +32,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 def _release(arguments: argparse.Namespace) -> int:
     from ..course.release import release
 
-    if arguments.through is not None or arguments.to:
+    if arguments.through is not None or arguments.to or arguments.withdraw:
         return _hand_out(arguments)
     report = release(find_checkout(), write=not arguments.check)
     for name in report.changed:
@@ -39,23 +46,30 @@ def _release(arguments: argparse.Namespace) -> int:
 
 
 def _hand_out(arguments: argparse.Namespace) -> int:
-    from ..course.handing_out.contents import hand_out_files
+    from ..course.handing_out.contents import already_out, gather, outline_of
     from ..course.handing_out.folder import check_folder, update_folder
 
     if not (arguments.through and arguments.to):
         raise GraspError("--through and --to go together, as in: grasp-edu release --through hw1 --to DIR")
-    checkout, folder = find_checkout(), arguments.to.expanduser()
+    checkout, folder, write = find_checkout(), arguments.to.expanduser(), not arguments.check
     check_folder(folder, checkout)
     whole = read_outline(checkout)
-    so_far = whole.through(arguments.through)
-    report = update_folder(folder, hand_out_files(checkout, whole, so_far), write=not arguments.check)
+    asked = whole.through(arguments.through)
+    staying = set() if arguments.withdraw else already_out(folder)
+    so_far = outline_of(whole, {*asked.lessons, *asked.assignments, *staying})
+    hand_out = gather(checkout, folder, whole, so_far, write=write)
+    report = update_folder(folder, hand_out.files, write=write)
 
-    verb = "would be" if arguments.check else "were"
+    verb = "were" if write else "would be"
     print(f"In {folder}, {len(report.written)} files {verb} written and {len(report.withdrawn)} withdrawn.")
-    print(f"Lessons: {', '.join(so_far.lessons) or 'none'}")
-    print(f"Assignments: {', '.join(so_far.assignments) or 'none'}")
-    if unlisted := whole.unlisted.lessons + whole.unlisted.assignments:
-        print(f"Left out, since {OUTLINE} does not list them: {', '.join(unlisted)}")
+    _describe_contents(hand_out, whole, so_far)
+    beyond = [
+        name for name in so_far.lessons + so_far.assignments if name not in asked.lessons + asked.assignments
+    ]
+    _list("These later ones were out already, and stay unless you add --withdraw", beyond)
+    _list("Withdrawn", [name for name in report.withdrawn if not name.startswith("library/")])
+    if write:
+        _describe_sheets(hand_out.sheets, checkout)
     if any(name.startswith("library/") for name in report.written) and not is_class_server():
         print("Students need to install this library. Their next `grasp-edu lab` tells them how.")
     for name in report.in_the_way:
@@ -65,6 +79,30 @@ def _hand_out(arguments: argparse.Namespace) -> int:
     # A teacher may well prefer their own README.
     is_incomplete = report.left or set(report.in_the_way) - {"README.md"}
     return int(bool(is_incomplete or (arguments.check and (report.written or report.withdrawn))))
+
+
+def _describe_contents(hand_out: "HandOut", whole: Outline, so_far: Outline) -> None:
+    _list("Lessons", so_far.lessons or ["none"])
+    _list("Assignments", so_far.assignments or ["none"])
+    _list("Files that they use or link to", hand_out.companions)
+    _list("Left out, since nothing that is released uses them or links to them", hand_out.left_out)
+    named = {*hand_out.companions, *hand_out.left_out}
+    unlisted = [name for name in whole.unlisted.lessons if f"lessons/{name}.ipynb" not in named]
+    _list(f"Left out, since {OUTLINE} does not list them", [*unlisted, *whole.unlisted.assignments])
+
+
+def _describe_sheets(sheets: "Sheets", checkout: Path) -> None:
+    from ..problems.printable import SECRET_FILE
+
+    _list("These sheets were first handed out with public numbers, and keep them", sheets.public)
+    _list("These sheets now have numbers from your secret", sheets.first_drawn)
+    if sheets.first_drawn:
+        print(f"The secret is in {checkout / SECRET_FILE}. Keep a backup, since grading needs it.")
+
+
+def _list(heading: str, names: Sequence[str]) -> None:
+    if names:
+        print(f"{heading}: {', '.join(names)}")
 
 
 def _new(arguments: argparse.Namespace) -> int:

@@ -20,6 +20,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     )
     release = hub.add_parser("release", help="give the students the course so far, with its fixes")
     release.add_argument("name", metavar="NAME", help="the last assignment or lesson to give")
+    release.add_argument("--withdraw", action="store_true", help="take back whatever comes after NAME")
     release.set_defaults(run=_release)
 
     passed_on = "Options after NAME go to `grasp-edu grade`, such as --canvas CSV."
@@ -87,8 +88,11 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _release(arguments: argparse.Namespace) -> int:
-    site = _site_as_staff()
-    status = _command(site, "release", "--through", arguments.name, "--to", str(site.released))
+    from ..course.hub.libraries import compile_students_library
+
+    site, options = _site_as_staff(), ["--withdraw"] if arguments.withdraw else []
+    status = _command(site, "release", "--through", arguments.name, "--to", str(site.released), *options)
+    compile_students_library(site)
     if status == 0:
         print("Students get it when their server next starts, or with Fetch in Assignment List.")
     return status

@@ -13,11 +13,21 @@ PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
 LIBRARY_ZIP = ".grasp-edu-library.zip"
 
 
+def is_teachers_library() -> bool:
+    """Whether this is the full library, and not the part of it that a teacher hands out."""
+    return (PACKAGE / "course" / "handing_out" / "__init__.py").is_file()
+
+
 def lacks_library(source: Source) -> bool:
-    """An install may hold more, as a class server's holds the checks of every week."""
+    """An install may hold more. The full library generates its drills, so it needs no recorded ones."""
+    files = source.under("library/grasp_edu")
+    if is_teachers_library():
+        files = {
+            name: content for name, content in files.items() if not name.startswith("problems/recorded/")
+        }
     return any(
         not (PACKAGE / name).is_file() or digest_of((PACKAGE / name).read_bytes()) != digest_of(content)
-        for name, content in source.under("library/grasp_edu").items()
+        for name, content in files.items()
     )
 
 

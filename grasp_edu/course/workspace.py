@@ -11,15 +11,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import GraspError
-from .files import digest_of, material_root, writing_whole
+from .files import digest_of, material_root, remove_partial_files, writing_whole
 from .library import LIBRARY_ZIP, install_command, lacks_library, zipped_library
 from .merging.versions import UNREADABLE, fingerprint, merged_file
+from .notebooks import parse_cells
 from .outline import OUTLINE
 from .record import MANIFEST, Record, read_record
 from .source import Source, read_source
+from .stamps import is_secret, stamp_in
 
 NEWS = "what-changed.txt"
 _MAX_SPARE_BYTES = 1_000_000
+_NEW_NUMBERS = (
+    "THE PROBLEMS HAVE NEW NUMBERS, so run the cells again and redo your answers. "
+    "If you had already finished, ask your teacher whether to hand in your earlier copy."
+)
 
 
 @dataclass
@@ -101,6 +107,8 @@ class _Update:
 
     def run(self, course: Source) -> CopyReport:
         record, report, material = self._record, self._report, course.material
+        if self._writes:
+            remove_partial_files(self._target)
         for name, content in material.items():
             if name.endswith(".ipynb") and digest_of(content) not in record.versions:
                 with contextlib.suppress(*UNREADABLE):
@@ -146,7 +154,8 @@ class _Update:
         stem = f"{path.stem} {time.strftime('%Y-%m-%d')} {digest_of(present)[:8]}"
         backup = path.with_stem(stem).as_posix()
         if self._replace(name, present, merged, backup):
-            self._report.merged[name] = [*changes, f"your earlier copy is {backup}"]
+            warnings = [_NEW_NUMBERS] if _has_new_numbers(name, present, merged) else []
+            self._report.merged[name] = [*warnings, *changes, f"your earlier copy is {backup}"]
 
     def _replace(self, name: str, present: bytes | None, content: bytes, backup: str = "") -> bool:
         if present is None or not _is_running(self._target / name):
@@ -170,13 +179,19 @@ class _Update:
                 os.fsync(file.fileno())  # or a power cut could leave an empty file in its place
 
 
+def _has_new_numbers(name: str, before: bytes, after: bytes) -> bool:
+    """Whether a notebook is a personal sheet whose problems were drawn again."""
+    old, new = (stamp_in(parse_cells(content, name)) for content in (before, after))
+    return None not in (old, new) and old != new and (is_secret(old) or is_secret(new))
+
+
 def _is_running(notebook: Path) -> bool:
     """An open notebook may hold unsaved work. Jupyter tells each kernel which notebook it serves."""
     import psutil  # here, so that doctor starts without it
 
     notebook = notebook.resolve()
     for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error, OSError):
+        with contextlib.suppress(psutil.Error, OSError, SystemError):  # psutil raises the last on macOS
             is_near = "ipykernel_launcher" in process.cmdline() and Path(process.cwd()) == notebook.parent
             if is_near and Path(process.environ().get("JPY_SESSION_NAME", "")).name == notebook.name:
                 return True

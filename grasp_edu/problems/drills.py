@@ -1,20 +1,40 @@
-"""Drills: a lesson's problems in a notebook, with an instant check and the worked solution."""
+"""Drills: a lesson's problems in a notebook, with an instant check and the worked solution.
 
-from dataclasses import dataclass
+A generator can be made to solve a personal sheet, so a library that a teacher hands out has none.
+It has a recording of each lesson's first drills instead.
+"""
+
+import json
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 from .._validation import as_count, check_choice
-from ..feedback import Mistake, report
-from .problem import Problem
-from .registry import Generator, generators
+from ..feedback import CommonMistake, Mistake, close, report
+from .problem import Flaw, Problem
+from .recording import Json, Statement, read_recording, write_recording
+from .registry import generators
+
+#: For each lesson.
+RECORDED_DRILLS = 60
+_RECORDINGS = Path(__file__).with_name("recorded")
+_FOUR_FIGURES = 5e-4
+_UNTESTED = Flaw(
+    "not tested",
+    "Your answer has the right form. Many designs can work, and this copy of the course cannot test yours. "
+    "Test it against each condition in the problem, as the worked solution does.",
+)
 
 
 @dataclass(frozen=True, repr=False)
 class Drill:
     """One numbered problem of a lesson. As a cell's last line, it shows itself."""
 
+    lesson: str
     number: int
-    generator: Generator
+    #: Where the method is taught.
+    reread: str
     problem: Problem
 
     def check(self, answer: Any) -> None:
@@ -22,7 +42,7 @@ class Drill:
         try:
             self.problem.judge(answer)
         except Mistake as mistake:
-            report(mistake, self.generator.reread)
+            report(mistake.advice if mistake.kind == _UNTESTED.kind else mistake, self.reread)
         else:
             report("Correct. For another problem, change the number above and run that cell again.")
         _show_markdown(
@@ -39,22 +59,79 @@ class Drill:
         display(self.problem.picture())
 
     def __repr__(self) -> str:
-        return f"<Problem {self.number} of lesson {self.generator.lesson}>"
+        return f"<Problem {self.number} of lesson {self.lesson}>"
 
 
 def drill(lesson: str, number: int = 1) -> Drill:
     """Return a lesson's problem of that number. Its kinds of problem take turns.
+
+    In a course that a teacher handed out, each lesson has 60 problems, and number 61 is problem 1 again.
 
     Examples
     --------
     >>> drill("03", number=2)
     <Problem 2 of lesson 03>
     """
-    check_choice(lesson, "lesson", sorted({each.lesson for each in generators().values()}))
     number = as_count(number, "number", 1, 10**12)
+    return _replayed(lesson, number) if _RECORDINGS.is_dir() else _generated(lesson, number)
+
+
+def recorded_drills(but: Collection[str]) -> dict[str, bytes]:
+    """The recordings of all lessons but some, by their paths in this package."""
+    return {
+        f"{_RECORDINGS.name}/{lesson}.dat": write_recording(
+            {lesson: (_as_json(_generated(lesson, number)) for number in range(1, RECORDED_DRILLS + 1))}
+        )
+        for lesson in _lessons()
+        if lesson not in but
+    }
+
+
+def _lessons() -> list[str]:
+    return sorted({each.lesson for each in generators().values()})
+
+
+def _generated(lesson: str, number: int) -> Drill:
+    check_choice(lesson, "lesson", _lessons())
     kinds = [each for each in generators().values() if each.lesson == lesson]
     kind = kinds[(number - 1) % len(kinds)]
-    return Drill(number, kind, kind.problem("drill", str(number)))
+    return Drill(lesson, number, kind.reread, kind.problem("drill", str(number)))
+
+
+def _as_json(drill: Drill) -> Json:
+    problem = drill.problem
+    return {
+        "statement": Statement.of(problem, drill.reread).as_json(),
+        "answer": problem.answer,
+        "solution": problem.solution,
+        "mistakes": [asdict(mistake) for mistake in problem.slips],
+        "tolerance": problem.tolerance,
+    }
+
+
+def _replayed(lesson: str, number: int) -> Drill:
+    check_choice(lesson, "lesson", sorted(path.stem for path in _RECORDINGS.glob("*.dat")))
+    lines = read_recording(_RECORDINGS / f"{lesson}.dat", lesson)
+    place = (number - 1) % len(lines)
+    fields = json.loads(lines[place])
+    statement, answer = Statement.from_json(fields["statement"]), tuple(fields["answer"])
+
+    def find_flaw(*yours: float) -> Flaw | None:
+        # The test of a design is part of its generator, so only the example is known to work.
+        return None if close(yours, answer, _FOUR_FIGURES, each=True) else _UNTESTED
+
+    problem = Problem(
+        statement=statement.text,
+        givens=statement.givens,
+        picture=statement.picture,
+        asks=statement.asks,
+        answer=answer,
+        solution=fields["solution"],
+        slips=[CommonMistake(**mistake) for mistake in fields["mistakes"]],
+        find_flaw=find_flaw if statement.is_design else None,
+        tolerance=fields["tolerance"],
+    )
+    return Drill(lesson, place + 1, statement.reread, problem)
 
 
 def _show_markdown(markdown: str, fallback: str) -> None:

@@ -1,14 +1,30 @@
-"""Exam questions as plain text and pictures. This is all that `course/` and `cli` know of the problems."""
+"""Exams, sheets and drills as text, pictures and files. This is all that `course/` knows of the problems."""
 
 import itertools
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from .._validation import check_choice
 from .dice import Dice
+from .drills import recorded_drills
 from .problem import Problem
 from .registry import generators
+from .secret import KEY_FILE, SECRET_FILE, STATEMENTS_FILE, Secret, SheetKey
 from .writing import plain
+
+__all__ = [
+    "KEY_FILE",
+    "SECRET_FILE",
+    "STATEMENTS_FILE",
+    "ExamQuestion",
+    "Secret",
+    "SheetKey",
+    "choose_kinds",
+    "exam_question",
+    "generator_module",
+    "recorded_drills",
+]
 
 
 @dataclass(frozen=True)
@@ -25,8 +41,8 @@ class ExamQuestion:
     is_design: bool
     answer: str
     solution: str
-    #: The numbers that each usual slip gives, and what the slip is.
-    slips: Sequence[tuple[str, str]]
+    #: The numbers that each common mistake gives, and what the mistake is.
+    mistakes: Sequence[tuple[str, str]]
     #: Draws the picture, and returns its PNG and its description.
     picture: Callable[[], tuple[bytes, str]]
 
@@ -59,9 +75,15 @@ def exam_question(kind: str, seed: str) -> ExamQuestion:
         is_design=problem.is_design,
         answer=problem.answer_text,
         solution=f"{problem.solution}\n\n{problem.conclusion}",
-        slips=[(", ".join(map(plain, slip.answer)), slip.kind) for slip in problem.slips],
+        mistakes=[(", ".join(map(plain, each.answer)), each.kind) for each in problem.slips],
         picture=partial(_drawn, problem),
     )
+
+
+def generator_module(kind: str) -> str:
+    """The name of the module that defines a generator."""
+    check_choice(kind, "generator", generators())
+    return generators()[kind].build.__module__
 
 
 def _drawn(problem: Problem) -> tuple[bytes, str]:

@@ -85,16 +85,22 @@ def generators() -> Mapping[str, Generator]:
         for value in vars(importlib.import_module(f"{package.__name__}.{module.name}")).values()
         if isinstance(value, Generator)
     ]
+    if not found:
+        raise GraspError(
+            "The generators of problems stay with your teacher, so this copy of the library has none. "
+            'To practise, use the drills, such as drill("03", number=2).'
+        )
     return MappingProxyType({each.name: each for each in sorted(found, key=lambda each: each.lesson)})
 
 
 def _if_well_posed(problem: Problem) -> Problem:
-    """Keep a problem only if its answer is of a plausible size, and each slip can be told from all else."""
+    """Keep a problem only if its answer has a plausible size, and differs from every mistake's."""
     for ask, value in zip(problem.asks, problem.answer, strict=True):
         keep(abs(value), ask.least, ask.most)
-    for one, other in itertools.combinations([problem.answer, *(slip.answer for slip in problem.slips)], 2):
+    wrong_answers = [mistake.answer for mistake in problem.slips]
+    for one, other in itertools.combinations([problem.answer, *wrong_answers], 2):
         keep(_difference(one, other), _APART * problem.tolerance)
-    if problem.find_flaw and not all(problem.find_flaw(*slip.answer) for slip in problem.slips):
+    if problem.find_flaw and not all(problem.find_flaw(*answer) for answer in wrong_answers):
         raise PoorDraw
     return problem
 

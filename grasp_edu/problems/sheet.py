@@ -1,23 +1,34 @@
-"""A personal sheet: the same kinds of problem for everyone, with numbers drawn from each student's id."""
+"""A personal sheet: the same kinds of problem for everyone, with different numbers for each student."""
 
+import json
+import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 from IPython.display import display
 
 from .._ids import tidy_id
 from .._validation import as_count, brief, check_choice
-from ..checks.answers import Mistake
-from ..checks.question import NotYet
-from ..feedback import announce, announce_sheet
+from ..errors import GraspError
+from ..feedback import UNANSWERED, Mistake, announce, announce_sheet, joined, report
+from .asks import check_form, wanted
 from .problem import Problem
-from .registry import Generator, generators
+from .recording import Statement, read_recording
+from .registry import generators
+from .secret import KEY_FILE, STATEMENTS_FILE, Secret, SheetKey, version_for
 
-_EXAMPLE = "This is only the example. Type your id in the cell at the top, and run the cells again."
+_PUBLIC = "public"
+_EXAMPLE = "This is only an example. Type your id in the cell at the top, and run the cells again."
 
 
 class Sheet:
     """The problems of one sheet, by their generators' names. They are numbered from 1.
+
+    With ``numbers="public"``, the problems are drawn from the student's id alone, which suits self-study.
+    `grasp-edu release --to` puts a stamp there instead. The statements are then read from a file beside
+    the notebook, and only the grader, which has the teacher's secret, can work out the answers.
 
     Examples
     --------
@@ -26,37 +37,35 @@ class Sheet:
     True
     """
 
-    def __init__(self, *names: str) -> None:
-        for name in names:
+    def __init__(self, *names: str, numbers: str = _PUBLIC) -> None:
+        for name in names if numbers == _PUBLIC else ():
             check_choice(name, "generator", generators())
-        self._names = names
+        self._names, self._stamp, self._folder = names, numbers, Path.cwd()
 
     def show(self, number: int, student: object) -> None:
         """Show a student's problem and its picture."""
-        problem, whose = self._problem(number, student), tidy_id(student)
+        statement, whose = self._statement(number, student), tidy_id(student)
         warning = "" if whose else f"**{_EXAMPLE}**\n\n"
-        text = f"{warning}{problem.statement}\n\nGive {problem.wanted}."
+        text = f"{warning}{statement.text}\n\nGive {wanted(statement.asks)}."
         display(
             {"text/markdown": text, "text/plain": f"<Problem {number} for {whose or 'nobody'}>"}, raw=True
         )
-        display(problem.picture())
+        display(statement.picture())
 
     def givens(self, number: int, student: object) -> Mapping[str, Any]:
         """The numbers in a student's problem, by name."""
-        return self._problem(number, student).givens
+        return self._statement(number, student).givens
 
     def check(self, number: int, student: object, answer: Any) -> None:
         """Test an answer's form and units. A wrong value passes, so the check is no help in guessing."""
+        statement, whose = self._statement(number, student), tidy_id(student)
+        announce_sheet(whose)
         try:
-            self._problem(number, student).check_form(answer)
+            check_form(answer, statement.asks, is_design=statement.is_design)
         except Mistake as mistake:
-            self._announce("check", number, student, mistake.kind)
-            start = "Not answered yet" if mistake.kind == "not answered" else f"Not yet: {mistake.kind}"
-            raise NotYet(f"{start}. {mistake.advice}") from None
-        self._announce("check", number, student, None)
-        print("The form is right. The values are judged when your sheet is marked.")
-        if not tidy_id(student):
-            print(_EXAMPLE)
+            report(mistake, statement.reread, graded=True)
+        passed = "The form is right. The values are judged when your sheet is marked."
+        report(joined(passed, "" if whose else _EXAMPLE), statement.reread, graded=True)
 
     def score(self, number: int, student: object, answer: Any, points: float) -> float:
         """Each right number earns an equal share of the points. A design earns all or none."""
@@ -65,24 +74,53 @@ class Sheet:
             problem.judge(answer)
         except Mistake as mistake:
             kind, verdict = mistake.kind, mistake.advice
-        yours = "" if kind == "not answered" else f"**Your answer:** `{_shown(answer)}`. {verdict}\n\n"
-        title = "One answer that works" if problem.is_design else "Answer"
-        worked = f"{problem.statement}\n\n{yours}{problem.solution}\n\n**{title}:** {problem.answer_text}."
-        self._announce("score", number, student, kind, worked)
+        yours = "" if kind == UNANSWERED else f"**Your answer:** `{_shown(answer)}`. {verdict}\n\n"
+        worked = f"{problem.statement}\n\n{yours}{problem.solution}\n\n{problem.conclusion}"
+        announce("score", kind, generators()[self._kind(number)].reread)
+        announce_sheet(tidy_id(student), worked)
         return round(float(points * (problem.share_right(answer) if kind else 1)), 2)
 
-    def _generator(self, number: int) -> Generator:
-        return generators()[self._names[as_count(number, "number", 1, len(self._names)) - 1]]
+    def _kind(self, number: int) -> str:
+        return self._names[as_count(number, "number", 1, len(self._names)) - 1]
+
+    def _statement(self, number: int, student: object) -> Statement:
+        kind, path = self._kind(number), self._folder / STATEMENTS_FILE
+        if self._stamp == _PUBLIC:
+            return Statement.of(self._problem(number, student), generators()[kind].reread)
+        try:
+            versions = read_recording(path, f"{self._stamp}/{kind}")
+        except (FileNotFoundError, BadZipFile, KeyError):
+            raise GraspError(
+                f"This sheet's problems are in {STATEMENTS_FILE}, which must be beside the notebook. "
+                f"In {self._folder} that file is missing, damaged or from another sheet. Open the notebook "
+                "in its own folder, or delete that file and run `grasp-edu lab` to get it again."
+            ) from None
+        version = version_for(tidy_id(student), kind, self._stamp, len(versions))
+        return Statement.from_json(json.loads(versions[version]))
 
     def _problem(self, number: int, student: object) -> Problem:
-        return self._generator(number).problem("sheet", tidy_id(student))
+        kind = self._kind(number)
+        key = _key_under_nbgrader(self._folder) if self._stamp == _PUBLIC else self._graders_key()
+        if key is None:
+            return generators()[kind].problem("sheet", tidy_id(student))
+        return key.problem(kind, tidy_id(student))
 
-    def _announce(
-        self, method: str, number: int, student: object, kind: str | None, worked: str = ""
-    ) -> None:
-        """Tell the grader the outcome, and whose problem it was."""
-        announce(method, kind, self._generator(number).reread)
-        announce_sheet(tidy_id(student), worked)
+    def _graders_key(self) -> SheetKey:
+        path = self._folder / KEY_FILE
+        if path.is_file() and (key := SheetKey(**json.loads(path.read_bytes()))).stamp == self._stamp:
+            return key
+        raise GraspError("Only `grasp-edu grade`, in your teacher's folder, can mark this sheet.")
+
+
+def _key_under_nbgrader(folder: Path) -> SheetKey | None:
+    """`nbgrader autograde` replaces the stamped cell with the master's, so the secret must decide instead.
+
+    It runs each sheet in a folder that is named after the assignment, inside the teacher's.
+    """
+    if os.environ.get("NBGRADER_EXECUTION") != "autograde":
+        return None
+    secret = next(filter(None, map(Secret.read, folder.parents)), None)
+    return secret.key_of(folder.name) if secret and secret.handed_out.get(folder.name) else None
 
 
 def _shown(answer: Any) -> str:

@@ -13,7 +13,8 @@ from grasp_edu.errors import GraspError
 from tests.course.grading.classroom import write_files, zipped
 
 pytest.importorskip("fcntl", reason="The class server needs Linux.")
-from grasp_edu.course.hub.hand_ins import hand_ins, receive_all
+from grasp_edu.course.hub.hand_ins import receive_all
+from grasp_edu.course.hub.receipts import hand_ins
 from grasp_edu.course.hub.returning import collect, return_feedback
 from grasp_edu.course.hub.setup import Setup
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
-import numpy as np
 
 from grasp_edu.cli import main
 from tests.cases import ROOT
 from tests.course.grading.classroom import after, cell, gradebook, read_csv, write_files, zipped
 from tests.course.grading.homework import course_with, solved
-from tests.problems.sheets import points, worked
+from tests.problems.sheets import fill_in
 
 CANVAS = """\
 Student,ID,SIS Login ID,Section,hw1 (11),own1 (12),own2 (13),own3 (14)
@@ -63,12 +62,7 @@ class Student:
                 cell(notebook, name).source = cell(solved(), name).source
 
     def do_sheet(self, name, numbers_of=None):
-        answers = worked(name, numbers_of or self.login)
-        with editing(self.path(name)) as notebook:
-            cell(notebook, f"{name}-id").source = f'student = "{self.login.upper()}"'
-            for number in range(1, len(points(name)) + 1):
-                typed = ", ".join(f"{value:.4g}" for value in np.ravel(answers[f"answer_{number}"]))
-                cell(notebook, f"{name}-q{number}-answer").source = f"answer_{number} = {typed}"
+        nbformat.write(fill_in(self.path(name), self.login.upper(), numbers_of), self.path(name))
 
 
 def post(teacher, through):

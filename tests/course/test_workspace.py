@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+
+import psutil
 import pytest
 
 from grasp_edu import GraspError, cli
-from grasp_edu.course.workspace import MANIFEST, copy_course
+from grasp_edu.course.workspace import MANIFEST, _is_running, copy_course
 from tests.cases import ROOT
 
 LESSON, HOMEWORK = "lessons/00.ipynb", "exercises/hw1/hw1.ipynb"
@@ -79,3 +82,8 @@ def test_other_options_pass_to_jupyterlab(words, folder, options, tmp_path, monk
     monkeypatch.setattr(cli.opening, "open_lab", lambda root, passed, **_: opened.append((str(root), passed)))
     assert cli.main(["lab", *words.split()]) == 0
     assert opened == [(folder, options.split())]
+
+
+def test_a_process_that_psutil_cannot_read_is_passed_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(psutil.Process, "cmdline", Mock(side_effect=SystemError))
+    assert not _is_running(tmp_path / "lesson.ipynb")

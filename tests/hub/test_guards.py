@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import psutil
 import pytest
 
-from grasp_edu.course.hub.hand_ins import hand_ins
+from grasp_edu.course.hub.receipts import hand_ins
 from tests.hub.kernel import Kernel
 from tests.hub.server import Visitor, wait_until
 
@@ -40,6 +40,7 @@ def secrets(hub, cy):
     paths += [site.course / name for name in ("gradebook.db", "submitted/di/own1/own1.ipynb", "grades")]
     paths += [hub.clone / "solutions/hw1/hw1.ipynb", hub.course_of("di") / "exercises/own1/own1.ipynb"]
     paths += [hand_ins(box, "own1")[0] / "own1.ipynb", next(box.feedback.iterdir()), site.runtime("di")]
+    paths += [site.course / "sheet-secret/secret.json"]
     paths += [site.private / name for name in ("people.json", "passwords-1.csv", "jupyterhub_cookie_secret")]
     assert all(path.exists() for path in paths)
     return [str(path) for path in paths]
@@ -64,6 +65,25 @@ def test_a_notebook_reads_nothing_that_is_not_the_students(hub, cy, secrets):
         line.split("/")[-1] for line in subprocess.run(search, capture_output=True, text=True).stdout.split()
     }
     assert "hw1.ipynb" in names and not names & {"hw2.ipynb", "04_force_closure.ipynb"}
+
+
+def test_a_student_has_only_the_library_that_is_released(hub, cy):
+    search = hub.as_account(f"{hub.name}-cy", "find", hub.folder, "-readable", "-path", "*/grasp_edu/*")
+    found = subprocess.run(search, capture_output=True, text=True).stdout
+    assert "checks/hw1/" in found and "cli/__pycache__/studying" in found
+    for private in ("checks/hw2", "course/grading", "course/exam", "hub/setup", "problems/lessons/squeeze"):
+        assert private not in found
+    with Kernel(cy) as kernel:
+        assert kernel.run("from grasp_edu.problems import drill; print(drill('03'))").startswith("<Problem 1")
+    teaching = subprocess.run(
+        hub.as_account(f"{hub.name}-cy", "grasp-edu", "hub"), capture_output=True, cwd="/"
+    )
+    assert b"is a teacher's command" in teaching.stderr
+
+
+def test_a_fix_withdraws_nothing(hub, cy):
+    hub.teach("release", "01")
+    assert (hub.site.released / "exercises/hw1/hw1.ipynb").is_file()
 
 
 def test_a_submission_reads_nothing_while_it_is_graded(hub, cy, secrets):

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 import requests
 
-from grasp_edu.course.hub.hand_ins import hand_ins
+from grasp_edu.course.hub.receipts import hand_ins
 from tests.hub.server import Visitor, wait_until
 
 CANVAS = """Student,ID,SIS Login ID,Section

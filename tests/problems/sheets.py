@@ -1,10 +1,13 @@
 """The personal sheets' solutions. `python -m tests.problems.sheets` prints what copying earns."""
 
+import contextlib
 from functools import cache
 
 import nbformat
 import numpy as np
 
+from grasp_edu.course.notebooks import read_cells
+from grasp_edu.course.stamps import stamp_in, stamped
 from grasp_edu.problems import generators
 from tests.cases import ROOT
 
@@ -16,13 +19,26 @@ def cells(name):
     return {cell.id: cell for cell in nbformat.read(ROOT / "solutions" / name / f"{name}.ipynb", 4).cells}
 
 
-def worked(name, student):
-    """The names that the master leaves, when it is run with this id."""
+def worked(name, student, stamp="public"):
+    """The names that the master leaves, when it is run with this id. A secret stamp needs its statements."""
     names = {"student": student}
     for key, cell in cells(name).items():
         if key.endswith(("-setup", "-answer")):
-            exec(cell.source, names)
+            exec(stamped(cell.source, stamp), names)
     return names
+
+
+def fill_in(path, student, numbers_of=None):
+    """Type an id into a student's sheet, with the answers to the problems that it shows for some id."""
+    name, notebook = path.stem, nbformat.read(path, 4)
+    with contextlib.chdir(path.parent):
+        answers = worked(name, numbers_of or student, stamp_in(read_cells(path)))
+    by_id = {cell.id: cell for cell in notebook.cells}
+    by_id[f"{name}-id"].source = f'student = "{student}"'
+    for number in range(1, len(points(name)) + 1):
+        typed = ", ".join(f"{value:.4g}" for value in np.ravel(answers[f"answer_{number}"]))
+        by_id[f"{name}-q{number}-answer"].source = f"answer_{number} = {typed}"
+    return notebook
 
 
 def kinds(name):

@@ -1,9 +1,10 @@
 import nbformat
 import pytest
 
-from grasp_edu.problems import drill, generators
+from grasp_edu.problems import drill, drills, generators
 from publishing.slides import cut_into_slides
 from tests.cases import ROOT
+from tests.course.grading.classroom import write_files
 
 LESSONS = sorted({each.lesson for each in generators().values()})
 
@@ -37,8 +38,27 @@ def test_the_kinds_take_turns_and_no_number_gives_a_sheets_problem():
     kinds = [each for each in generators().values() if each.lesson == "02"]
     for number in range(1, 13):
         given = drill("02", number)
-        assert given.generator is kinds[(number - 1) % len(kinds)]
-        assert given.problem.givens != given.generator.problem("sheet", str(number)).givens
+        kind = kinds[(number - 1) % len(kinds)]
+        assert given.problem.givens == kind.problem("drill", str(number)).givens
+        assert given.problem.givens != kind.problem("sheet", str(number)).givens
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_recorded_drill_says_what_the_generated_one_does(lesson, check, monkeypatch, tmp_path):
+    generated = [drill(lesson, number) for number in range(1, 7)]
+    monkeypatch.setattr(drills, "RECORDED_DRILLS", 6)
+    write_files(tmp_path, drills.recorded_drills(but=set(LESSONS) - {lesson}))
+    monkeypatch.setattr(drills, "_RECORDINGS", tmp_path / "recorded")
+    for original in generated:
+        recorded, problem = drill(lesson, original.number + 6), original.problem
+        assert (repr(recorded), recorded.problem.statement) == (repr(original), problem.statement)
+        for answer in [..., problem.answer, *(mistake.answer for mistake in problem.slips)]:
+            assert check(recorded, answer) == check(original, answer)
+        other = [1.1 * number for number in problem.answer]
+        if problem.is_design:
+            assert "Correct" not in check(recorded, other)[0]
+        else:
+            assert check(recorded, other) == check(original, other)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

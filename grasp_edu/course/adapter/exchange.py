@@ -9,7 +9,7 @@ from nbgrader.exchange.default import ExchangeFetchAssignment, ExchangeSubmit
 from nbgrader.utils import is_ignored, notebook_hash
 
 from ..files import course_files, writing_whole
-from ..hub.hand_ins import MAX_FILES, MAX_MEGABYTES, find_hand_in, flush
+from ..hub.receipts import MAX_FILES, MAX_MEGABYTES, find_hand_in, flush
 from ..hub.session import update_copy
 from ..hub.site import Mailbox
 

@@ -13,7 +13,7 @@ import jinja2
 from ..._validation import as_count
 from ...errors import GraspError
 from ...problems.printable import ExamQuestion, choose_kinds, exam_question
-from ..files import write_whole
+from ..files import remove_partial_files, write_whole
 from ..markup import to_html
 
 KEY = "key.html"
@@ -78,6 +78,7 @@ def write_exam(exam: Exam, folder: Path) -> None:
                 f"{path} is there already and differs, so nothing was written: it may have been printed. "
                 "Give --out a new folder. To repeat a set, add the options that its key lists."
             )
+    remove_partial_files(folder)
     # The key comes first, so that no paper is ever left without its seed.
     for path, content in missing.items():
         write_whole(path, content)

@@ -13,6 +13,7 @@ from .choose import digest_of
 from .marking import Marker
 from .master import Master
 from .record import Marked
+from .sheet_numbers import group_by_numbers
 from .students import Student
 from .terminal import say
 
@@ -21,6 +22,15 @@ def grade_changed(
     students: list[Student], master: Master, book: Book, sandbox: Sandbox, jobs: int, *, regrade: bool
 ) -> int:
     """Return how many ran. Each is saved as it ends, so an interruption loses only those under way."""
+    groups = group_by_numbers(master, students)
+    return sum(
+        _grade_group(group, version, book, sandbox, jobs, regrade=regrade) for version, group in groups
+    )
+
+
+def _grade_group(
+    students: list[Student], master: Master, book: Book, sandbox: Sandbox, jobs: int, *, regrade: bool
+) -> int:
     setting = f"{master.digest} {sandbox.limits} {sandbox.unprotected is None}"
     fingerprints = {student.id: f"{digest_of(student.files)} {setting}" for student in students}
     due = [s for s in students if regrade or book.current_fingerprint(s.id) != fingerprints[s.id]]
@@ -48,5 +58,6 @@ def grade_changed(
                     for task in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                         book.save(running.pop(task).id, task.result())
                         bar.update()
-        finally:
+        except BaseException:
             sandbox.stop()
+            raise

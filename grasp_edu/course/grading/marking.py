@@ -14,7 +14,6 @@ from .choose import choose_work
 from .copying.passages import added_work
 from .formgrader import marked_notebook
 from .master import Master
-from .personal import note_short_cuts
 from .record import Marked, Record
 
 
@@ -68,7 +67,6 @@ class Marker:
                     record.notes += unread_files(run.steps, (error for _, error in found.errors), beside)
                 record.notes += found.notes
                 record.errors += [f"In {name}: {error}" for name, error in found.errors]
-                note_short_cuts([*alignment.work, *work.modules], record)
                 notebooks[stem] = marked_notebook(run, self._master.kernelspecs[stem])
             return Marked(record, notebooks)
         except TemporaryFolderFull:

@@ -1,32 +1,13 @@
 """Whether each personal sheet bears the id of the student who handed it in."""
 
-import re
 from collections import Counter, defaultdict
 
 from ..._ids import tidy_id
 from ..adapter.gradebook import Book
 from ..running.outcome import Note
-from .master import Master
 from .record import Record, read_record
 from .roster import Roster
 from .students import Student
-
-# The generators are in every student's library, so these reach a problem's answer without working it out.
-_SHORT_CUT = re.compile(
-    r"\bgenerators\b|\._problem\b|\._pushes\b|\bproject\.tasks\b"
-    r"|\.(?:solution|answer_text)\b|\.(?:judge|score) *\("
-)
-
-
-def group_by_numbers(master: Master, students: list[Student]) -> list[tuple[Master, list[Student]]]:
-    """Each version of the master that is needed, with the students who worked from it."""
-    return [(master, students)]
-
-
-def note_short_cuts(work: list[str], record: Record) -> None:
-    if _ids(record) and (found := _SHORT_CUT.search("\n".join(work))):
-        text = f"Its code has `{found[0].strip('( ')}`, which can read a problem's answer from the library."
-        record.notes.append(Note(text, review=True, private=True))
 
 
 def note_wrong_ids(students: list[Student], book: Book, roster: Roster | None) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...errors import GraspError
-from ..files import digest_of, write_whole
+from ..files import digest_of, remove_partial_files, write_whole
 from ..record import MANIFEST
 
 #: The hashes of each file as written here. Only a file that still matches is ever replaced or withdrawn.
@@ -25,7 +25,7 @@ class FolderReport:
 
 def check_folder(folder: Path, checkout: Path) -> None:
     place, checkout = folder.resolve(), checkout.resolve()
-    originals = (checkout / top for top in ("lessons", "exercises", "solutions", "grasp_edu"))
+    originals = (checkout / top for top in ("lessons", "exercises", "solutions", "grasp_edu", "sheet-secret"))
     if (
         checkout.is_relative_to(place)
         or (place / "solutions").is_dir()
@@ -41,10 +41,26 @@ def check_folder(folder: Path, checkout: Path) -> None:
     raise GraspError(f"{folder} {fault}. Name a folder that is only for handing out, such as ../hand-out.")
 
 
-def update_folder(folder: Path, files: dict[str, bytes], *, write: bool) -> FolderReport:
+def check_private(folder: Path) -> None:
+    """Refuse a folder that students receive, as a place for something that they must not see."""
+    for place in (folder.resolve(), *folder.resolve().parents):
+        if (place / WRITTEN).is_file():
+            raise GraspError(
+                f"{folder} is in the hand-out {place}, which students can read. Name another folder."
+            )
+
+
+def written_files(folder: Path) -> list[str]:
+    """The files that earlier releases wrote, or would have written but for a file of the teacher's."""
+    return list(_read_written(folder))
+
+
+def update_folder(folder: Path, files: dict[str, bytes], *, write: bool, within: str = "") -> FolderReport:
+    """Write the files, and withdraw those of earlier releases whose paths begin with ``within``."""
     ours, report = _read_written(folder), FolderReport()
+    others = {name: hashes for name, hashes in ours.items() if not name.startswith(within)}
     fresh = {name: digest_of(content) for name, content in files.items()}
-    for name in sorted({*files, *ours}):
+    for name in sorted({*files, *ours} - set(others)):
         path = folder / name
         present = digest_of(path.read_bytes()) if path.is_file() else None
         if present == fresh.get(name):
@@ -55,6 +71,7 @@ def update_folder(folder: Path, files: dict[str, bytes], *, write: bool) -> Fold
         else:
             (report.withdrawn if is_ours else report.left).append(name)
     if write:
+        remove_partial_files(folder)
         # Both versions count as ours until the end, so that a run that was killed can be repeated.
         _write_written(folder, ours | {name: [*ours.get(name, []), fresh[name]] for name in report.written})
         for name in report.written:
@@ -62,7 +79,7 @@ def update_folder(folder: Path, files: dict[str, bytes], *, write: bool) -> Fold
         for name in report.withdrawn:
             _withdraw(folder, name)
         edited = {name: ours.get(name, []) for name in report.in_the_way + report.left}
-        _write_written(folder, {name: [digest] for name, digest in fresh.items()} | edited)
+        _write_written(folder, others | {name: [digest] for name, digest in fresh.items()} | edited)
     return report
 
 

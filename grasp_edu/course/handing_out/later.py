@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from ..notebooks import parse_cells
+from ..outline import Outline
 
 _LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(<?([^)#>\s]+)[^)]*\)")
 
@@ -15,13 +16,24 @@ _LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(<?([^)#>\s]+)[^)]*\)")
 class Later:
     lessons: frozenset[str]
     assignments: frozenset[str]
+    #: The numbers of those lessons, such as "07".
+    numbers: frozenset[str]
 
-    @property
-    def numbers(self) -> set[str]:
-        return {name.partition("_")[0] for name in self.lessons}
+    @classmethod
+    def between(cls, whole: Outline, so_far: Outline) -> "Later":
+        """What the whole course has, and the course so far does not.
+
+        A notebook that course.toml does not list is a lesson that the teacher skips if it has a number
+        of its own. Otherwise it is a companion, which goes out once a released lesson links to it.
+        """
+        out = {_leading_digits(name) for name in so_far.lessons}
+        companions = {name for name in whole.unlisted.lessons if _leading_digits(name) in {"", *out}}
+        lessons = frozenset(whole.lessons) - set(so_far.lessons) - companions
+        numbers = frozenset(map(_number, lessons)) - set(map(_number, so_far.lessons))
+        return cls(lessons, frozenset(whole.assignments) - set(so_far.assignments), numbers)
 
     def holds(self, path: str) -> bool:
-        """A file or folder in lessons/ goes out with the lesson that it is named after."""
+        """A file or folder in lessons/ waits for the lesson that it is named after."""
         top, name, *_ = [*path.split("/"), ""]
         if top == "lessons":
             return any(name == lesson or name.startswith(f"{lesson}.") for lesson in self.lessons)
@@ -50,3 +62,11 @@ class Later:
         columns = _LINK.sub(r"\1", line).strip().strip("|").split("|") if line.startswith("|") else [""]
         named = (set(re.split(r"[,\s]+", column.strip())) for column in (columns[0], columns[-1]))
         return any(numbers <= self.numbers for numbers in named)
+
+
+def _number(lesson: str) -> str:
+    return lesson.partition("_")[0]
+
+
+def _leading_digits(lesson: str) -> str:
+    return re.split(r"\D", lesson)[0]

@@ -1,4 +1,4 @@
-"""A copy of the library that students can install, without the checks of what is not out yet."""
+"""A copy of the library for students, without the teacher's code or the checks of what is not out yet."""
 
 import ast
 import importlib.util
@@ -7,10 +7,14 @@ import re
 import tomllib
 from collections.abc import Iterator
 from importlib import metadata
+from pathlib import PurePosixPath
 
+from ...problems.printable import generator_module, recorded_drills
 from ..files import PACKAGE, library_files
+from ..hub.site import is_class_server
 from ..running.source import statements
 from .later import Later
+from .sheets import public_kinds
 
 _PROJECT = """\
 [build-system]
@@ -25,27 +29,69 @@ dependencies = {dependencies}
 
 [project.scripts]
 grasp-edu = "grasp_edu.cli:main"
-
-[tool.hatch.build.targets.wheel.shared-data]
-"grasp_edu/course/reopening.json" = "etc/jupyter/jupyter_server_config.d/grasp_edu.json"
 """
+
+# Of the files whose paths begin like this, students get only what their commands and notebooks import.
+# That leaves out grading, exams, releasing, the class server's administration and the generators.
+_MOSTLY_THE_TEACHERS = (
+    "grasp_edu/checks/planar_mistakes",
+    "grasp_edu/checks/releasing",
+    "grasp_edu/cli/",
+    "grasp_edu/course/",
+    "grasp_edu/problems/",
+)
+# These are started by name, so no import statement leads to them.
+_STARTING_POINTS = (
+    "cli.__main__",
+    "cli.opening",
+    "cli.studying",
+    "course.reopening",
+    "course.running.worker.__main__",
+    "problems.lessons",
+    "problems.sheet",
+)
+_ON_A_CLASS_SERVER = ("course.adapter.exchange", "course.hub.session")
 
 
 def library_copy(later: Later, material: dict[str, bytes]) -> dict[str, bytes]:
+    """The library that the notebooks in ``material`` need, by its paths in the hand-out."""
     files = {f"grasp_edu/{path.as_posix()}": (PACKAGE / path).read_bytes() for path in library_files(PACKAGE)}
-    parts = {name: _later_part(name, content, later) for name, content in files.items()}
+    parts = {
+        name: _later_part(name, content, later) or _module_of(name, files) for name, content in files.items()
+    }
     withheld = set(parts.values()) - {""}
-    # A judge that is out may build on one that is not, which then has to go out too.
+    # A module that is out may build on one that is not, which then has to go out too.
     unread = material | {name: content for name, content in files.items() if not parts[name]}
+    unread["starting_points.py"] = "".join(
+        f"import {module}\n" for module in _starting_points(material)
+    ).encode()
     while unread:
         needed = {part for name, content in unread.items() for part in _imported(name, content, withheld)}
         withheld -= needed
         unread = {name: content for name, content in files.items() if parts[name] in needed}
     files = {name: content for name, content in files.items() if parts[name] not in withheld}
+    files |= {
+        f"grasp_edu/problems/{name}": content for name, content in recorded_drills(later.numbers).items()
+    }
     files["pyproject.toml"] = _project().encode()
     if (licence := PACKAGE.parent / "LICENSE").is_file():
         files["LICENSE"] = licence.read_bytes()
     return {f"library/{name}": content for name, content in files.items()}
+
+
+def _starting_points(material: dict[str, bytes]) -> list[str]:
+    modules = [*_STARTING_POINTS, *(_ON_A_CLASS_SERVER if is_class_server() else ())]
+    return [f"grasp_edu.{module}" for module in modules] + list(map(generator_module, public_kinds(material)))
+
+
+def _module_of(name: str, files: dict[str, bytes]) -> str:
+    """The module that must be imported for a file to go out, if any. A data file goes with its package."""
+    if not name.startswith(_MOSTLY_THE_TEACHERS):
+        return ""
+    path = PurePosixPath(name)
+    if path.suffix == ".py" and path.stem != "__init__":
+        return ".".join(path.with_suffix("").parts)
+    return ".".join(next(folder for folder in path.parents if f"{folder}/__init__.py" in files).parts)
 
 
 def _later_part(name: str, content: bytes, later: Later) -> str:
@@ -76,7 +122,11 @@ def _imported(name: str, content: bytes, modules: set[str]) -> set[str]:
 
 
 def _imports(source: str, package: str) -> Iterator[str]:
-    for node in (node for statement in statements(source) for node in ast.walk(statement)):
+    waiting: list[ast.AST] = list(statements(source))
+    while waiting:
+        node = waiting.pop()
+        # No expression holds an import, and walking through them all would take most of a release's time.
+        waiting += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

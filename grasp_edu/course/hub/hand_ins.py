@@ -17,13 +17,10 @@ from pathlib import Path
 
 from ...errors import GraspError
 from ..archive import ArchiveFile, unzip
-from ..files import write_whole
+from ..files import remove_partial_files, write_whole
+from .receipts import MAX_FILES, MAX_MEGABYTES, TICKET, TIMESTAMP, find_hand_in, flush
 from .site import Mailbox, Site, this_site
 
-MAX_MEGABYTES = 50
-MAX_FILES = 1000
-#: nbgrader's names. The second ties a page of feedback to its hand-in.
-TIMESTAMP, TICKET = "timestamp.txt", "submission_secret.txt"
 _NAME = re.compile(r"(?P<assignment>[^+.][^+]{0,99})\+(?P<ticket>[0-9a-f]{32})\.zip")
 
 
@@ -35,15 +32,6 @@ def receive_all(site: Site) -> None:
                     _receive_or_refuse(box, path)
             except OSError as error:  # such as a full disk. The zip stays, and keeps its time.
                 print(f"A hand-in from {box.login} has to wait: {error}", flush=True)
-
-
-def hand_ins(box: Mailbox, assignment: str) -> list[Path]:
-    """Oldest first."""
-    return sorted(path for path in box.received.iterdir() if path.name.split("+")[1:2] == [assignment])
-
-
-def find_hand_in(box: Mailbox, assignment: str, ticket: str) -> Path | None:
-    return next((path for path in hand_ins(box, assignment) if (path / TICKET).read_text() == ticket), None)
 
 
 @contextlib.contextmanager
@@ -106,17 +94,9 @@ def _keep(box: Mailbox, assignment: str, ticket: str, files: dict[str, bytes], w
     flush(box.received)
 
 
-def flush(path: Path) -> None:
-    """Wait until a file or folder would survive a power cut."""
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
-
-
 if __name__ == "__main__":
     os.umask(0o022)
+    remove_partial_files(this_site().exchange)
     while True:
         receive_all(this_site())
         time.sleep(0.5)

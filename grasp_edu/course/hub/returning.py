@@ -7,7 +7,8 @@ from pathlib import Path
 from ...errors import GraspError
 from ..adapter.exchange import feedback_name
 from ..files import write_whole
-from .hand_ins import TICKET, find_hand_in, hand_ins, locked, receive_all
+from .hand_ins import locked, receive_all
+from .receipts import TICKET, find_hand_in, hand_ins
 from .site import Mailbox, Site
 
 

@@ -14,10 +14,12 @@ from functools import partial
 from pathlib import Path
 
 from ...errors import GraspError
+from ...problems.printable import SECRET_FILE
 from ..grading.sheets import table_bytes
 from ..outline import read_outline
 from .enrolment import by_login, login_of
-from .site import Person, Settings, Site, hashed
+from .libraries import separate_libraries
+from .site import HubUser, Settings, Site, hashed
 
 _COURSE = ("lessons", "exercises", "solutions", "starter", "course.toml", "nbgrader_config.py")
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -66,7 +68,16 @@ class Setup:
         yield Change(
             f"Make any missing folders in {site.data}, each for its owner alone.", self._make_folders
         )
-        if not (site.released / "lessons").exists():
+        if answers := self._missing_answers(clone):
+            text = f"Add the teacher's side of {len(answers)} assignments, which their masters now need."
+            yield Change(text, partial(self._copy_answers, clone, answers))
+        yield Change(
+            "Close the installed library to students, who use the one that is released with the course.",
+            partial(separate_libraries, site, settings.staff),
+        )
+        if (site.released / "lessons").exists():
+            yield Change("Bring the students' library up to date.", self._update_students_library)
+        else:
             yield Change("Release the first lesson.", self._release_first_lesson)
         if self._promoted:
             yield Change(f"Let {', '.join(self._promoted)} see all the masters and marks.", lambda: None)
@@ -85,7 +96,7 @@ class Setup:
         if login not in self._people:
             account = f"{self._settings.name}-{login}"
             account = account if len(account) <= 32 else f"{account[:23]}-{hashed(login)[:8]}"
-            self._people[login] = Person(account, False, listed_as, self._new_password(login))
+            self._people[login] = HubUser(account, False, listed_as, self._new_password(login))
         if teacher and not self._people[login].teacher:
             self._people[login] = replace(self._people[login], account=self._settings.staff, teacher=True)
             self._promoted.append(login)
@@ -109,8 +120,21 @@ class Setup:
         partial_copy = self._site.private / "course"
         for folder in (self._site.data, self._site.private, partial_copy):
             _folder(folder, 0o755 if folder == self._site.data else 0o700, "root")
-        _run("cp", "--recursive", "--dereference", *(clone / name for name in _COURSE), partial_copy)
+        # If sheets were handed out from the clone, the server must draw the same numbers.
+        names = (*_COURSE, SECRET_FILE.parent.name) if (clone / SECRET_FILE).exists() else _COURSE
+        _run("cp", "--recursive", "--dereference", *(clone / name for name in names), partial_copy)
         partial_copy.rename(self._site.course)
+
+    def _missing_answers(self, clone: Path) -> list[Path]:
+        """A course that an earlier version copied has no solutions/NAME/feedback/ beside its masters."""
+        folders = (path.relative_to(clone) for path in sorted(clone.glob("solutions/*/feedback")))
+        course = self._site.course
+        return [path for path in folders if (course / path.parent).is_dir() and not (course / path).exists()]
+
+    def _copy_answers(self, clone: Path, folders: list[Path]) -> None:
+        # The staff unpack the files, because root would follow any link that they have put in their folder.
+        packed = _run("tar", "--directory", clone, "--create", "--exclude=__pycache__", *folders)
+        self._run_as_staff("tar", "--directory", self._site.course, "--extract", stdin=packed)
 
     def _make_folders(self) -> None:
         site, staff = self._site, self._settings.staff
@@ -136,8 +160,15 @@ class Setup:
 
     def _release_first_lesson(self) -> None:
         site = self._site
-        command = [str(site.programs / "grasp-edu"), "hub", "release", read_outline(site.course).lessons[0]]
-        _run("/usr/sbin/runuser", "--user", self._settings.staff, "--", *command)
+        self._run_as_staff(
+            site.programs / "grasp-edu", "hub", "release", read_outline(site.course).lessons[0]
+        )
+
+    def _update_students_library(self) -> None:
+        self._run_as_staff(self._site.programs / "python", "-I", "-m", f"{__package__}.libraries")
+
+    def _run_as_staff(self, *command: str | Path, stdin: bytes = b"") -> None:
+        _run("/usr/sbin/runuser", "--user", self._settings.staff, "--", *command, stdin=stdin)
 
 
 def _check(settings: Settings, before: Settings) -> None:
@@ -183,7 +214,9 @@ def _folder(path: Path, mode: int, owner: str, group: str | None = None) -> None
     path.chmod(mode)
 
 
-def _run(*command: str | Path) -> None:
-    done = subprocess.run(command, capture_output=True, text=True, cwd="/")
+def _run(*command: str | Path, stdin: bytes = b"") -> bytes:
+    done = subprocess.run(command, input=stdin, capture_output=True, cwd="/")
     if done.returncode:
-        raise GraspError(f"{command[0]} failed: {done.stderr.strip()} Mend that, and run this again.")
+        cause = done.stderr.decode(errors="replace").strip()
+        raise GraspError(f"{command[0]} failed: {cause} Fix that, and run this again.")
+    return done.stdout

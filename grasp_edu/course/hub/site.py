@@ -37,7 +37,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Person:
+class HubUser:
     account: str
     teacher: bool
     #: As the roster has them, which may be a whole email address.
@@ -99,10 +99,10 @@ class Site:
     def settings(self) -> Settings:
         return Settings(**self._read("settings.json"))
 
-    def people(self) -> dict[str, Person]:
-        return {login: Person(**person) for login, person in self._read("people.json").items()}
+    def people(self) -> dict[str, HubUser]:
+        return {login: HubUser(**person) for login, person in self._read("people.json").items()}
 
-    def save(self, settings: Settings, people: dict[str, Person]) -> None:
+    def save(self, settings: Settings, people: dict[str, HubUser]) -> None:
         everyone = {login: asdict(person) for login, person in people.items()}
         for name, content in [("settings.json", asdict(settings)), ("people.json", everyone)]:
             write_whole(self.private / name, json.dumps(content, indent=1).encode())

@@ -43,12 +43,6 @@ CLASS = {
     "ff": (sheet("ff"), "100", "review", "also on the sheet of gg_4806"),
     "gg": (sheet("ff", "ff"), "100", "review", "ff, is not known as this student's"),
     "hh": (after(sheet("hh"), "own1-q3-hidden", "student = 'zz'"), "100", "review", "id changes"),
-    "ii": (
-        after(sheet("ii"), "own1-id", "from grasp_edu.problems import generators"),
-        "100",
-        "review",
-        "`generators`",
-    ),
     "jj": (sheet("Section A"), "100", "review", "not known"),
 }
 STUDENTS = {login: f"{login}_{4800 + number}" for number, login in enumerate(CLASS)}
@@ -78,7 +72,7 @@ def test_each_sheet_gets_its_result(run, login):
 def test_feedback_works_out_the_students_own_problem_even_if_it_was_left_blank(run):
     first, second, *_ = BeautifulSoup(run.page(STUDENTS["ee"]), "html.parser").select("details:has(math)")
     assert problem(1, "ee").answer_text in first.text
-    assert next(slip.flaw.advice for slip in problem(1, "ee").slips) in first.text
+    assert next(mistake.advice for mistake in problem(1, "ee").slips) in first.text
     assert problem(2, "ee").answer_text in second.text
     assert first.img["src"] != second.img["src"]
 
