@@ -35,14 +35,14 @@ def _release(arguments: argparse.Namespace) -> int:
     if arguments.through is not None or arguments.to or arguments.withdraw:
         return _hand_out(arguments)
     report = release(find_checkout(), write=not arguments.check)
-    for name in report.changed:
-        path = f"exercises/{name.as_posix()}"
+    changed = [*map(str, report.recorded), *(f"exercises/{name.as_posix()}" for name in report.changed)]
+    for path in changed:
         print(f"{path} is out of date. Run: grasp-edu release" if arguments.check else f"Wrote {path}")
     for name in report.strays:
         print(f"exercises/{name.as_posix()} has no master in solutions/. Move it or delete it.")
-    if not report.changed and not report.strays:
+    if not changed and not report.strays:
         print("exercises/ is up to date.")
-    return int(arguments.check and bool(report.changed or report.strays))
+    return int(arguments.check and bool(changed or report.strays))
 
 
 def _hand_out(arguments: argparse.Namespace) -> int:

@@ -12,7 +12,7 @@ _FORMAT = 2
 
 
 @dataclass
-class Record:
+class CopyRecord:
     #: The teacher's folder or zip, or None for the installed course.
     source: Path | None = None
     #: The hashes of the versions of each file that were copied whole, latest last.
@@ -27,7 +27,7 @@ class Record:
         return json.dumps({"format": _FORMAT} | vars(self) | {"source": source}).encode()
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> CopyRecord:
     try:
         saved = json.loads((folder / MANIFEST).read_bytes())
         if saved["format"] > _FORMAT:
@@ -35,8 +35,8 @@ def read_record(folder: Path) -> Record:
         if saved["format"] == 1:
             known = {digest: first_release().get(digest) for digest in saved["files"].values()}
             copied = {name: [digest] for name, digest in saved["files"].items()}
-            return Record(None, copied, {digest: cells for digest, cells in known.items() if cells})
-        return Record(
+            return CopyRecord(None, copied, {digest: cells for digest, cells in known.items() if cells})
+        return CopyRecord(
             Path(saved["source"]) if saved["source"] else None,
             {name: list(digests) for name, digests in saved["copied"].items()},
             {digest: [Fingerprint(*cell) for cell in cells] for digest, cells in saved["versions"].items()},
@@ -46,7 +46,7 @@ def read_record(folder: Path) -> Record:
         raise
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         # With no record, all that differs counts as the student's, so nothing is lost.
-        return Record()
+        return CopyRecord()
 
 
 def enclosing_copy(folder: Path) -> Path | None:

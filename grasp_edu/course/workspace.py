@@ -16,7 +16,7 @@ from .library import LIBRARY_ZIP, install_command, lacks_library, zipped_library
 from .merging.versions import UNREADABLE, fingerprint, merged_file
 from .notebooks import parse_cells
 from .outline import OUTLINE
-from .record import MANIFEST, Record, read_record
+from .record import MANIFEST, CopyRecord, read_record
 from .source import Source, read_source
 from .stamps import is_secret, stamp_in
 
@@ -93,7 +93,7 @@ def copy_course(target: Path, source: Path | None = None, *, write: bool = True)
 
 def released_course(folder: Path | None) -> Source:
     """The course as a student's source has it now, or else as it last did. With no copy, as installed."""
-    record = read_record(folder) if folder else Record()
+    record = read_record(folder) if folder else CopyRecord()
     try:
         return read_source(record.source)
     except GraspError:
@@ -101,7 +101,7 @@ def released_course(folder: Path | None) -> Source:
 
 
 class _Update:
-    def __init__(self, target: Path, record: Record, write: bool) -> None:
+    def __init__(self, target: Path, record: CopyRecord, write: bool) -> None:
         self._target, self._record, self._writes = target, record, write
         self._report = CopyReport()
 

@@ -109,7 +109,9 @@ def test_a_new_assignment_goes_from_release_to_marks(clone, tmp_path, capsys):
     folder = tmp_path / "mine/exercises/quiz"
     blank = (folder / "quiz.ipynb").read_text()
     (folder / "judges.py").write_text("")
-    (folder / "quiz.ipynb").write_text(blank.replace("raise NotImplementedError()", "return np.degrees(np.arctan(mu))"))
+    (folder / "quiz.ipynb").write_text(
+        blank.replace("raise NotImplementedError()", "return np.degrees(np.arctan(mu))")
+    )
     assert main(["check", str(folder)]) == 1
     assert "the angle is in degrees" in capsys.readouterr().out
 
