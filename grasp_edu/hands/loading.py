@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .._mujoco import engine
 from .._validation import brief, explains_options
 from ..analysis.limits import MAX_JOINTS
 from ..errors import GraspError
 from .descriptions import read_description
-from .drives import cannot_follow, find_drive
-from .spatial import Hand, Tip, joints_moving
+from .drives import find_drive
+from .fingertips import find_tips
+from .spatial import Hand
 
 #: The file of the course's own hand.
 THREE_FINGERS = Path(__file__).with_name("three_fingers.urdf")
 
-_NOT_KINEMATIC = (
-    *("sensors", "keys", "pairs", "excludes", "tuples", "tendons", "flexes", "skins", "lights", "cameras"),
-    *("geoms", "meshes", "hfields"),
-)
-
 
 @explains_options
-def load(path: str | os.PathLike[str], tips: Sequence[str] | None = None) -> Hand:
+def load(
+    path: str | os.PathLike[str],
+    tips: Sequence[str] | Mapping[str, ArrayLike] | None = None,
+    *,
+    torque_limits: float | Mapping[str, float] | None = None,
+) -> Hand:
     """Read a hand from a URDF or an MJCF file. Its meshes need not be there.
 
     Lesson 15 finds the heaviest ball that such a hand can hold.
@@ -36,9 +38,12 @@ def load(path: str | os.PathLike[str], tips: Sequence[str] | None = None) -> Han
     ----------
     path : str or Path
         The file. `THREE_FINGERS` is the course's own.
-    tips : list of str
-        The links whose origins are the fingertips, or sites in an MJCF. The default is every moving link
-        that ends a chain.
+    tips : list of str, or dict
+        The links whose origins are the fingertips, or sites in an MJCF. A dict maps each name to the
+        fingertip's (x, y, z) in that link's own axes, in metres. The default is the frame that the file puts
+        beyond the last joint of each finger. If a finger has none, the error says what to pass.
+    torque_limits : float or dict
+        Limits to use in place of the file's, in N·m: one for all the joints, or some by the joint's name.
 
     Returns
     -------
@@ -59,49 +64,43 @@ def load(path: str | os.PathLike[str], tips: Sequence[str] | None = None) -> Han
     description = read_description(file)
     with engine() as mujoco:
         try:
-            spec = mujoco.MjSpec.from_string(description.xml)
+            spec = mujoco.MjSpec.from_string(description.xml, include=description.attached)
             _keep_only_kinematics(mujoco, spec)
             model = spec.compile()
         except GraspError:
             raise
         except (ValueError, mujoco.FatalError) as error:
             raise GraspError(f"{file.name} does not describe a hand. MuJoCo says: {_reason(error)}") from None
+        positions = (model.body_pos, model.body_quat, model.jnt_pos, model.jnt_axis, model.site_pos)
+        if not all(np.isfinite(values).all() for values in positions):
+            raise GraspError(f"A position or an axis in {file.name} is not finite. Look for nan or inf.")
         if not 1 <= model.njnt <= MAX_JOINTS:
             raise GraspError(
                 f"A hand needs 1 to {MAX_JOINTS} joints that turn or slide, and {file.name} has {model.njnt}."
             )
-        drive = find_drive(mujoco, model, description)
-    hand = Hand(model, drive, _find_tips(model, tips))
-    if not np.isfinite(hand.jacobian(np.zeros(len(hand.joints)))).all():
-        raise GraspError(f"A position or an axis in {file.name} is not a finite number. Look for nan or inf.")
-    return hand
+        drive = find_drive(mujoco, model, description, torque_limits)
+        return Hand(model, drive, find_tips(mujoco, model, tips))
 
 
 def _keep_only_kinematics(mujoco: Any, spec: Any) -> None:
-    for equality in spec.equalities:
-        if equality.active and equality.type == mujoco.mjtEq.mjEQ_TENDON:
-            raise cannot_follow("ties tendons together")
     for joint in spec.joints:
         if joint.type == mujoco.mjtJoint.mjJNT_BALL:
             raise GraspError(f"Joint {joint.name!r} is a ball joint. Write it as three hinges.")
-    on_joints = (mujoco.mjtTrn.mjTRN_JOINT, mujoco.mjtTrn.mjTRN_JOINTINPARENT)
     floating = [joint for joint in spec.joints if joint.type == mujoco.mjtJoint.mjJNT_FREE]
     floating_names = [joint.name for joint in floating]
+    on_joints = (mujoco.mjtTrn.mjTRN_JOINT, mujoco.mjtTrn.mjTRN_JOINTINPARENT)
     unwanted = [
-        *(each for each in spec.actuators if each.trntype not in on_joints or each.target in floating_names),
+        *(each for each in spec.actuators if each.trntype in on_joints and each.target in floating_names),
+        *(each for each in spec.actuators if each.trntype == mujoco.mjtTrn.mjTRN_BODY),  # adhesion
         *(each for each in spec.equalities if not each.active),
-        *(each for kind in _NOT_KINEMATIC for each in getattr(spec, kind)),
         *floating,
     ]
     for element in unwanted:
         spec.delete(element)
-    for texture in spec.textures:  # materials name these, so make them blank, with no file to find
-        texture.file, texture.cubefiles = "", [""] * 6
-        texture.builtin, texture.width, texture.height = mujoco.mjtBuiltin.mjBUILTIN_FLAT, 1, 1
     spec.compiler.fusestatic = False  # or a fingertip on a fixed joint would vanish into its parent
+    spec.compiler.LRopt.mode = mujoco.mjtLRMode.mjLRMODE_NONE  # or each muscle would be simulated
     for body in spec.bodies[1:]:  # MuJoCo refuses a moving link with no mass, though none is needed here
         body.mass, body.inertia, body.ipos, body.explicitinertial = 1, np.ones(3), np.zeros(3), True
-        body.fullinertia[0] = np.nan  # which means "not given"
     spec.memory = 2**20
 
 
@@ -109,24 +108,3 @@ def _reason(error: Exception) -> str:
     """MuJoCo's line numbers count in the XML that it was given, and would mislead."""
     lines = (line.split(", line ")[0].strip() for line in str(error).splitlines())
     return ". ".join(line.rstrip(".") for line in lines if line) + "."
-
-
-def _find_tips(model: Any, names: Sequence[str] | None) -> list[Tip]:
-    links = [Tip(model.body(i).name or f"link {i}", i, np.zeros(3)) for i in range(1, model.nbody)]
-    ends = [
-        link for link in links if link.body not in model.body_parentid and joints_moving(model, link.body)
-    ]
-    if names is None:
-        return ends
-    names = [names] if isinstance(names, str) else names
-    if not isinstance(names, Sequence | np.ndarray) or not len(names):
-        raise GraspError(f"tips must list some links by name, as in [{ends[0].name!r}], not {brief(names)}.")
-    sites = [Tip(model.site(i).name, model.site_bodyid[i], model.site_pos[i]) for i in range(model.nsite)]
-    known = {tip.name: tip for tip in [*links, *sites] if tip.name}
-    for name in names:
-        if not isinstance(name, str) or name not in known:
-            raise GraspError(
-                f"This hand has no link {brief(name)}. Its fingers end in: "
-                f"{', '.join(end.name for end in ends)}. All that can be tips: {', '.join(known)}."
-            )
-    return [known[name] for name in names]

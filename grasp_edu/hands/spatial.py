@@ -27,13 +27,18 @@ class Tip(NamedTuple):
 
 
 class Drive(NamedTuple):
-    """The joints that can be set. All of the model's joints follow them, at ``gears @ q + offsets``."""
+    """The joints that can be set. All of the model's joints follow them, at ``gears @ q + offsets``.
+
+    Tendons over several joints also keep ``tendon_rows @ q`` within ``tendon_ranges``.
+    """
 
     names: tuple[str, ...]
     ranges: Floats
     torque_limits: Floats
     gears: Floats
     offsets: Floats
+    tendon_rows: Floats
+    tendon_ranges: Floats
 
 
 class Hand:
@@ -45,6 +50,7 @@ class Hand:
         The names, in the order of ``q``. A joint that mimics another is left out, and follows that one.
     ranges : (joints, 2) array
         Each joint's least and greatest value: radians, or metres for a slide. Infinite if it has none.
+        The ranges of the joints that follow it are taken into account.
     torque_limits : (joints,) array
         In N·m, or N for a slide. Infinite where the file states none.
     tip_names : tuple of str
@@ -58,21 +64,21 @@ class Hand:
     def tips(self, q: ArrayLike) -> Floats:
         """Where the fingertips are: (k, 3)."""
         data = self._posed(q)
-        return np.array([_place(data, tip) for tip in self._tips])
+        return np.array([place_of(data, tip) for tip in self._tips])
 
     def jacobian(self, q: ArrayLike) -> Floats:
         """Each tip's velocity, then its rate of turning, for a unit rate of each joint: (k, 6, joints)."""
         data, rows = self._posed(q), np.zeros((len(self._tips), 6, self._model.nv))
         with engine() as mujoco:
             for tip, matrix in zip(self._tips, rows, strict=True):
-                mujoco.mj_jac(self._model, data, matrix[:3], matrix[3:], _place(data, tip), tip.body)
+                mujoco.mj_jac(self._model, data, matrix[:3], matrix[3:], place_of(data, tip), tip.body)
         return rows @ self._drive.gears
 
     def skeleton(self, q: ArrayLike) -> list[Floats]:
         """For each finger, its joints' places from the palm outward, and then its tip's."""
         data = self._posed(q)
         return [
-            np.array([*data.xanchor[joints_moving(self._model, tip.body)], _place(data, tip)])
+            np.array([*data.xanchor[joints_moving(self._model, tip.body)], place_of(data, tip)])
             for tip in self._tips
         ]
 
@@ -93,9 +99,11 @@ class Hand:
         for fresh in [first, *others]:
             q = self._descend(np.where(self._astray(q, targets), fresh, q), targets)
             misses = np.linalg.norm(self.tips(q) - targets, axis=1)
-            if misses.max() <= ACCURACY:
+            if misses.max() <= ACCURACY and np.abs(self._overstretch(q)).max(initial=0) <= ACCURACY:
                 return q
             least_misses = min(least_misses, misses, key=np.max)
+        if least_misses.max() <= ACCURACY:
+            raise GraspError("No pose was found that reaches these points within the tendons' ranges.")
         worst = int(least_misses.argmax())
         raise GraspError(
             f"No pose was found that puts {self.tip_names[worst]!r} at {tuple_text(targets[worst])}: the "
@@ -109,15 +117,24 @@ class Hand:
         return self.jacobian(q)[missing].any(axis=(0, 1))
 
     def _descend(self, start: Floats, targets: Floats) -> Floats:
+        def slopes(q: Floats) -> Floats:
+            of_tendons = self._drive.tendon_rows * (self._overstretch(q) != 0)[:, None]
+            return np.vstack([self.jacobian(q)[:, :3].reshape(targets.size, -1), of_tendons])
+
         return scipy.optimize.least_squares(
-            lambda q: (self.tips(q) - targets).ravel(),
+            lambda q: np.append(self.tips(q) - targets, self._overstretch(q)),
             start,
-            lambda q: self.jacobian(q)[:, :3].reshape(targets.size, -1),
+            slopes,
             bounds=tuple(self.ranges.T),
             method="dogbox",
             gtol=1e-14,
             max_nfev=60,
         ).x
+
+    def _overstretch(self, q: Floats) -> Floats:
+        """How far the length of each tendon is outside its range."""
+        lengths = self._drive.tendon_rows @ q
+        return lengths - np.clip(lengths, *self._drive.tendon_ranges.T)
 
     def _as_q(self, q: ArrayLike, name: str) -> Floats:
         return as_vector(q, name, len(self.joints), "one for each name in hand.joints")
@@ -134,6 +151,18 @@ class Hand:
         return f"<Hand: {len(self.joints)} joints, with tips {', '.join(self.tip_names)}>"
 
 
+def joint_names(model: Any) -> list[str]:
+    return [model.joint(index).name or f"joint {index}" for index in range(model.njnt)]
+
+
+def tendon_coefficients(mujoco: Any, model: Any, tendon: int) -> Floats | None:
+    """How much a fixed tendon lengthens for a unit of each of the model's joints. None for a spatial one."""
+    path = slice(model.tendon_adr[tendon], model.tendon_adr[tendon] + model.tendon_num[tendon])
+    if (model.wrap_type[path] != mujoco.mjtWrap.mjWRAP_JOINT).any():
+        return None
+    return np.bincount(model.wrap_objid[path], model.wrap_prm[path], model.njnt).astype(float)
+
+
 def joints_moving(model: Any, body: int) -> list[int]:
     """The model's joints between the palm and a body, in that order."""
     joints: list[int] = []
@@ -143,5 +172,5 @@ def joints_moving(model: Any, body: int) -> list[int]:
     return joints
 
 
-def _place(data: Any, tip: Tip) -> Floats:
+def place_of(data: Any, tip: Tip) -> Floats:
     return data.xpos[tip.body] + data.xmat[tip.body].reshape(3, 3) @ tip.offset

@@ -5,50 +5,10 @@ import pytest
 
 from grasp_edu import GraspError, hands
 from tests.hands.differences import slopes
+from tests.hands.files import mjcf, urdf
 
 OURS = hands.THREE_FINGERS.read_text(encoding="utf-8")
-MESH = '<geometry><mesh filename="package://my_hand/meshes/absent.stl"/></geometry>'
 PLANAR = hands.Finger([0.06, 0.04])
-
-
-def urdf(first='<limit lower="-1" upper="2" effort="0.5"/>', second="", kind="continuous", more=""):
-    return f"""<robot name="finger">
-      <link name="palm"><visual>{MESH}<material name="undefined"/></visual></link>
-      <link name="inner"><collision>{MESH}</collision></link>
-      <link name="outer"><inertial><mass value="0"/></inertial></link>
-      <link name="tip"/>
-      <joint name="b" type="{kind}"><parent link="inner"/><child link="outer"/>
-        <origin xyz="0.06 0 0"/><axis xyz="0 0 1"/>{second}</joint>
-      <joint name="a" type="revolute"><parent link="palm"/><child link="inner"/>
-        <axis xyz="0 0 1"/>{first}</joint>
-      <joint name="end" type="fixed"><parent link="outer"/><child link="tip"/><origin xyz="0.04 0 0"/></joint>
-      {more}</robot>"""
-
-
-def mjcf(more="", joint=""):
-    return f"""<mujoco>
-      <asset><mesh name="m" file="absent.stl"/><texture name="t" type="2d" file="absent.png"/>
-        <material name="skin" texture="t"/></asset>
-      <default><geom material="skin"/><site material="skin"/></default>
-      <worldbody><body name="palm"><freejoint/><geom name="g" type="mesh" mesh="m"/>
-        <body name="inner"><joint name="a" range="-90 90"/><geom name="h" type="mesh" mesh="m"/>
-          <body name="outer" pos="0.06 0 0"><inertial mass="1" pos="0 0 0" fullinertia="1 1 9 0 0 0"/>
-            <joint name="b" {joint}/><site name="tip" pos="0.04 0 0"/></body>
-      </body></body></worldbody>
-      <contact><pair geom1="g" geom2="h"/></contact><sensor><touch site="tip"/></sensor>
-      <keyframe><key qpos="0 0 0 1 0 0 0 0 0"/></keyframe>{more}</mujoco>"""
-
-
-@pytest.fixture
-def load(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def load(text, tips=("tip",), name="hand.xml", encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return hands.load(name, tips)
-
-    yield load
-    assert not list(tmp_path.glob("*.TXT"))
 
 
 def test_our_hand_has_three_fingers_whose_jacobians_agree_with_finite_differences():
@@ -104,7 +64,7 @@ def test_a_joint_has_only_the_limits_that_it_states(load, kind, limit, span, eff
         ('<motor joint="b" ctrlrange="-1 1"/>' * 2, 'actuatorfrcrange="-3 3"', 2),
         ('<position joint="b" ctrlrange="-1 1"/>', "", np.inf),
         ('<position joint="b" ctrlrange="-1 1" forcerange="-2 2" gear="-3"/>', "", 6),
-        ('<motor tendon="cord" ctrlrange="-1 1"/>', "", np.inf),
+        ('<motor tendon="cord" ctrlrange="-1 1"/>', "", 1),
     ],
 )
 def test_an_mjcf_takes_its_limits_from_joints_and_actuators(load, actuators, joint, limit):
@@ -184,7 +144,7 @@ BAD_FILES = {
     "starts with <sdf>": "<sdf/>",
     "limit of 5 MB": urdf(more=" " * 5_000_000),
     "20,000 links": '<mujoco><worldbody><replicate count="20000"><body/></replicate></worldbody></mujoco>',
-    "too deeply": f"<mujoco>{'<body>' * 5000}{'</body>' * 5000}</mujoco>",
+    "too deeply": f"<mujoco><worldbody>{'<body>' * 5000}{'</body>' * 5000}</worldbody></mujoco>",
     "runs from 1 to -1": urdf('<limit lower="1" upper="-1"/>'),
     "numbers for lower": urdf('<limit lower="-pi" upper="pi"/>'),
     "604 links": urdf(more="<link/>" * 600),
