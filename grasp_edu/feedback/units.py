@@ -29,6 +29,7 @@ MICROMETRES = Unit("micrometres", "millimetres", 1 / 1000)
 KILOGRAMS = Unit("kilograms", "grams", 1000)
 METRES_A_SECOND = Unit("metres a second", "millimetres a second", 1000)
 MILLIMETRES_A_SECOND = METRES_A_SECOND.reversed
+NEWTON_METRES = Unit("newton-metres", "newton-millimetres", 1000)
 RADIANS = Unit("radians", "degrees", 180 / np.pi)
 DEGREES = RADIANS.reversed
 

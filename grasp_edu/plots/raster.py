@@ -87,6 +87,13 @@ class Raster:
             lines &= (x // 9 + y // 9) % 2 == 0
         self._add_to_scene(lines[..., None] * _rgba(role))
 
+    def hides(self, point: Floats) -> bool:
+        """Say whether what has been added covers a point, which must be inside the panel."""
+        x, y, nearness = self._in_dots(point)
+        around = self._nearness.reshape(self._height, self._width)[int(y) - 1 :, int(x) - 1 :][:3, :3]
+        # A point on a sloping face is a little behind some of that face's dots, but not behind all.
+        return bool(around.min() > nearness + 2 * SHARPNESS)
+
     def _in_dots(self, points: Floats) -> Floats:
         origin = np.append(self._scene.bounds[0], 0)
         return (points @ self._camera.T - origin) * (SHARPNESS / self._scene.pixel)

@@ -15,7 +15,6 @@ from ..feedback.units import Unit, check_size
 Numbers = tuple[float, ...]
 
 _RADIANS_A_SECOND = Unit("radians a second", "degrees a second", 180 / np.pi)
-_NEWTON_METRES = Unit("newton-metres", "newton-millimetres", 1000)
 _WATTS = Unit("watts", "milliwatts", 1000)
 #: For each unit that a problem asks for, the units that students give instead.
 MISTAKEN_UNITS: dict[str, list[Unit]] = {
@@ -44,8 +43,8 @@ MISTAKEN_UNITS: dict[str, list[Unit]] = {
     "°": [units.DEGREES],
     "rad/s": [_RADIANS_A_SECOND],
     "degrees/s": [_RADIANS_A_SECOND.reversed],
-    "N·m": [_NEWTON_METRES],
-    "N·mm": [_NEWTON_METRES.reversed],
+    "N·m": [units.NEWTON_METRES],
+    "N·mm": [units.NEWTON_METRES.reversed],
     "N/m": [Unit("newtons a metre", "newtons a millimetre", 1 / 1000)],
     "W": [_WATTS],
     "mW": [_WATTS.reversed],

@@ -3,7 +3,9 @@
 import contextlib
 import io
 import itertools
+import os
 import sys
+from unittest import mock
 
 import nbformat
 
@@ -17,11 +19,19 @@ CELLS = {
 CHOICES = list(itertools.product(["planar", "solid"], ["grasp", "fixture"], ["carry", "turn", "machine"]))
 
 
+def as_marker():
+    """Inside this context the checks judge values too, as they do under `grasp-edu grade`."""
+    return mock.patch.dict(os.environ, NBGRADER_EXECUTION="autograde")
+
+
 def done(student, part, route, task):
-    """Return the notebook's names. A check that fails raises."""
+    """Return the notebook's names. Each check is run as the student's and as the marker's, and may raise."""
     names = {"student": student, "part": part, "route": route, "task": task}
     with contextlib.redirect_stdout(io.StringIO()):
         for name, source in CELLS.items():
+            if name in ("loads-check", "cap-check", "sizes-check"):
+                with as_marker():
+                    exec(source, names)
             if name not in ("id", "job-answer"):
                 exec(source, names)
     return names

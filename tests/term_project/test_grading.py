@@ -9,6 +9,7 @@ from grasp_edu.cli import main
 from tests.course.grading.classroom import cell, grade, write_files, zipped
 from tests.course.grading.homework import course_with, released, solved
 
+FAR_KNUCKLE = ("around *= 1.2 * job.part.radius", "around *= 1")
 HOOK = [(0, 0), (90, 0), (90, 60), (62, 60), (62, 26), (28, 26), (28, 44), (0, 44)]
 
 
@@ -22,6 +23,13 @@ def project(student, part, route="grasp", slips=()):
     notebook = solved(slips, "project")
     cell(notebook, "project-id").source = f"student = {student!r}"
     cell(notebook, "project-job-answer").source = f"part = {part}\nroute, task = {route!r}, 'carry'"
+    return notebook
+
+
+def from_earlier_statement(notebook):
+    """The first release of the project gave the knuckle no greatest distance."""
+    statement = next(each for each in notebook.cells if each.id == "project-sizes-text")
+    statement.source = "## 5. The hardware\n\nChoose it, at least `1.2 * job.part.radius` from the centroid."
     return notebook
 
 
@@ -51,6 +59,9 @@ def canvas(course):
             ],
         ),
         "ed_15_907_project.ipynb": released("project"),
+        "flo_16_908_project.ipynb": project("16", '"planar"', slips=[FAR_KNUCKLE]),
+        "gus_17_909_project.ipynb": from_earlier_statement(project("17", '"planar"', slips=[FAR_KNUCKLE])),
+        "hal_18_910_project.ipynb": project("18", '"planar"', slips=[("return 1.5 * np", "return np")]),
     }
     write_files(course, {"canvas.zip": zipped(files)})
     return grade(course, "canvas.zip", "--timeout", 120, assignment="project")
@@ -64,12 +75,19 @@ def canvas(course):
         ("cy_13", "70", "review", "a path on another computer"),
         ("di_14", "66", "review", "the engines differ"),
         ("ed_15", "0", "review", "Nothing is answered"),
+        ("flo_16", "60", "graded", ""),
+        ("hal_18", "60", "graded", ""),
     ],
 )
 def test_each_project_in_a_canvas_zip_gets_its_result(canvas, student, score, status, words):
     row = canvas.rows[student]
     assert (row["score"], row["status"], words in row["note"]) == (score, status, True), row["note"]
     assert "itself broke" not in row["note"]
+
+
+def test_the_feedback_names_a_mistake_that_the_students_check_let_pass(canvas):
+    assert "no safety factor" in canvas.page("hal_18")
+    assert "the knuckle is too far away" in canvas.page("flo_16")
 
 
 def test_no_check_runs_in_the_students_process(canvas):
@@ -106,6 +124,7 @@ def test_from_moodle_a_changed_part_is_graded_again(course):
 
 def test_check_names_the_files_to_hand_in_and_warns_of_a_path(tmp_path, capsys):
     notebook = project("ab123", 'shapes.load("hook.svg")')
+    cell(notebook, "project-sizes-answer").source += "\nsizes = sizes / 1.5  # wrong, but of the right form"
     cell(notebook, "project-loads-answer").source += f"\nspare = shapes.load({str(tmp_path / 'spare.svg')!r})"
     write_files(tmp_path, {"project.ipynb": notebook, "hook.svg": drawing(), "spare.svg": drawing()})
     assert main(["check", str(tmp_path / "project.ipynb"), "--timeout", "120"]) == 0

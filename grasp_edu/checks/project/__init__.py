@@ -1,6 +1,7 @@
 """The term project. `start` makes a student's job, and each check tests one claim about it.
 
-There are no hidden cases: the job is the student's own, and a check never prints a right answer.
+No check here can compute the loads of step 2 or the hardware of step 5. For those steps, a student's check
+tests the form, and the marker's also judges the values, with the files in solutions/project/feedback/.
 """
 
 from .contacts import check_cap, check_contacts

@@ -12,13 +12,13 @@ from ...analysis.forces import contact_forces
 from ...analysis.grasp import Grasp
 from ...analysis.quality import epsilon
 from ...errors import Infeasible
+from ...feedback import Mistake, read_numbers
 from ...plots.objects import grasp_scene
 from ...plots.solids import describe_screw
 from ...shapes import Polygon
-from ..answers import Mistake, read_numbers
 from .job import Job
-from .tasks import wrenches_of
-from .verdicts import check
+from .loads import loads_to_carry
+from .verdicts import check, is_being_marked
 
 #: A curve that is drawn as facets can be closed by their tilt alone, but never by this much.
 LEAST_EPSILON = 0.02
@@ -43,7 +43,9 @@ def read_contacts(job: Job, answer: Any) -> Grasp:
             f"{tuple_text(part.project(points[worst])[0].round(5))}, in metres.",
         )
     for index in np.flatnonzero(part.on_corner(part.project(points)[0])):
-        raise Mistake("a contact on a corner", f"Contact {index} has no one normal. Move it onto a face.")
+        raise Mistake(
+            "a contact on a corner", f"Contact {index} has no single normal there. Move it onto a face."
+        )
     g = job.grasp(points)
     _check_room(job, g)
     return g
@@ -73,16 +75,19 @@ def _check_room(job: Job, g: Grasp) -> None:
 
 def read_closed(job: Job, answer: Any) -> Grasp:
     g = read_contacts(job, answer)
-    verdict = force_closure(g)
+    verdict = force_closure(g, edges=8)  # the pyramids with which ε is measured
     if not verdict.closed:
         picture, motion = (
             job.picture(g.points),
-            f"It can {describe_screw(g, verdict.escape)}." if g.dimension == 3 else "",
+            f"The part can {describe_screw(g, verdict.escape)}." if g.dimension == 3 else "",
         )
         if isinstance(job.part, Polygon):
-            picture, motion = grasp_scene(g, job.part, verdict=verdict), "The picture shows how it can move."
-        advice = f"With mu = {job.mu:g}, the part is not held. {motion} Move a contact to block that."
-        raise Mistake("the contacts are not closed", advice, picture)
+            picture, motion = (
+                grasp_scene(g, job.part, verdict=verdict),
+                "The picture shows how the part can move.",
+            )
+        advice = f"With mu = {job.mu:g}, ε is not above 0. {motion} Move a contact to block that motion."
+        raise Mistake("the contacts are not in force closure", advice, picture)
     return g
 
 
@@ -91,29 +96,33 @@ def check_contacts(job: Job, points: Any) -> str:
     g = read_closed(job, points)
     if (quality := epsilon(g)) < LEAST_EPSILON:
         advice = (
-            f"Its ε is {quality:.2g}, and must be {LEAST_EPSILON}. Spread the contacts, and their normals."
+            f"Its ε is {quality:.2g}, and must be at least {LEAST_EPSILON}. "
+            "Move the contacts farther apart, onto faces that point in more directions."
         )
-        raise Mistake("only just closed", advice, job.picture(g.points))
+        raise Mistake("only just in force closure", advice, job.picture(g.points))
     display(job.picture(g.points))
-    return f"The {job.route} is closed, with ε = {quality:.3f}."
+    return f"Correct. The {job.route} is in force closure, with ε = {quality:.3f}."
 
 
 @check('lesson 14, "The least total, or the least largest"')
 def check_cap(job: Job, points: Any) -> str:
     g = read_closed(job, points)
-    needs = least_largest(g, wrenches_of(job.task))
+    needs = least_largest(g, loads_to_carry(job))
     if max(needs) > 1.001 * job.cap:
         raise Mistake(
             "a load needs more than the cap",
             f"However load {np.argmax(needs)} is shared, some contact must push with {max(needs):.3g} N, "
             f"and the cap is {job.cap:g} N. Put a contact where that load presses into it, or give one a "
-            "longer lever.",
+            "longer lever arm.",
         )
-    return f"The hardest load, number {np.argmax(needs)}, takes {max(needs) / job.cap:.0%} of the cap."
+    hardest = f"The hardest load, number {np.argmax(needs)}, takes {max(needs) / job.cap:.0%} of the cap."
+    if is_being_marked():
+        return f"Correct. {hardest}"
+    return f"Correct, if your `loads` are right. {hardest} The marker repeats this check with the true loads."
 
 
 def least_largest(g: Grasp, loads: Floats) -> list[float]:
-    """For each load, the least that the largest normal force can be."""
+    """For each load, the minimax normal force: the least that the largest one can be."""
     return [_largest_force(g, load) for load in loads]
 
 

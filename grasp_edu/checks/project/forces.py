@@ -7,7 +7,7 @@ import numpy as np
 from ..._validation import Floats, tuple_text
 from ...analysis.grasp import Grasp
 from ...analysis.matrix import moment
-from ..answers import Mistake, read_numbers
+from ...feedback import Mistake, read_numbers
 from .contacts import least_largest, read_contacts
 from .job import Job
 from .loads import read_loads
@@ -39,14 +39,14 @@ def read_forces(job: Job, g: Grasp, loads: Floats, answer: Any) -> Floats:
         load, contact = np.unravel_index(pressing.argmin(), pressing.shape)
         advice = (
             f"Under load {load}, contact {contact} pulls with {-pressing.min():.3g} N, but it can only push. "
-            "Least squares knows nothing of that."
+            "A least-squares solution ignores that condition."
         )
         raise Mistake("a contact pulls", advice)
     if (excess := sliding - job.mu * pressing).max() > slack:
         load, contact = np.unravel_index(excess.argmax(), excess.shape)
         advice = (
-            f"Under load {load}, contact {contact} has {sliding[load, contact]:.3g} N of friction on a "
-            f"push of {max(pressing[load, contact], 0):.3g} N. Your job's mu is {job.mu:g}, as in "
+            f"Under load {load}, contact {contact} has {sliding[load, contact]:.3g} N of friction with a "
+            f"normal force of {max(pressing[load, contact], 0):.3g} N. Your job's mu is {job.mu:g}, as in "
             "`job.grasp(points)`."
         )
         raise Mistake("a force outside its cone", advice)
@@ -62,6 +62,6 @@ def check_forces(job: Job, loads: Any, points: Any, forces: Any) -> str:
         raise Mistake(
             "more force than is needed",
             f"Your largest normal force is {largest:.3g} N, which is over the cap of {job.cap:g} N. "
-            "These contacts can do with less. The least total is not the least largest.",
+            "These contacts can do with less. Minimise the largest normal force, and not their total.",
         )
-    return f"These forces carry your four loads. The largest normal force is {largest:.3g} N."
+    return f"Correct. These forces carry your four loads. The largest normal force is {largest:.3g} N."

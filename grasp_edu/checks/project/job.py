@@ -12,7 +12,7 @@ from ...plots.scene import Picture, Scene
 from ...problems.dice import Dice
 from ...shapes import Mesh, Polygon
 from .pictures import job_picture
-from .tasks import TASKS, Task, size_of, wrenches_of
+from .tasks import TASKS, Task
 
 ROUTES = ("grasp", "fixture")
 #: By route and dimension: how many contacts, and the cap on a normal force, in sizes of the largest load.
@@ -57,7 +57,7 @@ class Job:
             "placement": _tidy(0.01 * radius),
             "friction": 0.05 * has_friction,
         }
-        cap = _tidy(_CAPS[kind] * size_of(wrenches_of(task), part).max())
+        cap = _tidy(_CAPS[kind] * task.load_sizes(radius).max())
         room = _tidy(_SPACING * radius), _tidy(_CLEARANCE * radius)
         return cls(student, part, route, task, mu * has_friction, _COUNTS[kind], *room, cap, errors, shake)
 

@@ -1,25 +1,50 @@
-"""Step 2: the task as four wrenches."""
+"""Step 2: the task as four wrenches. The student's check tests their form, and the teacher's their values."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import weakref
 from typing import Any
 
 import numpy as np
 
-from ..._constants import GRAVITY
 from ..._validation import Floats, tuple_text
-from ...analysis.matrix import moment
-from ..answers import Mistake, read_numbers
+from ...feedback import Mistake, read_numbers
+from ..teacher import teacher_module
 from .job import Job
-from .tasks import Carry, Machine, Turn, size_of, wrenches_of
-from .verdicts import check
+from .tasks import size_of
+from .verdicts import FORM_IS_RIGHT, check, is_being_marked
+
+#: A load is implausible if its size differs from that of the cap on a normal force by more than this factor.
+_FAR = 20
+_checked_loads: weakref.WeakKeyDictionary[Job, Floats] = weakref.WeakKeyDictionary()
+
+
+@check('lesson 03, "Balancing a load"')
+def check_loads(job: Job, loads: Any) -> str:
+    _checked_loads.pop(job, None)
+    given = _read(job, loads)
+    if is_being_marked():
+        teacher_module("project/loads").judge_loads(job, given)
+        return "Correct. These are your task's four loads."
+    _check_units(job, given)
+    _checked_loads[job] = given
+    return FORM_IS_RIGHT
+
+
+def loads_to_carry(job: Job) -> Floats:
+    """Return the true loads for the marker. For a student, return those that last passed `check_loads`."""
+    if is_being_marked():
+        return teacher_module("project/loads").true_loads(job.task)
+    if job not in _checked_loads:
+        advice = "This check uses your own `loads`. Run the check of step 2 first, until it passes."
+        raise Mistake("there are no loads yet", advice)
+    return _checked_loads[job]
 
 
 def read_loads(job: Job, answer: Any) -> Floats:
-    """The loads for the later steps, which do not charge again for a slip unless it makes them easy."""
+    """Return the loads for steps 4 and 5. A mistake costs nothing there, unless it makes them easy."""
     given = _read(job, answer)
-    if (size_of(given, job.part) < 0.5 * size_of(wrenches_of(job.task), job.part)).any():
-        raise Mistake("the loads are much too small", "This step builds on them, so mend step 2 first.")
+    if (size_of(given, job.part) < 0.5 * job.task.load_sizes(job.part.radius)).any():
+        advice = "At least one is under half of its true size. This step builds on them, so fix step 2 first."
+        raise Mistake("the loads are much too small", advice)
     return given
 
 
@@ -29,52 +54,20 @@ def _read(job: Job, answer: Any) -> Floats:
     return read_numbers(answer, (4, 3 * d - 3), f"`loads`, with four rows {names}")
 
 
-@check('lesson 03, "Balancing a load"')
-def check_loads(job: Job, loads: Any) -> str:
-    right, given, d = wrenches_of(job.task), _read(job, loads), job.part.dimension
-
-    def misses(wrenches: Floats) -> Any:
-        return size_of(given - wrenches, job.part) > 0.01 * size_of(wrenches, job.part).max()
-
-    if not misses(right).any():
-        return "These are your task's four loads."
-    row = misses(right).argmax()
-    seen = f"Your load {row} is {tuple_text(given[row])}."
-    causes = [(kind, advice) for kind, advice, wrenches in _slips(job) if not misses(wrenches).any()]
-    if len(causes) == 1:
-        raise Mistake(causes[0][0], f"{seen} {causes[0][1]}")
-    if np.linalg.norm((given - right)[row, :d]) <= 0.005 * size_of(right, job.part).max():
-        raise Mistake("a wrong moment", f"{seen} Its force is right. Only the force at P has a lever arm.")
-    raise Mistake("a wrong force", f"{seen} The check cannot tell why. Draw the part with its two forces.")
-
-
-def _slips(job: Job) -> Iterator[tuple[str, str, Floats]]:
-    task, d = job.task, job.part.dimension
-    right, (at_centroid, at_point) = wrenches_of(task), task._pushes()
-    force, turning = right[:, :d], right[:, d:]
-    yield "the opposite sign", "A load acts on the part. You give what the contacts must supply.", -right
-    yield "no moment", "The force at P does not pass through the centroid.", np.hstack([force, 0 * turning])
-    yield (
-        "the moment's sign",
-        "The moment is r × f, with r from the centroid to P.",
-        np.hstack([force, -turning]),
-    )
-    about_origin = np.hstack([force, turning + moment(task.centroid, force)])
-    yield "moments about the origin", "Take them about `job.part.centroid`.", about_origin
-    from_origin = np.hstack([force, moment(task.point, at_point)])
-    yield "a lever arm from the origin", "The arm is `job.point` less the centroid.", from_origin
-    yield "the part's own mass is left out", "It acts at the centroid.", np.hstack([at_point, turning])
-    yield (
-        "the force at P is left out",
-        "It adds to the force, as well as the moment.",
-        np.hstack([at_centroid, turning]),
-    )
-    if isinstance(task, Carry):
-        backward = wrenches_of(replace(task, accelerations=-task.accelerations))
-        yield "the acceleration's sign", "In a hand that speeds upward, a part feels heavier.", backward
-    if isinstance(task, Turn):
-        backward = wrenches_of(replace(task, angles=-task.angles))
-        yield "the turn's sign", "Seen from the part, gravity turns the other way.", backward
-    if isinstance(task, Machine):
-        in_kilograms = np.hstack([at_centroid / GRAVITY + at_point, turning])
-        yield "a mass in place of a weight", "Multiply kilograms by 9.81.", in_kilograms
+def _check_units(job: Job, loads: Floats) -> None:
+    """Compare with the cap and the part's radius, which the student knows."""
+    d = job.part.dimension
+    forces, moments = np.linalg.norm(loads[:, :d], axis=1), np.linalg.norm(loads[:, d:], axis=1)
+    if forces.max() > _FAR * job.cap or forces.max() < job.cap / _FAR:
+        advice = (
+            f"Your largest force is {forces.max():.3g} N, while a contact may push with {job.cap:g} N. "
+            "Give the forces in newtons, from masses in kilograms."
+        )
+        raise Mistake("forces of implausible size", advice)
+    if moments.max() > job.cap * job.part.radius * _FAR / 4:
+        advice = (
+            f"Your load {moments.argmax()} is {tuple_text(loads[moments.argmax()])}. Its moment is far too "
+            "large for a part of this size. Put the force first and the moment last, and give the moment in "
+            "newton-metres, from a lever arm in metres."
+        )
+        raise Mistake("moments of implausible size", advice)

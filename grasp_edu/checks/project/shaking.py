@@ -12,8 +12,8 @@ import numpy as np
 from ..._validation import Floats, brief
 from ...analysis.grasp import Grasp
 from ...errors import GraspError
+from ...feedback import Mistake, read_numbers
 from ...simulation import lift
-from ..answers import Mistake, read_numbers
 from .contacts import read_closed
 from .job import Job
 from .verdicts import Doubt, check
@@ -33,9 +33,8 @@ def check_shake(job: Job, points: Any, squeeze: Any) -> str:
     outcomes: list[str] = []
     for outcome in _outcomes(job, g, pushes, job.shake, _EASES[:2]):
         if outcome == "holds":
-            return (
-                "It holds." if not outcomes else "It holds with a little more friction, which is near enough."
-            )
+            remark = " with a little more friction, which is near enough" if outcomes else ""
+            return f"Correct. The part is held{remark}."
         outcomes.append(outcome)
     raise Doubt(
         "it does not hold",
@@ -58,7 +57,7 @@ def check_outcomes(job: Job, points: Any, squeeze: Any, outcomes: Any) -> str:
     trials = {
         "a tenth of the squeeze": (g, pushes / 10, job.shake),
         "ten times the shake": (g, pushes, 10 * job.shake),
-        "contact 0 lost": (g.replace(points=g.points[1:], normals=g.normals[1:]), pushes[1:], job.shake),
+        "contact 0 removed": (g.replace(points=g.points[1:], normals=g.normals[1:]), pushes[1:], job.shake),
     }
     for claim, (name, trial) in zip(claims, trials.items(), strict=True):
         # Once a part slides, rounding can decide where it ends. So only whether it moves is judged.
@@ -69,7 +68,7 @@ def check_outcomes(job: Job, points: Any, squeeze: Any, outcomes: Any) -> str:
                 "and keep the job's mass. Report what the simulation does, not what the analysis says.",
                 f'With {name}, the marker\'s simulation does not give "{claim}". {_REASON}',
             )
-    return "The check's own runs agree on which of the three move."
+    return "Correct. The check's own runs agree on the trials in which the part moves."
 
 
 def _read_squeeze(job: Job, g: Grasp, answer: Any) -> Floats:

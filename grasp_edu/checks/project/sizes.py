@@ -1,4 +1,7 @@
-"""Step 5: the motors of a hand, or the pads of a fixture, sized from the student's own forces."""
+"""Step 5: the motors of a hand, or the pads of a fixture, sized from the student's own forces.
+
+The student's check tests the answer's form and the limits on the hardware. The teacher's tests the values.
+"""
 
 from typing import Any
 
@@ -6,92 +9,91 @@ import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...analysis.grasp import Grasp
-from ...analysis.matrix import moment
-from ..answers import Mistake, close, read_numbers
+from ...feedback import UNANSWERED, Mistake, read_numbers
+from ...feedback.units import METRES, NEWTON_METRES, check_size
+from ..teacher import teacher_module
 from .contacts import read_contacts
 from .forces import read_forces
 from .job import Job
 from .loads import read_loads
-from .verdicts import UNANSWERED, check
+from .verdicts import FORM_IS_RIGHT, check, is_being_marked
 
-SAFETY = 1.5
-#: The most that a pad may press on the part, in pascals.
-PRESSURE = 500_000
-#: The least distance from the centroid to the knuckle, in radii.
-REACH = 1.2
-
-#: The right sizes, and each slip's kind, advice and sizes.
-Sizing = tuple[Floats, list[tuple[str, str, Floats]]]
-_NO_SAFETY = "no safety factor", f"Size for {SAFETY} times your forces."
-_ONE_LOAD = "only one load", "Each contact has its own worst load, so take the largest over all four."
-
-
-@check('lesson 15, "From joints to forces"')
-def _check(job: Job, loads: Any, points: Any, forces: Any, sizes: Any, knuckles: list) -> str:
-    g = read_contacts(job, points)
-    pushes, is_hand = read_forces(job, g, read_loads(job, loads), forces), job.route == "grasp"
-    right, slips = _motors(job, g, pushes, knuckles[0]) if is_hand else _pads(g, pushes)
-    wanted = "one torque for each finger, in N·m" if is_hand else "one diameter for each pad, in metres"
-    given = read_numbers(sizes, right.shape, wanted)
-    if close(given, right, 0.02):
-        return (
-            f"The largest motor needs {right.max():.3g} N·m."
-            if is_hand
-            else f"The largest pad is {1000 * right.max():.1f} mm across."
-        )
-    worst = np.abs(given - right).argmax()
-    seen = f"You give {given[worst]:.3g} for contact {worst}."
-    causes = {(kind, advice) for kind, advice, slipped in slips if close(given, slipped, 0.02)}
-    kind, advice = (
-        causes.pop() if len(causes) == 1 else ("a wrong size", "The check cannot tell why. Work it by hand.")
-    )
-    raise Mistake(kind, f"{seen} {advice}")
+#: The least and the greatest distance from the centroid to the knuckle, in radii of the part.
+NEAREST_KNUCKLE, FARTHEST_KNUCKLE = 1.2, 3
+#: The greatest normal force that the hardware may be sized for, as a multiple of the job's cap.
+MOST_CAPS = 5
 
 
 def check_sizes(job: Job, loads: Any, points: Any, forces: Any, sizes: Any, knuckle: Any) -> None:
-    _check(job, loads, points, forces, sizes, [knuckle])  # in a list, since a fixture's is None
+    _check(job, loads, points, forces, sizes, knuckle=knuckle)  # a fixture's knuckle is None
 
 
-def _motors(job: Job, g: Grasp, forces: Floats, answer: Any) -> Sizing:
+@check('lesson 15, "From joints to forces"')
+def _check(job: Job, loads: Any, points: Any, forces: Any, sizes: Any, *, knuckle: Any) -> str:
+    g = read_contacts(job, points)
+    pushes = read_forces(job, g, read_loads(job, loads), forces)
+    is_hand = job.route == "grasp"
+    pivot = _read_knuckle(job, knuckle) if is_hand else None
+    wanted = "one torque for each finger, in N·m" if is_hand else "one diameter for each pad, in metres"
+    given = read_numbers(sizes, (len(g.points),), wanted)
+    if not is_being_marked():
+        _check_limits(job, g, pushes, given, pivot)
+        _check_units(job, pushes, given)
+        return FORM_IS_RIGHT
+    hardware = teacher_module("project/hardware")
+    if hardware.were_limits_stated():
+        _check_limits(job, g, pushes, given, pivot)
+    return f"Correct. {hardware.judge_sizes(g, pushes, given, pivot)}"
+
+
+def _read_knuckle(job: Job, answer: Any) -> Floats:
     if answer is None:
         raise Mistake(UNANSWERED, "A hand needs its `knuckle`.")
-    knuckle = read_numbers(answer, (g.dimension,), "`knuckle`, one point in metres")
-    if (distance := np.linalg.norm(knuckle - g.center)) < 0.999 * REACH * job.part.radius:
-        raise Mistake(
-            "the knuckle is too near",
-            f"At {tuple_text(knuckle)}, it is {distance / job.part.radius:.2f} radii from the centroid. "
-            f"It needs {REACH}, to be clear of the part.",
+    knuckle = read_numbers(answer, (job.part.dimension,), "`knuckle`, one point in metres")
+    if _radii_away(job, knuckle) < 0.999 * NEAREST_KNUCKLE:
+        advice = (
+            f"It must be at least {NEAREST_KNUCKLE} radii away, so that it does not collide with the part."
         )
+        raise Mistake("the knuckle is too near", f"{_describe(job, knuckle)} {advice}")
+    return knuckle
 
-    def torques(pivot: Any, pushes: Floats) -> Floats:
-        return SAFETY * np.linalg.norm(moment(g.points - pivot, pushes), axis=-1)
 
-    each = torques(knuckle, forces)
-    normal_parts = (forces * g.normals).sum(axis=-1, keepdims=True) * g.normals
-    whole_arms = SAFETY * np.linalg.norm(g.points - knuckle, axis=1) * np.linalg.norm(forces, axis=-1)
-    slips = [
-        (*_NO_SAFETY, each / SAFETY),
-        *((*_ONE_LOAD, row[None]) for row in each),
-        ("friction is left out", "The motor holds the whole force.", torques(knuckle, normal_parts)),
-        ("moments about the centroid", "Take them about the knuckle.", torques(g.center, forces)),
-        ("a distance in place of a lever arm", "Only the force across the arm turns it.", whole_arms),
-    ]
-    if g.dimension == 2:
-        signed = SAFETY * moment(g.points - knuckle, forces)[..., 0]
-        slips.append(
-            ("signed torques", "A motor must supply the largest size, whichever way it turns.", signed)
+def _check_limits(job: Job, g: Grasp, forces: Floats, sizes: Floats, knuckle: Floats | None) -> None:
+    """Refuse hardware that nobody would build."""
+    if knuckle is not None and _radii_away(job, knuckle) > 1.001 * FARTHEST_KNUCKLE:
+        advice = (
+            f"It may be at most {FARTHEST_KNUCKLE} radii away, which is "
+            f"{FARTHEST_KNUCKLE * job.part.radius:.3g} m, since longer fingers would not suit this part. "
+            "Give the knuckle in metres."
         )
-    return each.max(axis=0), [(kind, advice, rows.max(axis=0)) for kind, advice, rows in slips]
+        raise Mistake("the knuckle is too far away", f"{_describe(job, knuckle)} {advice}")
+    if (largest := (forces * g.normals).sum(axis=-1).max()) > 1.001 * MOST_CAPS * job.cap:
+        advice = (
+            f"Your `forces` include a normal force of {largest:.3g} N. The hardware may be sized for at most "
+            f"{MOST_CAPS} times the cap, which is {MOST_CAPS * job.cap:.3g} N. "
+            "Find smaller forces in step 4, or move a contact."
+        )
+        raise Mistake("the hardware is far too strong", advice)
+    if sizes.min() < 0:
+        advice = f"You give {sizes.min():.3g} for contact {sizes.argmin()}. Give each size without a sign."
+        raise Mistake("a negative size", advice)
 
 
-def _pads(g: Grasp, forces: Floats) -> Sizing:
-    areas = SAFETY * (forces * g.normals).sum(axis=-1).clip(0) / PRESSURE
-    each = np.sqrt(4 * areas / np.pi)
-    right = each.max(axis=0)
-    return right, [
-        (*_NO_SAFETY, right / np.sqrt(SAFETY)),
-        *((*_ONE_LOAD, row) for row in each),
-        ("the safety factor is on the diameter", "It belongs on the force.", right * np.sqrt(SAFETY)),
-        ("a radius in place of a diameter", "A pad's area is πd²/4.", right / 2),
-        ("millimetres", "Give the diameters in metres.", 1000 * right),
-    ]
+def _check_units(job: Job, forces: Floats, sizes: Floats) -> None:
+    if not sizes.any():
+        raise Mistake("every size is zero", "Some contact carries each load, so it needs a motor or a pad.")
+    if job.route == "grasp":
+        usual_torque = np.linalg.norm(forces, axis=-1).max() * job.part.radius
+        check_size(sizes, NEWTON_METRES, usual_torque / 100, 10 * usual_torque)
+    else:
+        check_size(sizes, METRES, 0.0005, 0.2)
+
+
+def _radii_away(job: Job, knuckle: Floats) -> float:
+    return float(np.linalg.norm(knuckle - job.part.centroid)) / job.part.radius
+
+
+def _describe(job: Job, knuckle: Floats) -> str:
+    return (
+        f"At {tuple_text(knuckle)}, the knuckle is {_radii_away(job, knuckle):.3g} radii from the centroid."
+    )

@@ -7,25 +7,27 @@ from IPython.display import display
 
 from ..._ids import tidy_id
 from ..._validation import brief
-from ...feedback import announce_sheet
+from ...feedback import UNANSWERED, Mistake, announce, announce_sheet
 from ...shapes import Body, Cloud, Mesh, Polygon
-from ..answers import Mistake
 from .job import ROUTES, Job
 from .parts import generated_part
 from .tasks import TASKS
-from .verdicts import UNANSWERED, Doubt, judged
+from .verdicts import Doubt, reporting_mistakes
 
 #: A mesh of this many faces still passes from the student's process to the judge's.
 MAX_FACES = 300_000
 _RADII = 0.01, 0.5
 _FULLEST = 0.97
+_REREAD = 'lesson 17, "Bring your own part"'
 _PLAIN = "too plain a part"
 
 
 def start(student: Any, part: Any, route: Any, task: Any) -> Job:
     """Return a student's job, and show it."""
     announce_sheet(tidy_id(student))
-    job = judged('lesson 17, "Bring your own part"', lambda: _job(tidy_id(student), part, route, task))
+    with reporting_mistakes(_REREAD):
+        job = _job(tidy_id(student), part, route, task)
+    announce("check", None, _REREAD)
     print(job)
     display(job.picture())
     return job

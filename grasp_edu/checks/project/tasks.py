@@ -1,4 +1,4 @@
-"""The three tasks, and the loads that each puts on a part."""
+"""The three tasks, with the numbers that a student's id sets."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from ..._constants import GRAVITY
 from ..._validation import Floats, read_only, tuple_text
-from ...analysis.matrix import moment
 from ...problems.dice import Dice
 from ...shapes import Body
 from ..cases import listed
@@ -30,13 +29,19 @@ class Task(ABC):
     @abstractmethod
     def givens(self) -> dict[str, str]: ...
 
-    @abstractmethod
-    def _pushes(self) -> tuple[Floats, Floats]:
-        """The ``(4, d)`` forces at the centroid, and those at the point."""
+    def load_sizes(self, radius: float) -> Floats:
+        """Return each load's size, as `size_of` measures it. These set the cap on the normal forces.
 
-    @property
-    def _gravity(self) -> Floats:
-        return -GRAVITY * np.eye(len(self.point))[-1]
+        Students have this code, so it works with lengths and dot products, and never forms a load.
+        """
+        arm = self.point - self.centroid
+        net_squared, at_point_squared, along_arm = self._products(arm)
+        moment_squared = (arm @ arm) * at_point_squared - along_arm**2
+        return np.sqrt(net_squared + moment_squared / radius**2)
+
+    @abstractmethod
+    def _products(self, arm: Floats) -> tuple[Floats, Floats, Floats]:
+        """For each load: the squares of the net force and of the force at P, and ±(arm · force at P)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +56,10 @@ class Carry(Task):
     def givens(self) -> dict[str, str]:
         return {"payload": f"{self.payload:g} kg", "accelerations": f"{listed(self.accelerations)} m/s²"}
 
-    def _pushes(self) -> tuple[Floats, Floats]:
-        felt = self._gravity - self.accelerations
-        return self.mass * felt, self.payload * felt
+    def _products(self, arm: Floats) -> tuple[Floats, Floats, Floats]:
+        squared = (self.accelerations**2).sum(axis=1) + 2 * GRAVITY * self.accelerations[:, -1] + GRAVITY**2
+        along = self.accelerations @ arm + GRAVITY * arm[-1]
+        return (self.mass + self.payload) ** 2 * squared, self.payload**2 * squared, self.payload * along
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +75,10 @@ class Turn(Task):
     def givens(self) -> dict[str, str]:
         return {"payload": f"{self.payload:g} kg", "angles": f"{tuple_text(self.angles)} rad"}
 
-    def _pushes(self) -> tuple[Floats, Floats]:
-        felt = np.zeros((len(self.angles), len(self.point)))
-        felt[:, -2:] = -GRAVITY * np.column_stack([np.sin(self.angles), np.cos(self.angles)])
-        return self.mass * felt, self.payload * felt
+    def _products(self, arm: Floats) -> tuple[Floats, Floats, Floats]:
+        squared = np.full(len(self.angles), GRAVITY**2)
+        along = GRAVITY * np.hypot(*arm[-2:]) * np.cos(self.angles - np.arctan2(*arm[-2:]))
+        return (self.mass + self.payload) ** 2 * squared, self.payload**2 * squared, self.payload * along
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,21 +92,16 @@ class Machine(Task):
     def givens(self) -> dict[str, str]:
         return {"tool_forces": f"{listed(self.tool_forces)} N"}
 
-    def _pushes(self) -> tuple[Floats, Floats]:
-        return np.tile(self.mass * self._gravity, (len(self.tool_forces), 1)), self.tool_forces
+    def _products(self, arm: Floats) -> tuple[Floats, Floats, Floats]:
+        weight, squared = self.mass * GRAVITY, (self.tool_forces**2).sum(axis=1)
+        return squared - 2 * weight * self.tool_forces[:, -1] + weight**2, squared, self.tool_forces @ arm
 
 
 TASKS: dict[str, type[Task]] = {"carry": Carry, "turn": Turn, "machine": Machine}
 
 
-def wrenches_of(task: Task) -> Floats:
-    """The answer to step 2. It is no method, since a student holds the task and would be offered it."""
-    at_centroid, at_point = task._pushes()
-    return np.hstack([at_centroid + at_point, moment(task.point - task.centroid, at_point)])
-
-
 def size_of(wrenches: Floats, part: Body) -> Floats:
-    """In newtons, with the moment divided by the part's radius."""
+    """Return each wrench's size in newtons, with the moment divided by the part's radius."""
     d = part.dimension
     return np.linalg.norm(wrenches / np.where(np.arange(3 * d - 3) < d, 1, part.radius), axis=-1)
 

@@ -1,19 +1,17 @@
 """Turning a function that raises Mistake into a check for a notebook, whose verdict the grader hears."""
 
+import contextlib
 import functools
-from collections.abc import Callable
-from typing import Any, TypeVar
-
-from IPython.display import display
+import os
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from ...errors import SolverError
-from ...feedback import announce, announce_doubt, wrap
-from ..answers import Mistake
-from ..question import NotYet
+from ...feedback import UNANSWERED, Mistake, announce_doubt, report
 from .job import Job
 
-UNANSWERED = "not answered"
-Result = TypeVar("Result")
+#: What a check says when it has tested only the form of an answer.
+FORM_IS_RIGHT = "The form is right. The values are judged when your project is marked."
 
 
 class Doubt(Mistake):
@@ -24,43 +22,42 @@ class Doubt(Mistake):
         self.reason = reason
 
 
-def judged(lesson: str, judge: Callable[[], Result]) -> Result:
+def is_being_marked() -> bool:
+    """Say whether `grasp-edu grade` or `nbgrader autograde` is running the notebook.
+
+    Only then does a check load the teacher's files, in solutions/project/feedback/. If they are missing,
+    the check fails with an error, so a test of form alone never earns the points.
+    """
+    return os.environ.get("NBGRADER_EXECUTION") == "autograde"
+
+
+@contextlib.contextmanager
+def reporting_mistakes(reread: str) -> Iterator[None]:
+    """Report a Mistake that is raised inside, as a failed check."""
     try:
-        try:
-            result = judge()
-        except SolverError as error:
-            raise Doubt(
-                "the solver gave up", f"{error}", "A solver gave up, so its 0 may be unfair."
-            ) from None
+        yield
+    except SolverError as error:
+        announce_doubt("A solver gave up, so its 0 may be unfair.")
+        report(Mistake("the solver gave up", str(error)), reread, graded=True)
     except Mistake as mistake:
-        announce("check", mistake.kind, lesson)
         if isinstance(mistake, Doubt):
             announce_doubt(mistake.reason)
-        if mistake.kind == UNANSWERED:
-            raise NotYet(f"Not answered yet. {mistake.advice}") from None
-        if mistake.picture:
-            display(mistake.picture)
-        raise NotYet(f"Not yet: {mistake.kind}. {mistake.advice} See {lesson}.") from None
-    announce("check", None, lesson)
-    return result
+        report(mistake, reread, graded=True)
 
 
-def check(lesson: str) -> Callable[[Callable[..., str]], Callable[..., None]]:
+def check(reread: str) -> Callable[[Callable[..., str]], Callable[..., None]]:
     """For a judge that takes the job and then the student's claims, and returns the words of a pass."""
 
     def decorate(judge: Callable[..., str]) -> Callable[..., None]:
         @functools.wraps(judge)
-        def checking(job: Any, *claims: Any) -> None:
-            def judge_if_ready() -> str:
+        def checking(job: Any, *claims: Any, **optional_claims: Any) -> None:
+            with reporting_mistakes(reread):
                 if not isinstance(job, Job):
-                    raise Mistake(
-                        "there is no job yet", "This check needs yours. Pass the check of step 1 first."
-                    )
+                    advice = "This check needs your job. Pass the check of step 1 first."
+                    raise Mistake("there is no job yet", advice)
                 if any(claim is None for claim in claims):
                     raise Mistake(UNANSWERED, "Put your answer in place of `None`, and run its cell.")
-                return judge(job, *claims)
-
-            print(wrap(f"Correct. {judged(lesson, judge_if_ready)}"))
+                report(judge(job, *claims, **optional_claims), reread, graded=True)
 
         return checking
 
