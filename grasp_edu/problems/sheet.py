@@ -12,7 +12,7 @@ from IPython.display import display
 from .._ids import tidy_id
 from .._validation import as_count, brief, check_choice
 from ..errors import GraspError
-from ..feedback import UNANSWERED, Mistake, announce, announce_sheet, joined, report
+from ..feedback import UNANSWERED, Mistake, announce, announce_sheet, report
 from .asks import check_form, wanted
 from .problem import Problem
 from .recording import Statement, read_recording
@@ -20,7 +20,7 @@ from .registry import generators
 from .secret import KEY_FILE, STATEMENTS_FILE, Secret, SheetKey, version_for
 
 _PUBLIC = "public"
-_EXAMPLE = "This is only an example. Type your id in the cell at the top, and run the cells again."
+_EXAMPLE = "This is only the example. Type your id in the cell at the top, and run the cells again."
 
 
 class Sheet:
@@ -65,7 +65,7 @@ class Sheet:
         except Mistake as mistake:
             report(mistake, statement.reread, graded=True)
         passed = "The form is right. The values are judged when your sheet is marked."
-        report(joined(passed, "" if whose else _EXAMPLE), statement.reread, graded=True)
+        report(passed if whose else f"{passed}\n{_EXAMPLE}", statement.reread, graded=True)
 
     def score(self, number: int, student: object, answer: Any, points: float) -> float:
         """Each right number earns an equal share of the points. A design earns all or none."""

@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from grasp_edu.cli import main
+from grasp_edu.course.files import put_scripts_on_path
 from grasp_edu.course.handing_out.contents import update_library
 from grasp_edu.course.handing_out.folder import update_folder
 from grasp_edu.course.notebooks import read_cells
@@ -173,6 +174,7 @@ def test_the_secret_stays_out_of_git_and_the_hand_out_and_a_dry_run_makes_none(c
 def test_nbgrader_alone_marks_against_the_secret_numbers_too(course):
     assert release("own1") == 0
     write_files(course, {"submitted/aa/own1/own1.ipynb": fill_in(sheet(course.parent / "out", "own1"), "aa")})
+    put_scripts_on_path()
     for command in ("generate_assignment", "autograde"):
         subprocess.run([sys.executable, "-m", "nbgrader", command, "own1", "--force"], check=True)
     with gradebook(course) as book:
