@@ -51,5 +51,5 @@ dependencies:
   - pytest>=8.2
   - pip
   - pip:
-      # This also brings what conda-forge lacks: cascadio, embreex, k3d 3.2, lib3mf, manifold3d, mujoco-core and pypcd4.
+      # This also brings what conda-forge lacks: cascadio, embreex, k3d 3.2, manifold3d, mujoco-core and pypcd4.
       - --editable .

@@ -18,7 +18,8 @@ from .shells import wound_outward
 from .sizes import sides_text
 from .solids import Solid
 from .surface import Surface
-from .triangles import area_vectors, edges, lids, seams, sides, volume_and_centroid
+from .triangles import area_vectors, compacted, edges, lids, seams, sides, volume_and_centroid
+from .uniting import united
 
 MAX_FACES = 2_000_000
 
@@ -29,7 +30,7 @@ SHARP_ANGLE = np.radians(30)
 class Mesh(Solid):
     """A solid whose surface is made of triangles. They may wind either way, and may leave small holes.
 
-    Lesson 17 grasps meshes.
+    Bodies that touch or overlap are replaced by their union. Lesson 17 grasps meshes.
 
     Parameters
     ----------
@@ -57,7 +58,14 @@ class Mesh(Solid):
         if not area_vectors(corners[triples]).any():
             raise GraspError("None of these faces has any area. Give triangles that enclose a solid.")
         skin = wound_outward(corners, triples)
-        self._measure(skin.vertices, skin.faces, int(skin.solid.sum()))
+        # Only bodies can be united, so any flat sheet stays as it is.
+        is_body = skin.has_volume[skin.bodies]
+        if skin.has_volume.sum() < 2:
+            self._measure(skin.vertices, skin.faces, 1)
+            return
+        corners, triples, count = united(skin.vertices, skin.faces[is_body], skin.bodies[is_body])
+        sheets = skin.faces[~is_body] + len(corners)
+        self._measure(*compacted(np.vstack([corners, skin.vertices]), np.vstack([triples, sheets])), count)
 
     @classmethod
     def _as_is(cls, vertices: Floats, faces: Indices, bodies: int) -> Mesh:
@@ -154,7 +162,7 @@ class Mesh(Solid):
     def __repr__(self) -> str:
         caution = "" if self.watertight else "; not watertight, so its volume and centroid are estimates"
         if self._bodies > 1:
-            caution += f"; {self._bodies:,} bodies, and any overlap counts twice in the volume"
+            caution += f"; {self._bodies:,} bodies"
         return f"<Mesh: {len(self.faces):,} faces, {sides_text(1000 * self.extents)} mm{caution}>"
 
 

@@ -29,6 +29,14 @@ class Skin(NamedTuple):
     bodies: Indices
     #: Whether each body encloses something, and is not a sheet.
     solid: Bools
+    #: Whether each body would enclose something if its holes were covered, as even a dome does.
+    has_volume: Bools
+    #: The area of each body's widest opening, as a share of its surface.
+    opening: Floats
+    #: The same, among the openings that have a flat rim, as a cup has.
+    flat_opening: Floats
+    #: Whether each face is on a cavity whose faces were given the winding of a solid.
+    doubtful: Bools
 
 
 def wound_outward(vertices: Floats, faces: Indices) -> Skin:
@@ -45,12 +53,23 @@ def wound_outward(vertices: Floats, faces: Indices) -> Skin:
         return wound_outward(*compacted(vertices, faces[~buried[patches]]))
     turn ^= inward[patches]
 
-    volumes, solid = _enclosed(centered, faces, turn, shells, np.flatnonzero(users != 2))
+    volumes, missing, widest, flat = _enclosed(centered, faces, turn, shells, np.flatnonzero(users != 2))
+    has_volume = np.abs(volumes) > 1e-7 * np.bincount(shells, areas) ** 1.5
+    solid = has_volume & (missing <= _MOST_MISSING)
     hosts = _hosts(centered[faces], areas, shells, np.where(solid, np.abs(volumes), 0))
     is_cavity = hosts != np.arange(len(hosts))
     turn ^= ((volumes < 0) != is_cavity)[shells]
     outer, bodies = np.unique(hosts, return_inverse=True)
-    return Skin(vertices, _turned(faces, turn), bodies[shells], solid[outer])
+    return Skin(
+        vertices,
+        _turned(faces, turn),
+        bodies=bodies[shells],
+        solid=solid[outer],
+        has_volume=has_volume[outer],
+        opening=widest[outer],
+        flat_opening=flat[outer],
+        doubtful=(is_cavity & (volumes * volumes[hosts] > 0))[shells],
+    )
 
 
 def _turned(faces: Indices, turn: Bools) -> Indices:
@@ -105,8 +124,11 @@ def _probe_patches(
 
 def _enclosed(
     vertices: Floats, faces: Indices, turn: Bools, shells: Indices, unpaired: Indices
-) -> tuple[Floats, Bools]:
-    """Each shell's signed volume with its holes covered, and whether it is a solid."""
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """Each shell's signed volume with its holes covered, and three areas as shares of its surface.
+
+    The areas are those of all its openings, of the widest one, and of the widest one with a flat rim.
+    """
     triangles, rims = vertices[_turned(faces, turn)], sides(faces)[unpaired]
     covers, holes = lids(vertices, _turned(rims, turn[unpaired // 3]))
     vectors, cover_vectors, count = area_vectors(triangles), area_vectors(covers), shells.max() + 1
@@ -116,8 +138,14 @@ def _enclosed(
     # The two sides of a crack cancel in this sum, so only a real opening counts.
     openings = np.linalg.norm(totals(holes, cover_vectors), axis=1)
     missing = np.bincount(shells[unpaired // 3], (openings / np.bincount(holes))[holes], count)
-    areas = np.bincount(shells, np.linalg.norm(vectors, axis=1))
-    return volumes, (missing <= _MOST_MISSING * areas) & (np.abs(volumes) > 1e-7 * areas**1.5)
+    # The lid of a flat rim is flat too. A single missing triangle is always flat, and is no designed opening.
+    is_flat = openings > 0.9999 * np.bincount(holes, np.linalg.norm(cover_vectors, axis=1))
+    is_flat &= np.bincount(holes) > 3
+    widest, flat = np.zeros((2, count))
+    np.maximum.at(widest, shells[unpaired // 3], openings[holes])
+    np.maximum.at(flat, shells[unpaired // 3], (openings * is_flat)[holes])
+    areas = np.maximum(np.bincount(shells, np.linalg.norm(vectors, axis=1)), 1e-300)
+    return volumes, missing / areas, widest / areas, flat / areas
 
 
 def _hosts(triangles: Floats, areas: Floats, shells: Indices, volumes: Floats) -> Indices:

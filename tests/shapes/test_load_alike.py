@@ -1,7 +1,6 @@
 """One part, saved in every ordinary way, loads as that part."""
 
 import io
-import json
 import logging
 import re
 import struct
@@ -38,6 +37,27 @@ def ply_of_polygons():
     return header + "end_header\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
 
 
+def binary_ply_of_polygons(order="<", name="little"):
+    """As Blender writes it, but with texture coordinates and a flag on each face too."""
+    header = (
+        f"ply\nformat binary_{name}_endian 1.0\nelement vertex 12\nproperty double x\nproperty double y\n"
+        "property double z\nelement face 8\nproperty uchar flag\nproperty list uchar uint vertex_indices\n"
+        "property list int float texcoord\nelement edge 1\nproperty short a\nend_header\n"
+    )
+    faces = [
+        struct.pack(f"{order}BB{n}Ii{2 * n}f", 7, n, *polygon, 2 * n, *[0.5] * 2 * n)
+        for polygon in POLYGONS[::-1]
+        for n in [len(polygon)]
+    ]
+    return header.encode() + np.array(CORNERS, f"{order}f8").tobytes() + b"".join(faces) + bytes(2)
+
+
+def off(start="OFF\n", after_corner="", after_face=""):
+    rows = ["{} {} {}".format(*corner) + after_corner for corner in CORNERS]
+    rows += [" ".join(map(str, [len(polygon), *polygon])) + after_face for polygon in POLYGONS]
+    return f"{start}12 8 0\n" + "\n".join(rows) + "\n"
+
+
 def in_groups():
     lines = obj().splitlines()
     return "\n".join([*lines[:20], "o lid", "g top", "usemtl red", *lines[20:26], "usemtl blue", *lines[26:]])
@@ -67,6 +87,13 @@ WAYS = {
     "latin-1.ply": MM.export(file_type="ply").replace(b"ply\n", b"ply\ncomment Gr\xf6\xdfe\n", 1),
     "textured.ply": PLY.replace("element", "comment TextureFile absent.png\nelement", 1),
     "polygons.ply": ply_of_polygons(),
+    "little polygons.ply": binary_ply_of_polygons(),
+    "big polygons.ply": binary_ply_of_polygons(">", "big"),
+    "triangles.off": MM.export(file_type="off"),
+    "polygons.off": off(),
+    "coloured.off": off("# a comment\nCOFF\n# another\n", " 255 0 0 255", " 0.5 0.5 0.5"),
+    "one line.off": off("OFF"),
+    "no keyword.off": off(""),
 }
 HABITS = {
     "bom": lambda text: "\ufeff" + text,
@@ -78,7 +105,7 @@ HABITS = {
     "decimal commas": lambda text: text.replace(".", ","),
     "no last newline": str.strip,
 }
-for suffix, text in {"stl": ASCII, "obj": obj(), "ply": PLY}.items():
+for suffix, text in {"stl": ASCII, "obj": obj(), "ply": PLY, "off": off()}.items():
     WAYS |= {f"{name}.{suffix}": habit(text) for name, habit in HABITS.items()}
 
 
@@ -137,29 +164,6 @@ def test_glb_is_in_metres_and_places_its_nodes(tmp_path):
     with pytest.raises(GraspError, match=r"100.5 × 70.35 × 40.5 mm, but .* Leave units out.*scaled\(0.01\)"):
         shapes.load(path, "cm")
     assert shapes.load(path).scaled(0.01).extents == pytest.approx(PART.extents / 100)
-
-
-def glb_with(**entries):
-    data = scene(1).export(file_type="glb")
-    end = 20 + struct.unpack_from("<I", data, 12)[0]
-    text = json.dumps(json.loads(data[20:end]) | entries).encode()
-    return (
-        struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text) + len(data[end:]), len(text), b"JSON")
-        + text
-        + data[end:]
-    )
-
-
-def test_a_glb_never_leads_to_another_file(tmp_path):
-    saved(tmp_path, "other.bin", bytes(1000))
-    with pytest.raises(GraspError, match="in another file"):
-        shapes.load(saved(tmp_path, "a.glb", glb_with(buffers=[{"uri": "other.bin", "byteLength": 1000}])))
-    assert_is_the_part(shapes.load(saved(tmp_path, "b.glb", glb_with(images=[{"uri": "absent.png"}]))))
-
-
-def test_a_compressed_glb_says_so(tmp_path):
-    with pytest.raises(GraspError, match="without compression"):
-        shapes.load(saved(tmp_path, "a.glb", glb_with(extensionsRequired=["KHR_draco_mesh_compression"])))
 
 
 def test_a_written_stl_comes_back_and_never_replaces_another_file(tmp_path, monkeypatch):

@@ -1,4 +1,7 @@
+import io
+
 import numpy as np
+import pypcd4
 import pytest
 
 from grasp_edu import GraspError, shapes
@@ -24,7 +27,20 @@ def ply(table, form="ascii"):
     return header.encode() + body
 
 
+def pcd(table, encoding="ascii", **metadata):
+    names = ["x", "y", "z", "normal_x", "normal_y", "normal_z"][: table.shape[1]]
+    cloud = pypcd4.PointCloud.from_points(table, names, [np.float32] * len(names))
+    cloud.metadata = cloud.metadata.model_copy(update=metadata)
+    cloud.save(stream := io.BytesIO(), pypcd4.Encoding(encoding))
+    return stream.getvalue()
+
+
 WITH_NORMALS = {
+    "ascii.pcd": pcd(TABLE),
+    "windows.pcd": pcd(TABLE).replace(b"\n", b" \r\n"),
+    "binary.pcd": pcd(TABLE, "binary"),
+    "compressed.pcd": pcd(np.vstack([TABLE, np.full((300, 6), np.nan)]), "binary_compressed"),
+    "normals.off": "NOFF\n30 0 0\n" + rows(),
     "spaces.xyz": rows(),
     "tabs.XYZ": rows(between="\t"),
     "commas.xyz": rows(between=","),
@@ -44,6 +60,7 @@ WITH_NORMALS = {
     "one has no normal.ply": ply(np.vstack([TABLE, [1, 2, 3, 0, 0, 0]])),
 }
 WITHOUT = {
+    "bare.pcd": pcd(TABLE[:, :3]),
     "bare.xyz": rows(TABLE[:, :3]),
     "brightness.xyz": rows(np.c_[TABLE[:, :3], range(30)]),
     "colours.xyz": rows(np.c_[TABLE[:, :3], COLOURS]),
@@ -74,9 +91,30 @@ def test_points_load_alike_and_their_normals_are_turned_inward(tmp_path, name):
         ("a.ply", ply(TABLE[:0]), "no points"),
         ("a.ply", ply(TABLE)[:-200], "promises 30 rows"),
         ("a.xyz", rows(), "states no units"),
+        ("a.pcd", pcd(TABLE), "states no units"),
+        ("a.pcd", pcd(TABLE, "binary")[:-48], "promises 30 points, not 28"),
+        ("a.pcd", pcd(TABLE).replace(b"POINTS 30", b"POINTS 31"), "promises 31 points, not 30"),
+        ("a.pcd", pcd(TABLE).replace(b"POINTS 30", b"POINTS 6000000"), "limit is 5,000,000"),
+        ("a.pcd", pcd(TABLE).replace(b"FIELDS x", b"FIELDS u"), "do not include x, y and z"),
+        ("a.pcd", pcd(TABLE)[:50], "no complete header"),
     ],
-    ids=range(11),
+    ids=range(17),
 )
 def test_what_is_no_cloud_is_refused(tmp_path, name, content, message):
     with pytest.raises(GraspError, match=message):
         shapes.load(saved(tmp_path, name, content))
+
+
+@pytest.mark.parametrize(
+    ("shift", "metadata", "camera"),
+    [
+        (0, {"viewpoint": (100, 0, 500, 0, 1, 0, 0)}, [0.1, 0, 0.5]),
+        (500, {"width": 6, "height": 5}, [0, 0, 0]),
+        (0, {"width": 6, "height": 5}, None),
+        (500, {}, None),
+    ],
+    ids=["a stated pose", "a depth image", "points all round the origin", "only the default pose"],
+)
+def test_a_pcd_file_says_where_its_camera_was(tmp_path, shift, metadata, camera):
+    cloud = shapes.load(saved(tmp_path, "a.pcd", pcd(TABLE[:, :3] + [0, 0, shift], **metadata)), "mm")
+    assert [view.position.tolist() for view in cloud.views] == ([camera] if camera else [])

@@ -10,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grasp_edu import GraspError, shapes
-from grasp_edu.shapes.loading import files, meshes
+from grasp_edu.shapes.loading import files, gltf, meshes, pieces, threemf
 from grasp_edu.shapes.loading.bodies import SeveralBodiesError
 from grasp_edu.shapes.loading.units import UnitsNeededError
 from tests.shapes.meshes import ball, box, saved, stl
 
 BLOCK = trimesh.creation.box((10, 20, 30))
 FILES = {f"a.{kind}": BLOCK.export(file_type=kind) for kind in ("stl", "ply", "3mf", "glb")}
+FILES["a.off"] = BLOCK.export(file_type="off").encode()
 FILES["a.obj"] = BLOCK.export(file_type="obj").encode()
 FILES["text.stl"] = BLOCK.export(file_type="stl_ascii").encode()
 FILES["text.ply"] = BLOCK.export(file_type="ply", encoding="ascii")
@@ -51,8 +52,9 @@ def test_a_wrong_path_or_option_is_explained(tmp_path):
 
 
 REFUSED = {
-    "part.STEP": ("ISO-10303-21;", "CAD program as STL"),
-    "step.stl": ("ISO-10303-21;\nHEADER;", "is a STEP file"),
+    "part.STEP": ("ISO-10303-21;", "may be cut short"),
+    "part.sldprt": ("1 2 3", "CAD program as STEP or STL"),
+    "step.stl": ("ISO-10303-21;\nHEADER;", "Rename it to end in .step"),
     "part": ("1 2 3", "load reads .stl, .obj"),
     "nothing.obj": ("", "is empty"),
     "no faces.stl": (bytes(84), "is empty"),
@@ -130,14 +132,16 @@ def test_a_scans_specks_are_left_out_and_a_small_cavity_is_not(tmp_path, caplog)
     part = shapes.load(path, "mm")
     assert (1e9 * part.volume, *part.extents) == pytest.approx((50**3 - 1, 0.05, 0.05, 0.05), rel=1e-9)
     assert refusal(path).sizes["mm"] == pytest.approx(part.extents)
+    assert caplog.text.count("taken to be a cavity") == 1
     assert shapes.load(path, "mm", body="all").extents[0] > 0.09
     assert caplog.text.count("scan.stl: a tiny body is left out") == 1
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_too_many_faces_are_refused_before_trimesh_reads_them(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(meshes, "MAX_FACES", 11)
-    monkeypatch.setattr(meshes, "trimesh", None)
+def test_too_many_faces_are_refused_before_they_are_parsed(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(pieces, "MAX_FACES", 11)
+    for module, parser in ((meshes, "trimesh"), (gltf, "trimesh"), (threemf, "_read_model")):
+        monkeypatch.setattr(module, parser, None)
     assert "12 faces, and the limit is 11" in str(refusal(saved(tmp_path, name, FILES[name])))
 
 
@@ -146,7 +150,7 @@ def test_too_many_bytes_or_points_are_refused(tmp_path, monkeypatch):
     assert "limit is 5,000,000" in str(refusal(saved(tmp_path, "a.ply", header)))
     with zipfile.ZipFile(tmp_path / "a.3mf", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("3D/3dmodel.model", bytes(1000))
-    for module in (files, meshes):
+    for module in (files, threemf):
         monkeypatch.setattr(module, "MAX_BYTES", 500)
     assert "1,000 bytes when unpacked" in str(refusal(tmp_path / "a.3mf"))
     assert "684 bytes" in str(refusal(saved(tmp_path, "a.stl", FILES["a.stl"])))

@@ -37,6 +37,7 @@ def test_a_scan_has_its_size_and_says_that_its_volume_is_an_estimate(name):
         ("banana.obj", "m", 1.7153e-4, 5e-5),
         ("featuretype.STL", "in", 11.6277 * INCH**3, 1e-5),
         ("featuretype.3MF", None, 11.6277 * INCH**3, 1e-3),  # its holes have fewer sides
+        ("featuretype.STEP", None, 11.6277 * INCH**3, 1e-3),
         ("20mm-xyz-cube.stl", "mm", 7938.68e-9, 1e-6),
     ],
 )
@@ -60,6 +61,18 @@ def test_a_closed_part_has_its_volume(name, units, volume, error):
 def test_the_others_are_refused(name, units, message):
     with pytest.raises(ge.GraspError, match=message):
         sample(name, units)
+
+
+def test_the_whole_teapot_has_its_lid(caplog):
+    teapot = shapes.load(SAMPLES / "teapot.stl", "mm", body="all")
+    assert teapot.extents[2] == pytest.approx(0.02948, abs=1e-5)
+    assert "taken to be full" in caplog.text and "left out" not in caplog.text
+
+
+def test_a_cloud_from_the_point_cloud_library():
+    can = sample("krylon.pcd", "m")
+    assert len(can.points) == 4467 and not can.views
+    assert can.extents == pytest.approx((0.056546, 0.055106, 0.104992), abs=1e-6)
 
 
 @pytest.mark.parametrize("name", SCANS)

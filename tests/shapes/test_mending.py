@@ -64,25 +64,24 @@ def test_a_scan_with_holes_keeps_its_cavity():
 
 
 @pytest.mark.parametrize(
-    "other",
+    ("other", "volume", "area"),
     [
-        box(0.5, (0.3, 0, 0)),
-        box(0.5, (0.25, 0, 0)),
-        box(0.5, (0.75, 0, 0)),
-        box(1, (1, 1, 0)),
-        box(1, (1, 1, 1)),
+        (box(0.5, (0.3, 0, 0)), 1.0125, 6.1),
+        (box(0.5, (0.25, 0, 0)), 1, 6),
+        (box(0.5, (0.75, 0, 0)), 1.125, 7),
+        (box(1, (1, 1, 0)), 2, 12),
+        (box(1, (1, 1, 1)), 2, 12),
     ],
     ids=["sticking out", "flush", "standing on it", "sharing an edge", "sharing a corner"],
 )
-def test_a_shell_that_touches_or_overlaps_is_no_cavity(other):
+def test_a_shell_that_touches_or_overlaps_is_no_cavity_and_is_united(other, volume, area):
     mesh = mesh_of(box(), other[:, ::-1])
-    assert mesh.volume == pytest.approx(1 + mesh_of(other).volume)
-    assert mesh.watertight and "2 bodies, and any overlap counts twice" in repr(mesh)
+    assert mesh.watertight and (mesh.volume, mesh.area) == pytest.approx((volume, area))
 
 
 def test_a_rung_whose_corners_are_all_buried_is_no_cavity():
     nut, rung = parts.nut(), box((0.05, 0.004, 0.004), (0, 0, 0.015))
-    assert "2 bodies" in repr(mesh_of(triangles_of(nut), rung))
+    assert mesh_of(triangles_of(nut), rung).volume - nut.volume == pytest.approx(0.0385 * 0.004**2, rel=0.01)
 
 
 @pytest.mark.parametrize("share", [0, 0.5, 1])

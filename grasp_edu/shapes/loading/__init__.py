@@ -11,7 +11,7 @@ from ..shape import Shape
 from .files import checked_file
 from .units import METRES
 
-SUFFIXES = (".stl", ".obj", ".ply", ".3mf", ".glb", ".xyz", ".svg", ".dxf")
+SUFFIXES = (".stl", ".obj", ".ply", ".off", ".3mf", ".glb", ".step", ".stp", ".xyz", ".pcd", ".svg", ".dxf")
 
 
 @explains_options
@@ -25,12 +25,15 @@ def load(
     Parameters
     ----------
     path : str or Path
-        STL, OBJ, PLY, 3MF or GLB for a solid, PLY or XYZ for points, and SVG or DXF for a drawing.
+        STEP, STL, OBJ, PLY, OFF, 3MF or GLB for a solid, PLY, PCD or XYZ for points, and SVG or DXF
+        for a drawing.
     units : str
-        What the file's numbers measure: "m", "cm", "mm" or "in". Leave it out at first. If the file does
-        not say, the error shows the size that each choice gives. Contradicting the file is an error too.
+        What the file's numbers measure: "m", "cm", "mm" or "in", and for an SVG also "pt" or "px".
+        Leave it out at first. If the file does not say, the error shows the size that each choice gives.
+        Contradicting the file is an error too.
     body : int or str
-        If a mesh holds several bodies: which one, where 0 is the largest, or "all" to take them as one.
+        Which body is the part, where 0 is the largest, or "all" for the union of a mesh's bodies.
+        Leave it out at first. If there is any doubt, the error lists the choices.
 
     Returns
     -------

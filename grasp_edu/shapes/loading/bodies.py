@@ -1,5 +1,6 @@
 """Choosing the part among the things that a file's triangles make."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -13,69 +14,106 @@ from .units import size_text
 # A scan's specks are left out: each has under this share of the largest body's area, and all under the next.
 _SPECK, _ALL_SPECKS = 0.005, 0.1
 _MOST_SCRAPS = 100
+# An opening is no mere hole in a scan if it has this share of the surface. A flat rim was made on purpose.
+_FLAT_OPENING, _RAGGED_OPENING = 0.002, 0.02
 #: A `SeveralBodiesError` offers no more bodies than this.
 MOST_LISTED = 8
 
 
 class SeveralBodiesError(GraspError):
-    """The file holds more than one object, and the call did not say which is the part.
+    """It is not certain what in the file is the part, and the call did not say.
 
     Attributes
     ----------
     choices : dict
         A description for each value that ``body`` could be given.
+    unlisted : int
+        How many smaller bodies there are besides. Their numbers follow those in ``choices``.
     """
 
-    def __init__(self, message: str, choices: dict[int | str, str]) -> None:
-        super().__init__(
-            message + "".join(f"\n    body={body!r} gives {what}" for body, what in choices.items())
-        )
-        self.message, self.choices = message, choices
+    def __init__(self, message: str, choices: dict[int | str, str], unlisted: int = 0) -> None:
+        lines = [message, *(f"body={body!r} gives {what}" for body, what in choices.items())]
+        if unlisted:
+            lines.append(f"Smaller ones have the numbers from {MOST_LISTED} to {MOST_LISTED + unlisted - 1}.")
+        super().__init__("\n    ".join(lines))
+        self.message, self.choices, self.unlisted = message, choices, unlisted
 
-    def __reduce__(self) -> tuple[type, tuple[str, dict[int | str, str]]]:
-        return type(self), (self.message, self.choices)
+    def __reduce__(self) -> tuple[type, tuple[str, dict[int | str, str], int]]:
+        return type(self), (self.message, self.choices, self.unlisted)
 
 
-def chosen_faces(path: Path, skin: Skin, body: int | str | None, metres: float | None) -> Bools:
-    """Which faces belong to the part. ``metres`` is the file's unit, if that is known."""
+def chosen_bodies(path: Path, skin: Skin, body: int | str | None, metres: float | None) -> Bools:
+    """Which bodies make up the part. ``metres`` is the file's unit, if that is known."""
     areas = np.bincount(skin.bodies, areas_of(skin.vertices[skin.faces]))
     shares = areas / areas.max()
     order = np.argsort(-shares.round(4), kind="stable")  # copies of one body stay in the file's order
-    is_speck = shares[order] < _SPECK
-    pieces = order[~is_speck] if shares[order[is_speck]].sum() < _ALL_SPECKS else order
+    is_speck = shares < _SPECK
+    pieces = order[~is_speck[order]] if shares[is_speck].sum() < _ALL_SPECKS else order
     count = int(skin.solid[pieces].sum())
     # Among very many scraps, a few close up by chance.
     is_rubble = len(pieces) - count > _MOST_SCRAPS and areas[skin.solid].sum() < 0.1 * areas.sum()
     if not count or is_rubble:
         raise _no_solid(path, len(pieces), len(skin.faces))
 
-    solids = order[skin.solid[order]]
+    solids, numbers = order[skin.solid[order]], np.arange(len(areas))
+    # An open shell such as a teapot's lid belongs to the whole. A floor is flat, or larger than the part.
+    of_solids = areas / areas[skin.solid].sum()
+    everything = skin.solid | (skin.has_volume & (of_solids > _SPECK) & (of_solids < 1))
     if body == "all":
-        return skin.solid[skin.bodies]
+        return everything
     if isinstance(body, int) and body < len(solids):
-        return skin.bodies == solids[body]
-    if body is None and len(pieces) == 1:
-        return skin.bodies == pieces[0]
+        return numbers == solids[body]
+    if len(pieces) > 1 or body is not None:
+        held = f"{count:,} separate bodies" if count > 1 else "one body"
+        if len(pieces) > count:
+            held += ", and something open, such as a lid, a floor or loose triangles"
+        question = f"{path.name} holds {held}. Say which is the part:"
+    elif skin.flat_opening[pieces[0]] > _FLAT_OPENING:
+        question = (
+            f"{path.name} is a surface with an opening and no wall thickness. If the part is hollow, as "
+            "a cup is, give it a thickness, as Blender's Solidify does. If the part is full, and only a "
+            "face is missing, say so:"
+        )
+    else:
+        return numbers == pieces[0]
+    choices = _choices(skin, solids[:count], everything, metres)
+    raise SeveralBodiesError(question, choices, unlisted=max(count - MOST_LISTED, 0))
 
-    held = f"{count:,} separate bodies" if count > 1 else "one body"
-    if len(pieces) > count:
-        held += ", and something open, such as a floor or loose triangles"
-    raise SeveralBodiesError(
-        f"{path.name} holds {held}. Say which is the part:", _choices(skin, solids[:count], metres)
-    )
+
+def notices(skin: Skin, chosen: Bools, body: int | str | None) -> Iterator[str]:
+    """What the user would not expect of the part that these bodies make."""
+    if body is None and (specks := int((skin.solid & ~chosen).sum())):
+        left_out = f"{specks:,} tiny bodies are" if specks > 1 else "a tiny body is"
+        yield f"{left_out} left out. If that is no speck of a scan, load with body='all'."
+    if body == "all" and (sheets := int((~chosen).sum())):
+        left_out = f"{sheets:,} open sheets are" if sheets > 1 else "an open sheet is"
+        yield f"{left_out} left out. If that belongs to the part, give it a thickness."
+    if _is_open(skin)[chosen].any():
+        yield (
+            "the surface has a wide opening, and the part is taken to be full up to it. "
+            "If the part is hollow, give its wall a thickness."
+        )
+    if skin.doubtful[chosen[skin.bodies]].any():
+        yield (
+            "a shell inside the part is taken to be a cavity, although its faces are wound like those of a "
+            "solid. If it is a solid, load with body='all'."
+        )
 
 
-def _choices(skin: Skin, solids: Indices, metres: float | None) -> dict[int | str, str]:
+def _is_open(skin: Skin) -> Bools:
+    return (skin.flat_opening > _FLAT_OPENING) | (skin.opening > _RAGGED_OPENING)
+
+
+def _choices(skin: Skin, solids: Indices, everything: Bools, metres: float | None) -> dict[int | str, str]:
     def size(faces: Bools) -> str:
         return size_text(np.ptp(skin.vertices[skin.faces[faces].ravel()], axis=0), metres)
 
-    choices: dict[int | str, str] = {
-        number: size(skin.bodies == solid) for number, solid in enumerate(solids[:MOST_LISTED])
-    }
-    if len(solids) > 1:
-        choices["all"] = (
-            f"{size(skin.solid[skin.bodies])}: one rigid object, for pieces that touch or overlap"
-        )
+    choices: dict[int | str, str] = {}
+    for number, solid in enumerate(solids[:MOST_LISTED]):
+        remark = ", filled up to its opening" if _is_open(skin)[solid] else ""
+        choices[number] = size(skin.bodies == solid) + remark
+    if everything.sum() > 1:
+        choices["all"] = f"{size(everything[skin.bodies])}: the union of the bodies, as one rigid object"
     return choices
 
 

@@ -1,6 +1,5 @@
 """Which of a drawing's outlines is the part. In any doubt, the user is asked."""
 
-import logging
 import re
 from pathlib import Path
 
@@ -16,6 +15,8 @@ from .units import size_text
 
 # An open line within the material is a slit or an engraving, if it spans less than this share of the part.
 _SLIT = 0.02
+# A round outline that is wider than this, in metres, may as well be a part as a hole.
+_WIDEST_BOLT = 0.0205
 # A4 to A0, and the US sheets A to D, in millimetres.
 _SHEETS = np.array(
     [
@@ -32,7 +33,8 @@ _SHEETS = np.array(
 )
 
 
-def chosen_region(path: Path, sketch: Sketch, body: int | str | None) -> shapely.Polygon:
+def chosen_region(path: Path, sketch: Sketch, body: int | str | None) -> tuple[shapely.Polygon, list[str]]:
+    """The part, and any notices about the lines that are left out."""
     outlines = join(sketch.sides)
     # Larger comes before smaller, but what is only a hole comes last.
     bodies = sorted(outlines.regions, key=lambda region: (-_filled(region).area, region.bounds))
@@ -46,14 +48,14 @@ def chosen_region(path: Path, sketch: Sketch, body: int | str | None) -> shapely
     region = bodies[body or 0]
     if not region.is_valid:
         raise _crossing(path, region)
+    notices = []
     if body is None and (slits := [line for line in outlines.loose if _is_slit(line, region)]):
-        logging.getLogger(__name__).warning(
-            "%s: a small open line at %s is left out%s. Close it if it is meant as a hole.",
-            path.name,
-            _place(np.array(slits[0].coords[0])),
-            f", with {len(slits) - 1} more" * (len(slits) > 1),
+        more = f", with {len(slits) - 1} more" if len(slits) > 1 else ""
+        notices.append(
+            f"a small open line at {_place(np.array(slits[0].coords[0]))} is left out{more}. "
+            "Close it if it is meant as a hole."
         )
-    return region
+    return region, notices
 
 
 def _is_slit(line: shapely.LineString, region: shapely.Polygon) -> bool:
@@ -73,6 +75,8 @@ def _refuse_broken(path: Path, sketch: Sketch, outlines: Outlines, bodies: list[
             f"and the nearest other end is {np.linalg.norm(other - end):.3g} away, at {_place(other)}, "
             "in the drawing's own numbers. Make the ends meet, and export it again."
         )
+        if sketch.is_clipped:
+            fault += " A clip or a mask cuts some of its lines, which may be what opened this one."
     elif not bodies:
         fault = f"{path.name} has no closed outline. Draw the part's edge, and export it again."
     else:
@@ -91,9 +95,31 @@ def _refuse_several(path: Path, sketch: Sketch, bodies: list[shapely.Polygon]) -
             fault = "holds several bodies that meet. If they are one part, merge them with Union or Trim"
     elif others and (sketch.has_backdrop or _is_sheet(first, sketch.stated)):
         fault = "has a rectangle the size of a page, which may be a frame, a background or the part"
+    elif others and _may_be_frame(sketch, first, others):
+        fault = "has an outline that may be a frame round the part, or the edge of a plate with holes"
     else:
         return
     raise _choose(f"{path.name} {fault}. Say which is the part:", sketch, bodies)
+
+
+def _may_be_frame(sketch: Sketch, outer: shapely.Polygon, inner: list[shapely.Polygon]) -> bool:
+    """Whether the outlines within this one could be parts, and not its holes."""
+    around, *within = sketch.colours_at(shapely.point_on_surface([outer, *inner]))
+    if around is not None and set(within) <= {None, around}:
+        return False  # the fills show where the material is
+    if around is None and any(colour is not None for colour in within):
+        return True
+    # The lines alone cannot tell, but a frame is a rectangle, and it has no holes for bolts.
+    is_rectangle = _filled(outer).area > 0.98 * _extents(outer).prod()
+    return is_rectangle and not any(_is_bolt_hole(region, outer, sketch.stated) for region in inner)
+
+
+def _is_bolt_hole(hole: shapely.Polygon, plate: shapely.Polygon, stated: float | None) -> bool:
+    is_round = 4 * np.pi * hole.area > 0.98 * hole.length**2
+    is_small = (
+        hole.area < 0.1 * _extents(plate).prod() and _extents(hole).max() * (stated or 0) < _WIDEST_BOLT
+    )
+    return bool(is_round and is_small)
 
 
 def _is_sheet(region: shapely.Polygon, stated: float | None) -> bool:
@@ -110,7 +136,7 @@ def _choose(message: str, sketch: Sketch, bodies: list[shapely.Polygon]) -> Seve
         size = size_text(extents, sketch.stated)
         middle = _place(region.bounds[:2] + extents / 2)
         choices[number] = f"{size} with {holes or 'no'} hole{'s' * (holes != 1)}, around {middle}"
-    return SeveralBodiesError(message, choices)
+    return SeveralBodiesError(message, choices, unlisted=len(bodies) - len(choices))
 
 
 def _crossing(path: Path, region: shapely.Polygon) -> GraspError:

@@ -11,6 +11,8 @@ class Triangles:
     faces: Indices
     #: The metres in one of the file's units, if it says.
     stated: float | None = None
+    #: Whether a shell inside another is a cavity only if its faces look inward. Otherwise, it always is.
+    winding_is_reliable: bool = False
 
 
 @dataclass(frozen=True)
@@ -18,3 +20,5 @@ class Points:
     points: Floats
     #: They point out of the object, as every scanner writes them.
     outward: Floats | None = None
+    #: The position of the camera that saw them, if the file says.
+    viewpoint: Floats | None = None

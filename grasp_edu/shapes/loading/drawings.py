@@ -19,15 +19,12 @@ MAX_BYTES = 50_000_000
 
 def read_drawing(path: Path, units: str | None, body: int | str | None = None) -> Polygon:
     sketch = _read(path)
-    region = chosen_region(path, sketch, body)
+    region, notices = chosen_region(path, sketch, body)
     loops = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(region)]
-    scale = metres_per_unit(path, np.ptp(loops[0], axis=0), units, sketch.stated, sketch.how_to_state)
-    if sketch.is_clipped:
-        logging.getLogger(__name__).warning(
-            "%s has a clip or a mask, which is not applied. If it shapes the part, cut the outline "
-            "itself, as Inkscape's Intersection does.",
-            path.name,
-        )
+    extents = np.ptp(loops[0], axis=0)
+    scale = metres_per_unit(path, extents, units, sketch.stated, sketch.offered, sketch.how_to_state)
+    for notice in (*sketch.notices, *notices):
+        logging.getLogger(__name__).warning("%s: %s", path.name, notice)
     if sketch.bottom is not None:
         loops = [loop * [1, -1] + [0, sketch.bottom] for loop in loops]
     # Positions along the outline must not depend on the order in which it was drawn.

@@ -1,4 +1,4 @@
-"""The visible lines of a DXF file's model space, by ezdxf."""
+"""The visible lines of a DXF file. ezdxf reads it, and its drawing add-on decides what can be seen."""
 
 import codecs
 import re
@@ -7,22 +7,34 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import ezdxf.math
 import ezdxf.path
 import ezdxf.units
 import numpy as np
+import scipy
+import shapely
+from ezdxf.addons import acadctb
+from ezdxf.addons.drawing.properties import Properties, RenderContext
 from ezdxf.filemanagement import readfile
+from ezdxf.lldxf import const
 from ezdxf.lldxf.validator import is_binary_dxf_file
+from ezdxf.xclip import XClip
 
 from ..._validation import Floats
 from ...errors import GraspError
 from ..loops import MAX_VERTICES
 from .sketch import GAP, Sketch, bezier_points, check_count, sides_through, steps_for, turning
+from .units import METRES
 
 _CURVES = ("LINE", "ARC", "CIRCLE", "ELLIPSE", "LWPOLYLINE", "POLYLINE", "SPLINE")
-_DASHED = re.compile("CENTER|DASH|DOT|HIDDEN|PHANTOM|DIVIDE", re.IGNORECASE)
+# These may hold an outline of the part, in a form that is not read.
+_UNREAD = ("REGION", "MLINE")
+# A file often names a standard line type without defining its dashes.
+_DASHED = re.compile("CENTER|DASH|DOT|HIDDEN|PHANTOM|DIVIDE")
 # The header and the tables have some points of their own.
 _OTHER_POINTS = 1000
 _TRAILING_SPACES = re.compile(rb"(?<![ \t])[ \t]+(?![^\r\n])")
+_NO_SIDES = np.empty((0, 2, 3))
 
 
 def read_dxf(path: Path) -> Sketch:
@@ -33,14 +45,18 @@ def read_dxf(path: Path) -> Sketch:
     with TemporaryDirectory() as folder:  # ezdxf works out the encoding only of a file
         (tidied := Path(folder, "tidied.dxf")).write_bytes(data)
         document = readfile(tidied)
-    sides = _Tracer(path, document).sides(document.modelspace())
+
+    tracer = _Tracer(path, document)
+    # For a file with no header, ezdxf makes one up, in metres.
+    stated = _metres(document.units) if b"$INSUNITS" in data else None
+    if not len(sides := tracer.sides(document.modelspace())):
+        sides, stated = _paper_space(tracer, stated)
     if len(sides) and np.ptp(sides[..., 2], axis=1).max() > GAP * np.ptp(sides, axis=(0, 1)).max():
         raise GraspError(
             f"{path.name} does not lie flat in the xy plane. Export one sketch or face as DXF, "
-            "or the whole solid as STL."
+            "or the whole solid as STEP or STL."
         )
-    # For a file with no header, ezdxf makes one up, in metres.
-    return Sketch(sides[..., :2], _metres(document.units) if b"$INSUNITS" in data else None)
+    return Sketch(sides[..., :2], stated, is_clipped=tracer.is_clipped)
 
 
 def _metres(code: int) -> float | None:
@@ -48,52 +64,105 @@ def _metres(code: int) -> float | None:
     return float(f"{1 / per_metre:.9g}") if per_metre else None  # its table is rounded, and an inch is exact
 
 
+def _paper_space(tracer: "_Tracer", stated: float | None) -> tuple[Floats, float | None]:
+    """The lines of the one sheet that has any, and the metres in one of its units, if that is certain."""
+    traced = [(sheet, tracer.sides(sheet)) for sheet in tracer.document.layouts if sheet.is_any_paperspace]
+    drawn = [(sheet, sides) for sheet, sides in traced if len(sides)]
+    if len(drawn) > 1:
+        raise GraspError(
+            f"{tracer.path.name} has nothing in model space, and drawings on several sheets: "
+            f"{', '.join(repr(sheet.name) for sheet, _ in drawn)}. Export the sheet with the part alone."
+        )
+    if not drawn:
+        return _NO_SIDES, stated
+    sheet, sides = drawn[0]
+    # A sheet has units of its own. If they are not the model's, only the user knows which were meant.
+    on_paper = {0: METRES["in"], 1: METRES["mm"]}.get(sheet.dxf_layout.dxf.plot_paper_units)
+    return sides, stated if stated == on_paper else None
+
+
 class _Tracer:
     """Turns entities into (n, 2, 3) sides. A block is traced once, and counted before it is copied."""
 
     def __init__(self, path: Path, document: Any) -> None:
         self.path, self.document = path, document
-        self.blocks: dict[str, Floats] = {}
-        self.layers = {layer.dxf.name.lower(): layer for layer in document.layers}
-        self.dashed = {kind.dxf.name.lower() for kind in document.linetypes if kind.simplified_line_pattern()}
+        # With a plot style table of our own, ezdxf does not open the one that the file names.
+        self.context = RenderContext(document, ctb=acadctb.new_ctb(), export_mode=True)
+        self.blocks: dict[tuple[str, str, str], Floats] = {}
+        self.sides_in_blocks = 0
+        self.is_clipped = False
 
-    def sides(self, entities: Iterable[Any], in_block: bool = False) -> Floats:
-        found, count = [np.empty((0, 2, 3))], 0
+    def sides(self, entities: Iterable[Any]) -> Floats:
+        found, count = [_NO_SIDES], 0
         for entity in entities:
-            if entity.dxftype() in (*_CURVES, "INSERT") and self._is_drawn(entity, in_block):
-                found.append(self._copies(entity) if entity.dxftype() == "INSERT" else self._curve(entity))
-                check_count(self.path, count := count + len(found[-1]))
+            if (kind := entity.dxftype()) not in (*_CURVES, *_UNREAD, "INSERT"):
+                continue
+            properties = self.context.resolve_all(entity)
+            if not properties.is_visible or (kind != "INSERT" and _is_guide(properties)):
+                continue
+            if kind in _UNREAD:
+                raise GraspError(
+                    f"{self.path.name} holds a {kind}, whose edges are not read. "
+                    "Turn it into lines with your CAD program's Explode, and export the drawing again."
+                )
+            found.append(self._copies(entity, properties) if kind == "INSERT" else self._curve(entity))
+            check_count(self.path, count := count + len(found[-1]))
         return np.concatenate(found)
 
-    def _is_drawn(self, entity: Any, in_block: bool) -> bool:
-        """Whether it shows, and is not dashed, as centre lines and construction lines are."""
-        name, linetype = entity.dxf.layer.lower(), entity.dxf.linetype.lower()
-        # Within a block, layer 0 stands for the layer on which the block is placed.
-        layer = None if in_block and name == "0" else self.layers.get(name)
-        if layer is not None and linetype == "bylayer":
-            linetype = layer.dxf.linetype.lower()
-        hidden = layer is not None and (layer.is_off() or layer.is_frozen() or not layer.dxf.plot)
-        dashed = linetype in self.dashed or _DASHED.search(linetype)
-        return not (hidden or dashed or entity.dxf.invisible or name == "defpoints")
-
-    def _copies(self, insert: Any) -> Floats:
-        name = insert.dxf.name
-        if name not in self.blocks:
-            self.blocks[name] = self.sides(self.document.blocks[name], in_block=True)
-            check_count(self.path, sum(map(len, self.blocks.values())), 4 * MAX_VERTICES)
-        block = self.blocks[name]
-        if not len(block):
+    def _copies(self, insert: Any, properties: Properties) -> Floats:
+        if not len(block := self._block(insert.dxf.name, properties)):
             return block
-        check_count(self.path, len(block) * insert.dxf.row_count * insert.dxf.column_count)
+        if (clip := XClip(insert)).has_clipping_path and clip.is_clipping_enabled:
+            block = self._clipped(block, clip)
+        check_count(self.path, max(len(block), 1) * insert.mcount)
         places = insert.multi_insert() if insert.mcount > 1 else [insert]
         matrices = (np.array(list(place.matrix44().rows())) for place in places)
         return np.concatenate([block @ matrix[:3, :3] + matrix[3, :3] for matrix in matrices])
 
+    def _block(self, name: str, properties: Properties) -> Floats:
+        """A block's sides in its own axes. Its entities may take their layer and line type from the copy."""
+        key = (name, properties.layer, properties.linetype_name)
+        if key not in self.blocks:
+            layout = self.document.blocks[name]
+            if not len(layout) and (layout.block.is_xref or layout.block.is_xref_overlay):
+                raise GraspError(
+                    f"{self.path.name} keeps the block {name!r} in another file. "
+                    "Bind that external reference, and export the drawing again."
+                )
+            self.context.push_state(properties)
+            self.blocks[key] = self.sides(layout)
+            self.context.pop_state()
+            self.sides_in_blocks += len(self.blocks[key]) + len(layout)
+            check_count(self.path, self.sides_in_blocks, 4 * MAX_VERTICES)
+        return self.blocks[key]
+
+    def _clipped(self, sides: Floats, clip: XClip) -> Floats:
+        """What shows of a block's sides through its clipping boundary."""
+        boundary = clip.get_block_clipping_path()
+        corners = [point.xyz[:2] for point in map(ezdxf.math.Vec3, boundary.inner_polygon())]
+        window = shapely.make_valid(shapely.Polygon(corners), method="structure")
+        operation = shapely.difference if boundary.is_inverted_clip else shapely.intersection
+        lines = shapely.linestrings(sides[..., :2])
+        shown = shapely.get_parts(operation(lines, window))
+        shown = shown[shapely.length(shown) > 0]
+        self.is_clipped |= shapely.length(shown).sum() < 0.999999 * shapely.length(lines).sum()
+        ends = np.stack([shapely.get_coordinates(shapely.get_point(shown, end)) for end in (0, -1)], axis=1)
+        return np.insert(ends, 2, 0, axis=2)
+
     def _curve(self, entity: Any) -> Floats:
         if entity.dxftype() == "SPLINE":
-            return self._spline(entity.construction_tool())
-        if entity.dxftype() == "POLYLINE" and (entity.is_polygon_mesh or entity.is_poly_face_mesh):
-            return np.empty((0, 2, 3))
+            is_ring_of_fit_points = entity.closed and not entity.control_point_count()
+            return (
+                self._closed_fit(entity)
+                if is_ring_of_fit_points
+                else self._spline(entity.construction_tool())
+            )
+        if entity.dxftype() == "POLYLINE":
+            if entity.is_polygon_mesh or entity.is_poly_face_mesh:
+                return _NO_SIDES
+            # A smoothed polyline also stores the frame that it was fitted to, which is not drawn.
+            frame = const.VTX_SPLINE_FRAME_CONTROL_POINT
+            entity.vertices[:] = [vertex for vertex in entity.vertices if not vertex.dxf.flags & frame]
         # ezdxf turns an arc into Bézier curves. With this many, they stray by a few millionths of its radius.
         curve = ezdxf.path.make_path(entity, segments=8)
         points: list[Any] = [curve.start.xyz]
@@ -113,3 +182,32 @@ class _Tracer:
                 times.extend(np.linspace(knots[span], knots[span + 1], steps + 1)[1:])
                 check_count(self.path, len(times) - 1)
         return sides_through(np.array([point.xyz for point in spline.points(times)]))
+
+    def _closed_fit(self, entity: Any) -> Floats:
+        """The closed cubic through a spline's fit points, by chord length. ezdxf would leave it open."""
+        points = np.array([tuple(point) for point in entity.fit_points])
+        chords = np.linalg.norm(np.roll(points, -1, axis=0) - points, axis=1)
+        distinct = chords > 1e-9 * chords.sum()  # some programs repeat the first point at the end
+        points, times = (
+            np.vstack([points[distinct], points[distinct][:1]]),
+            np.r_[0, np.cumsum(chords[distinct])],
+        )
+        ends: Any = "periodic"
+        if entity.dxf.hasattr("start_tangent") and entity.dxf.hasattr("end_tangent"):
+            tangents = (entity.dxf.start_tangent, entity.dxf.end_tangent)
+            ends = [(1, tangent.normalize().xyz) for tangent in tangents] if all(tangents) else ends
+        slopes = scipy.interpolate.CubicSpline(times, points, bc_type=ends)(times, 1)
+        curve: list[Any] = [points[0]]
+        for span, third in enumerate(np.diff(times) / 3):
+            start, end = points[span : span + 2]
+            curve.extend(
+                bezier_points([start, start + third * slopes[span], end - third * slopes[span + 1], end])
+            )
+            check_count(self.path, len(curve) - 1)
+        return sides_through(np.array(curve))
+
+
+def _is_guide(properties: Properties) -> bool:
+    """Whether it is dashed, as centre lines are, or is on the layer where dimensions keep their points."""
+    is_dashed = properties.linetype_pattern or _DASHED.search(properties.linetype_name)
+    return bool(is_dashed) or properties.layer.lower() == "defpoints"

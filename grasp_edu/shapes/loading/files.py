@@ -14,11 +14,11 @@ from ...errors import GraspError
 MAX_BYTES = 500_000_000
 STL_HEADER, STL_FACE = 84, 50  # their bytes, in a binary file
 
-_CAD = ".step .stp .iges .igs .sldprt .sldasm .ipt .f3d .fcstd .prt .x_t .3dm .skp .scad"
+_CAD = ".iges .igs .sldprt .sldasm .ipt .f3d .fcstd .prt .x_t .3dm .skp .scad"
 _ADVICE = {
-    **dict.fromkeys(_CAD.split(), "Export the part from your CAD program as STL."),
+    **dict.fromkeys(_CAD.split(), "Export the part from your CAD program as STEP or STL."),
     **dict.fromkeys([".gltf", ".fbx", ".dae", ".usdz", ".blend"], "Export it as GLB or STL."),
-    **dict.fromkeys([".pcd", ".las", ".laz", ".e57"], "Export the points as PLY."),
+    **dict.fromkeys([".las", ".laz", ".e57"], "Export the points as PLY."),
     **dict.fromkeys(
         [".csv", ".txt", ".asc", ".pts"], "If its rows are x, y and z, rename it to end in .xyz."
     ),
@@ -31,11 +31,13 @@ _ADVICE = {
 _STAND_INS = {
     rb"version https://git-lfs": "only a Git LFS pointer to the real file. Run `git lfs pull`",
     rb"\s*<(!doctype )?html": "a web page. Download the file itself, with the page's Raw or Download button",
-    rb"ISO-10303-21;": "a STEP file. Export the part from your CAD program as STL",
 }
 _SIGNATURES = {
     ".ply": rb"ply\s",
     ".glb": rb"glTF",
+    ".step": rb"ISO-10303-21;",
+    ".off": rb"C?N?OFF\s",
+    ".pcd": rb"(#.*\n)*VERSION .*\nFIELDS ",
     ".3mf": rb"PK\x03\x04",
     ".stl": rb"\s*solid.*\s+facet",
     ".obj": rb"(?s:.*\n)?v -?\d",
@@ -78,7 +80,7 @@ def too_large(path: Path, count: int, limit: int, things: str) -> GraspError:
 
 def unreadable(path: Path, reason: str) -> GraspError:
     """The error for a file that breaks its format's rules, which may be because it is of another format."""
-    start, suffix = _start(path), path.suffix.lower()
+    start, suffix = _start(path), path.suffix.lower().replace(".stp", ".step")
     kind = suffix[1:].upper()
     likely = [other for other, signature in _SIGNATURES.items() if re.match(signature, start)]
     if path.stat().st_size == STL_HEADER + STL_FACE * stl_faces(start):

@@ -15,20 +15,30 @@ from ..mending import mended
 from ..mesh import Mesh
 from ..shells import wound_outward
 from ..triangles import area_vectors, compacted
-from .bodies import chosen_faces
+from ..uniting import united
+from .bodies import chosen_bodies, notices
 from .contents import Points, Triangles
 from .files import reading, unreadable
-from .meshes import read_3mf, read_glb, read_obj, read_ply, read_stl
+from .gltf import read_glb
+from .meshes import read_obj, read_off, read_stl
+from .pcd import read_pcd
+from .ply import read_ply
 from .points import read_xyz
+from .step import read_step
+from .threemf import read_3mf
 from .units import METRES, metres_per_unit
 
 _READERS = {
     ".stl": read_stl,
     ".obj": read_obj,
     ".ply": read_ply,
+    ".off": read_off,
     ".3mf": read_3mf,
     ".glb": read_glb,
+    ".step": read_step,
+    ".stp": read_step,
     ".xyz": read_xyz,
+    ".pcd": read_pcd,
 }
 
 
@@ -53,16 +63,21 @@ def _mesh(path: Path, found: Triangles, units: str | None, body: int | str | Non
         raise GraspError(f"None of the triangles in {path.name} has any area. Export it with more digits.")
 
     skin = wound_outward(vertices, faces)
-    chosen = chosen_faces(path, skin, body, found.stated or METRES.get(units or ""))
-    vertices, faces = compacted(skin.vertices, skin.faces[chosen])
+    if (found.winding_is_reliable or body == "all") and skin.doubtful.any():
+        # A solid that lies wholly inside another adds nothing to their union.
+        kept = ~skin.doubtful
+        skin = skin._replace(faces=skin.faces[kept], bodies=skin.bodies[kept], doubtful=skin.doubtful[kept])
+    chosen = chosen_bodies(path, skin, body, found.stated or METRES.get(units or ""))
+    kept = chosen[skin.bodies]
+    vertices, faces = compacted(skin.vertices, skin.faces[kept])
     metres = metres_per_unit(path, np.ptp(vertices, axis=0), units, found.stated)
-    if body is None and (specks := int(skin.solid.sum()) - 1):
-        logging.getLogger(__name__).warning(
-            "%s: %s left out. If that is no speck of a scan, load with body='all'.",
-            path.name,
-            f"{specks:,} tiny bodies are" if specks > 1 else "a tiny body is",
-        )
-    return Mesh._as_is(vertices * metres, faces, len(np.unique(skin.bodies[chosen])))
+    try:
+        vertices, faces, count = united(vertices, faces, skin.bodies[kept])
+    except GraspError as error:
+        raise GraspError(f"{path.name} cannot be loaded with body='all'. {error}") from None
+    for notice in notices(skin, chosen, body):
+        logging.getLogger(__name__).warning("%s: %s", path.name, notice)
+    return Mesh._as_is(vertices * metres, faces, count)
 
 
 def _cloud(path: Path, found: Points, units: str | None) -> Cloud:
@@ -75,7 +90,8 @@ def _cloud(path: Path, found: Points, units: str | None) -> Cloud:
         if has_normal.sum() > 0.9 * kept.sum():
             kept, inward = has_normal, -found.outward[has_normal]
     points = found.points[kept]
-    return Cloud(points * metres_per_unit(path, np.ptp(points, axis=0), units), inward)
+    metres = metres_per_unit(path, np.ptp(points, axis=0), units)
+    return Cloud(points * metres, inward, None if found.viewpoint is None else found.viewpoint * metres)
 
 
 @contextmanager

@@ -1,15 +1,19 @@
 """What either kind of drawing comes down to: straight sides, in the file's own numbers."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike
 
 from ..._validation import Floats
 from ...errors import GraspError
 from ..loops import MAX_VERTICES
+from .units import USUAL_UNITS
 
 #: A curve turns by about this much from one side to the next. A grasp needs its normals, however small it is.
 TURN = math.radians(2)
@@ -18,20 +22,40 @@ TURN = math.radians(2)
 GAP = 2e-4
 
 
+class Fill(NamedTuple):
+    region: shapely.Geometry
+    #: Anything that tells colours apart. It is None for the colour of the paper.
+    colour: Hashable
+
+
 @dataclass(frozen=True)
 class Sketch:
     """``sides`` is (n, 2, 2), in any order, and ``stated`` is the metres in one unit, if the file says."""
 
     sides: Floats
     stated: float | None
-    #: If y runs down the page, the y of the page's bottom edge.
-    bottom: float | None = None
-    #: Whether a coloured rectangle covers the page, which may be a background or the part.
-    has_backdrop: bool = False
+    #: The metres in one unit, for each choice of ``units`` that is offered if the file states none.
+    offered: dict[str, float] = field(default_factory=USUAL_UNITS.copy)
     #: How to make the file state its units, for when no choice of ``units`` fits.
     how_to_state: str = ""
-    #: Whether a clip or a mask may hide some of these sides in the picture.
+    #: If y runs down the page, the y of the page's bottom edge.
+    bottom: float | None = None
+    #: The areas that are filled, from the lowest to the topmost.
+    fills: Sequence[Fill] = ()
+    #: Whether a coloured rectangle covers the page, which may be a background or the part.
+    has_backdrop: bool = False
+    #: Whether a clip or a mask has cut some of the lines.
     is_clipped: bool = False
+    #: What the user would not expect of the way in which the file was read.
+    notices: Sequence[str] = ()
+
+    def colours_at(self, points: Sequence[shapely.Point]) -> list[Hashable]:
+        """The colour of the topmost fill at each point, or None where the paper shows."""
+        regions = np.array([fill.region for fill in self.fills], dtype=object)
+        fills, covered = shapely.STRtree(points).query(regions, "contains")
+        topmost = np.full(len(points), -1)
+        np.maximum.at(topmost, covered, fills)
+        return [self.fills[index].colour if index >= 0 else None for index in topmost]
 
 
 def sides_through(points: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The units of a file's numbers. They are stated by the file or by the user, and never guessed."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,9 @@ from ...errors import GraspError
 from ..sizes import sides_text
 
 #: The units that a user can name, in metres.
-METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
+METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "pt": 0.0254 / 72, "px": 0.0254 / 96}
+#: Points and pixels are offered only for an SVG.
+USUAL_UNITS = {units: METRES[units] for units in ("m", "cm", "mm", "in")}
 
 
 class UnitsNeededError(GraspError):
@@ -36,24 +39,30 @@ class UnitsNeededError(GraspError):
 
 
 def metres_per_unit(
-    path: Path, extents: ArrayLike, units: str | None, stated: float | None = None, otherwise: str = ""
+    path: Path,
+    extents: ArrayLike,
+    units: str | None,
+    stated: float | None = None,
+    offered: Mapping[str, float] = USUAL_UNITS,
+    otherwise: str = "",
 ) -> float:
     """The factor that turns a file's numbers into metres.
 
     ``extents`` is the object's size in those numbers, and ``stated`` is the file's own factor, if it has one.
-    ``otherwise`` is as in `UnitsNeededError`.
+    ``offered`` has the factor for each choice to list, and ``otherwise`` is as in `UnitsNeededError`.
     """
     size = np.asarray(extents, dtype=float)
+    factors = {**METRES, **offered}
     if stated is None:
         if units is None:
-            sizes = {choice: tuple((size * factor).tolist()) for choice, factor in METRES.items()}
+            sizes = {choice: tuple((size * factor).tolist()) for choice, factor in offered.items()}
             raise UnitsNeededError(path.name, sizes, otherwise)
-        return METRES[units]
-    if units is not None and not np.isclose(METRES[units], stated, rtol=1e-6, atol=0):
-        resize = f", or resize the mesh with .scaled({METRES[units] / stated:.6g})" if len(size) == 3 else ""
+        return factors[units]
+    if units is not None and not np.isclose(factors[units], stated, rtol=1e-6, atol=0):
+        resize = f", or resize the mesh with .scaled({factors[units] / stated:.6g})" if len(size) == 3 else ""
         raise GraspError(
             f"{path.name} states its own units, which make it {size_text(size * stated)}, "
-            f"but units={units!r} would make it {size_text(size * METRES[units])}. "
+            f"but units={units!r} would make it {size_text(size * factors[units])}. "
             f"Leave units out. If the file is wrong, export it again{resize}."
         )
     return stated

@@ -153,6 +153,65 @@ def test_a_drawing_s_frame_and_title_block_are_not_taken_for_the_part(dxf):
     assert_is_the_plate(load(path, body=1))
 
 
+@pytest.mark.parametrize(
+    "part",
+    [
+        edge,
+        lambda space: space.add_circle((40, 40), 15),
+        lambda space: space.add_ellipse((40, 40), (4, 0), 0.5),
+    ],
+)
+def test_a_frame_of_any_size_is_asked_about(dxf, part):
+    path = dxf(part, lambda space: space.add_lwpolyline([(0, 0), (130, 0), (130, 90), (0, 90)], close=True))
+    with pytest.raises(GraspError, match=r"(?s)may be a frame.*body=0 gives 130 × 90 mm with 1 hole"):
+        load(path)
+    assert load(path, body=1).area == approx(load(dxf(part)).area)
+
+
+@pytest.mark.parametrize("repeated", [0, 1])
+def test_a_closed_spline_through_fit_points_is_closed_and_smooth(dxf, repeated):
+    def ring(space):
+        angles = np.arange(12 + repeated) * np.pi / 6
+        space.add_spline(10 * np.c_[np.cos(angles), np.sin(angles)]).closed = True
+
+    part = load(dxf(ring))
+    assert 1e6 * part.area == approx(100 * np.pi, rel=1e-3)
+    points, normals = part.contact(np.linspace(0, 1, 500))
+    assert (-100 * points * normals).sum(axis=1).min() > np.cos(np.radians(2.5))
+
+
+def on_paper(name, units="mm"):
+    def draw(space):
+        sheet = space.doc.layouts.new(name)
+        sheet.page_setup(units=units)
+        edge(sheet)
+        hole(sheet)
+
+    return draw
+
+
+def test_paper_space_is_read_if_model_space_has_no_lines(dxf):
+    assert_is_the_plate(load(dxf(on_paper("A"), lambda space: space.add_text("see sheet A"))))
+    with pytest.raises(GraspError, match="states no units"):
+        load(dxf(on_paper("A", "inch")))
+    with pytest.raises(GraspError, match="several sheets: 'A', 'B'"):
+        load(dxf(on_paper("A"), on_paper("B")))
+
+
+def test_the_frame_of_a_smoothed_polyline_is_not_drawn(dxf):
+    def smoothed(space):
+        line = space.add_polyline2d([], close=True, dxfattribs={"flags": 4})
+        line.append_vertices([(0, 0), (90, 90)], {"flags": 16})
+        line.append_vertices(CORNERS, {"flags": 8})
+
+    assert_is_the_plate(load(dxf(smoothed, hole)))
+
+
+def external(space):
+    space.doc.add_xref_def("holes.dxf", "holes")
+    space.add_blockref("holes", (0, 0))
+
+
 def copies_of_copies(space):
     space.doc.blocks.new("b0").add_circle((0, 0), 1)
     for level in range(40):
@@ -184,6 +243,8 @@ def within_itself(space):
         (lambda space: space.add_circle((0, 0), 1, {"extrusion": (0, 1, 0)}), "does not lie flat"),
         (copies_of_copies, "too detailed"),
         (huge_grid, "too detailed"),
+        (external, "in another file"),
+        (lambda space: setattr(space.add_region(), "sat", ["700 0 1 0"]), "REGION.*Explode"),
         (within_itself, "contains itself"),
     ],
 )

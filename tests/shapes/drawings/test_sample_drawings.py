@@ -25,6 +25,11 @@ def test_a_plate_is_found_among_its_dimensions():
     assert (*plate.extents, len(plate.holes)) == approx((0.410, 0.409, 39))
 
 
+def test_a_sheet_of_parts_that_is_all_in_paper_space():
+    with pytest.raises(GraspError, match=r"(?s)several bodies.*body=0 gives 203.2 × 215.9 mm with 16 holes"):
+        load(SAMPLES / "tray-easy1.dxf")
+
+
 def test_ends_that_overlap_do_not_close_an_outline():
     with pytest.raises(GraspError, match=r"no closed outline.*\(1, 0\).*\(1.1, 0\)"):
         load(SAMPLES / "broken_loop.dxf")

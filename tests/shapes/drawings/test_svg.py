@@ -44,6 +44,13 @@ WAYS = {
     "use": f'<defs><circle id="c" r="5"/></defs>{RECT}<use xlink:href="#c" x="25" y="30"/>',
     "a symbol": '<symbol id="s" viewBox="-1 -1 2 2"><circle r="1"/></symbol>'
     f'{RECT}<use href="#s" x="20" y="25" width="10" height="10"/>',
+    "Illustrator's switch": '<switch><foreignObject requiredExtensions="urn:adobe" width="1" height="1"/>'
+    f"<g>{PLATE}</g></switch>",
+    "CSS transforms": '<rect x="20" y="10" width="40" height="60" '
+    'style="transform-box:fill-box;transform-origin:center;transform:rotate(0.25turn)"/>'
+    '<circle style="r:5px;transform:translate(25px, 30px)"/>',
+    "a shadow": '<filter id="a"><feOffset in="SourceAlpha" dx="1"/><feBlend in="SourceGraphic"/></filter>'
+    f'<g filter="url(#a)">{PLATE}</g>',
     "classes": f'<style>.a{{fill:none;stroke:#000}}.b{{display:none}}</style><g class="a">{PLATE}</g>'
     '<circle class="b" r="9"/>',
     "a white page": f'<rect width="100%" height="100%" fill="#FFF"/>{PLATE}',
@@ -151,6 +158,24 @@ BOMB = '<defs><circle id="a0" r="1"/>{}</defs><use href="#a40"/>'.format(
         ('<path d="M0 0l9 9v-9l-9 9z"/>', "crosses itself"),
         ('<path d="M0 0H9V9L3"/>', "damaged"),
         ('<g id="a"><use href="#a"/></g>', "contains itself"),
+        (
+            f'<mask id="a"><rect width="9" height="9" fill="url(#a)"/></mask><g mask="url(#a)">{RECT}</g>',
+            "a gradient",
+        ),
+        (
+            f'<clipPath id="a"><text>A</text></clipPath><g clip-path="url(#a)">{RECT}</g>',
+            "text, .* in a clip",
+        ),
+        (
+            f'<clipPath id="a" clip-path="url(#a)">{RECT}</clipPath><g clip-path="url(#a)">{RECT}</g>',
+            "itself",
+        ),
+        (f'<clipPath id="a">{HOLE}</clipPath><path {PEN} d="M25 0V30H90V0z" clip-path="url(#a)"/>', "A clip"),
+        (f'<g style="clip-path:circle(40%)">{RECT}</g>', "the clip-path 'circle"),
+        (f'<g style="transform:rotateX(60deg)">{RECT}</g>', "the transform 'rotateX"),
+        (f'<filter id="a"><feOffset dx="9"/></filter><g filter="url(#a)">{RECT}</g>', "a filter"),
+        ('<circle r="2em"/>', "the length '2em'"),
+        ("<style>@media (max-width: 9px){rect{display:none}}</style>", "media query"),
         ("<g>", "XML breaks off"),
         pytest.param(BOMB, "too detailed", id="copies of copies"),
     ],
@@ -165,19 +190,119 @@ def test_a_tiny_open_line_in_the_material_is_left_out_with_a_notice(svg, caplog)
     assert "a small open line at (5" in caplog.text
 
 
+HALF = '<rect width="25" height="80" fill="white"/>'
+WHITE_HOLE = HOLE.replace("/>", ' fill="white"/>')
+NOTCHED = 15 * 40 - 12.5 * np.pi
+
+
 @pytest.mark.parametrize(
-    ("use", "definition", "noticed"),
+    ("content", "area"),
     [
-        ('clip-path="url(#a)"', '<clipPath id="a"><circle r="50"/></clipPath>', True),
-        ('style="clip-path:url(#a)"', '<clipPath id="a"><rect width="50" height="80"/></clipPath>', True),
-        ('mask="url(#a)"', '<mask id="a"><circle r="50" fill="white"/></mask>', True),
-        ('clip-path="url(#a)"', '<clipPath id="a"><path d="M0 0H100V80H0Z"/></clipPath>', False),
-        ('clip-path="none" mask="none"', '<clipPath id="a"><circle r="50"/></clipPath>', False),
+        (f'<clipPath id="a">{HALF}</clipPath><g clip-path="url(#a)">{RECT}{WHITE_HOLE}</g>', NOTCHED),
+        (f'<clipPath id="a">{HALF}</clipPath><g clip-path="url(#a)">{RECT}</g>{WHITE_HOLE}', NOTCHED),
+        (f'<clipPath id="a">{HALF}</clipPath><style>rect,circle{{clip-path:url("#a")}} clipPath rect'
+         f"{{clip-path:none}}</style>{RECT}{WHITE_HOLE}", NOTCHED),
+        (f'<mask id="a">{HALF}{HOLE}</mask><g mask="url(#a)">{RECT}</g>', NOTCHED),
+        (f'<mask id="a" style="mask-type:alpha">{HOLE}</mask><g mask="url(#a)">{RECT}</g>', 25 * np.pi),
+        (f'<mask id="a"><path d="M0 40H100" stroke="#fff" stroke-width="4"/></mask>'
+         f'<g mask="url(#a)">{RECT}</g>', 240),
+        (f'<clipPath id="a">{RECT}</clipPath><rect width="100" height="80" clip-path="url(#a)"/>', 2400),
+        (f'<clipPath id="a">{RECT}</clipPath><g clip-path="url(#a)" {PEN}>{RECT}</g>', 2400),
+        (f'<g clip-path="url(#absent)" mask="none">{RECT}</g>', 2400),
+    ],
+    ids=range(9),
+)  # fmt: skip
+def test_clips_and_masks_shape_the_part(svg, content, area):
+    assert 1e6 * load(svg(content)).area == approx(area, rel=3e-4)
+
+
+def hidden(attributes="", after=""):
+    return f'<circle cx="25" cy="30" r="5" fill="white" {attributes}/>{after}'
+
+
+NO_HOLES = {
+    "flowed text": '<flowRoot><flowRegion><rect x="20" y="25" width="20" height="8"/></flowRegion>'
+    "<flowPara>part 7</flowPara></flowRoot>",
+    "another namespace": f'<x:g xmlns:x="urn:x">{WHITE_HOLE}</x:g><metadata>{WHITE_HOLE}</metadata>',
+    "a pattern": f"<pattern>{WHITE_HOLE}</pattern><symbol>{WHITE_HOLE}</symbol>",
+    "a later sheet": hidden('class="a b"', "<style><![CDATA[ /* b */ .b { display: NONE } ]]></style>"),
+    "an important rule": hidden('style="display:inline"', "<style>circle{display:none!important}</style>"),
+    "a more specific rule": hidden('id="a"', "<style>#a{opacity:0%} svg > circle{opacity:1}</style>"),
+    "structure": hidden("", "<style>rect + :not(rect):nth-child(2)[r='5']{visibility:hidden}</style>"),
+    "media": hidden("", "<style>@media screen{circle{fill:none}} @media print{circle{fill:red}}</style>"),
+    "a variable": hidden('style="fill:var(--a, red)"', "<style>:root{--a:none}</style>"),
+    "an invalid value": hidden('style="fill:none;fill:no-such-colour"'),
+    "an invalid keyword": hidden('visibility="Hidden" style="visibility:no-such-word"'),
+    "a clear gradient": hidden(
+        'style="fill:url(#a)"', '<linearGradient id="a"><stop stop-opacity="0"/></linearGradient>'
+    ),
+    "no alpha": hidden('style="color:rgb(9 9 9 / 0);fill:currentColor"'),
+    "a missing gradient": hidden('style="fill:url(#absent)"'),
+    "no width": hidden('style="fill:none;stroke:red;stroke-width:0"'),
+    "a transparent group": f'<g opacity="0.0">{WHITE_HOLE}</g>',
+    "the second choice": f"<switch><g/>{WHITE_HOLE}</switch>",
+    "painted over": WHITE_HOLE + RECT,
+    "beside the page": '<circle cx="125" cy="30" r="5"/>',
+}
+
+
+@pytest.mark.parametrize("way", NO_HOLES)
+def test_what_a_browser_does_not_show_makes_no_hole(svg, way):
+    assert 1e6 * load(svg(RECT + NO_HOLES[way])).area == approx(2400)
+
+
+@pytest.mark.parametrize(("rule", "area"), [("nonzero", 2400), ("evenodd", 2300)])
+def test_the_fill_rule_decides_on_a_ring_that_runs_the_same_way(svg, rule, area):
+    assert 1e6 * load(svg(f'<path fill-rule="{rule}" d="{EDGE}M20 30h10v10h-10z"/>')).area == approx(area)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (PLATE, "another of the same colour"),
+        ('<rect x="60" width="60" height="40"/>', "reaches beyond its page"),
+        (RECT + NO_HOLES["beside the page"], "beside the page is left out"),
+        (RECT + WHITE_HOLE, None),
     ],
 )
-def test_a_clip_that_may_shape_the_part_is_not_ignored_silently(svg, caplog, use, definition, noticed):
-    assert_is_the_plate(load(svg(f"<g {use}>{PLATE}</g><defs>{definition}</defs>")))
-    assert ("a clip or a mask" in caplog.text) == noticed
+def test_a_part_that_differs_from_the_picture_gets_a_notice(svg, caplog, content, words):
+    assert load(svg(content)).extents == approx([0.06, 0.04])
+    assert [words in message for message in caplog.messages] == ([True] if words else [])
+
+
+FRAME = '<rect x="2" y="2" width="90" height="70"/>'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<g {PEN}>{FRAME}{RECT}</g>",
+        f"<g {PEN}>{FRAME}</g>{RECT}",
+        f'<g fill="white">{FRAME}</g>{RECT}',
+        f'<g fill="silver">{FRAME}</g>{RECT}',
+        f'<circle {PEN} cx="40" cy="40" r="39"/>{RECT}',
+        f'<g {PEN}><rect x="2" y="2" width="90" height="70" rx="4"/>{RECT}<path d="M75 5h9v5h-9z"/></g>',
+    ],
+    ids=range(6),
+)
+def test_a_frame_of_any_size_is_asked_about(svg, content):
+    with pytest.raises(GraspError, match=r"(?s)may be a frame.*body=1 gives 60 × 40 mm with no holes"):
+        load(svg(content))
+    assert 1e6 * load(svg(content), body=1).area == approx(2400)
+    assert load(svg(content), body=0).holes
+
+
+def test_a_filled_plate_with_a_window_is_no_frame(svg):
+    assert 1e6 * load(svg(f'{FRAME}<g fill="white">{RECT}</g>')).area == approx(6300 - 2400)
+
+
+def test_points_and_pixels_measure_the_page(svg):
+    illustrator = svg('<rect width="144" height="72"/>', 'x="0px" y="0px" viewBox="0 0 144 72"')
+    with pytest.raises(GraspError, match=r"(?s)'pt' gives 50.8 × 25.4 mm.*'px' gives 38.1 × 19.05 mm"):
+        load(illustrator)
+    assert load(illustrator, units="pt").extents == approx([0.0508, 0.0254])
+    enlarged = svg('<rect width="24" height="12"/>', 'width="96" height="48" viewBox="0 0 24 12"')
+    assert load(enlarged, units="px").extents == approx([0.0254, 0.0127])
 
 
 def test_no_other_file_is_read(svg, tmp_path):

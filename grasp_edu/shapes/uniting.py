@@ -1,0 +1,142 @@
+"""Unions and differences of solids, which manifold3d computes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .._validation import Bools, Floats, Indices
+from ..errors import GraspError
+from .probing import crossings
+from .triangles import area_vectors, compacted, edges, lids, sides, totals
+
+MOST_UNITED = 2000
+# Files round their coordinates, so faces touch if they are this close, against the largest coordinate.
+_TOUCHING = 1e-6
+_PROBES = 500
+
+#: The vertices and the faces of one body, which look outward.
+Piece = tuple[Floats, Indices]
+
+
+def united(vertices: Floats, faces: Indices, bodies: Indices) -> tuple[Floats, Indices, int]:
+    """The surface of the bodies' union, and the number of separate bodies in it.
+
+    ``bodies`` labels each face. If no bodies touch or overlap, the vertices and faces come back unchanged.
+    """
+    labels, bodies = np.unique(bodies, return_inverse=True)
+    if len(labels) == 1:
+        return vertices, faces, 1
+    members = np.split(np.argsort(bodies, kind="stable"), np.cumsum(np.bincount(bodies))[:-1])
+    gap = _TOUCHING * np.abs(vertices).max()
+    pieces, solids = [], {}
+    for body in np.flatnonzero(_have_neighbours(vertices[faces], bodies, gap)):
+        used, renumbered = np.unique(faces[members[body]], return_inverse=True)
+        piece = (vertices[used], renumbered.reshape(-1, 3))
+        if not (solid := _manifold(*piece)).is_empty():
+            pieces.append(piece)
+            solids[body] = solid
+        elif _overlap(vertices[faces[members[body]]], vertices[faces[bodies != body]]):
+            raise _faulty()
+
+    exact = _union(list(solids.values()))
+    grown = _union([_manifold(*_grown(*piece, gap)) for piece in pieces])
+    union = grown if grown.surface_area() < 0.9999 * exact.surface_area() else exact
+    if union.surface_area() >= (1 - 1e-9) * sum(solid.surface_area() for solid in solids.values()):
+        return vertices, faces, len(labels)
+    new_vertices, new_faces = _surface(union)
+    untouched = faces[~np.isin(bodies, list(solids))]
+    count = len(labels) - len(solids) + sum(shell.volume() > 0 for shell in union.decompose())
+    every_face = np.vstack([untouched, new_faces + len(vertices)])
+    return *compacted(np.vstack([vertices, new_vertices]), every_face), count
+
+
+def combined(added: Sequence[Piece], removed: Sequence[Piece]) -> Piece:
+    """The union of some solids, less the union of others."""
+    material, cutters = ([_manifold(*piece) for piece in pieces] for pieces in (added, removed))
+    if any(solid.is_empty() for solid in material + cutters):
+        raise _faulty()
+    return _surface(_union(material) - _union(cutters))
+
+
+def _faulty() -> GraspError:
+    return GraspError(
+        "The bodies cannot be combined, because one of them has an edge that more than two faces share. "
+        "Repair it, for example with Blender's 3D Print Toolbox, or use one body alone."
+    )
+
+
+def _have_neighbours(triangles: Floats, bodies: Indices, gap: float) -> Bools:
+    """Whether each body's bounding box meets that of another body."""
+    import shapely
+
+    count = bodies.max() + 1
+    low, high = np.full((count, 3), np.inf), np.full((count, 3), -np.inf)
+    np.minimum.at(low, bodies, triangles.min(axis=1) - gap)
+    np.maximum.at(high, bodies, triangles.max(axis=1) + gap)
+    # The tree is planar, so it gets the two axes along which the bodies are spread most widely.
+    z, x, y = np.argsort(np.ptp(low, axis=0))
+    boxes = shapely.box(low[:, x], low[:, y], high[:, x], high[:, y])
+    tree, found = shapely.STRtree(boxes), np.zeros(count, dtype=bool)
+    for start in range(0, count, 100):
+        one, other = tree.query(boxes[start : start + 100])
+        one = one + start
+        found[other[(one != other) & (low[one, z] <= high[other, z]) & (low[other, z] <= high[one, z])]] = (
+            True
+        )
+        if found.sum() > MOST_UNITED:
+            raise GraspError(
+                f"More than {MOST_UNITED:,} bodies touch or overlap, which is too many to unite. "
+                "Unite them in your CAD program, or use one body alone."
+            )
+    return found
+
+
+def _overlap(one: Floats, other: Floats) -> bool:
+    """Whether a sample of either set of triangles has a point inside the other set."""
+    for probed, around in ((one, other), (other, one)):
+        probes = probed[:: 1 + len(probed) // _PROBES].mean(axis=1)
+        point, _, distance = crossings(probes, around)
+        ahead, behind = (np.bincount(point[way * distance > 0], minlength=len(probes)) % 2 for way in (1, -1))
+        if (ahead & behind).any():
+            return True
+    return False
+
+
+def _grown(vertices: Floats, faces: Indices, distance: float) -> Piece:
+    """The body with each corner moved outward, so that it reaches across a gap that rounding has left."""
+    normals = totals(faces.ravel(), area_vectors(vertices[faces]).repeat(3, axis=0))
+    return vertices + distance * np.sign(normals), faces
+
+
+def _manifold(vertices: Floats, faces: Indices) -> Any:
+    """The body with a lid on each of its holes. The result is empty if the surface is still not sound."""
+    import manifold3d
+
+    rims = sides(faces)[edges(faces)[1] == 1]
+    covers, holes = lids(vertices, rims)
+    middles = covers[np.unique(holes, return_index=True)[1], 2]
+    closed = np.vstack([faces, np.column_stack([rims[:, ::-1], len(vertices) + holes])])
+    # A face keeps its id through every operation. The lids get the odd ones, so that they can be removed.
+    numbers = np.arange(len(closed))
+    ids = 2 * numbers + (numbers >= len(faces))
+    mesh = manifold3d.Mesh64(
+        np.vstack([vertices, middles]), closed.astype(np.uint64), face_id=ids.astype(np.uint64)
+    )
+    try:
+        return manifold3d.Manifold(mesh)
+    except manifold3d.ManifoldError:
+        return manifold3d.Manifold()
+
+
+def _union(solids: list[Any]) -> Any:
+    import manifold3d
+
+    return manifold3d.Manifold.batch_boolean(solids, manifold3d.OpType.Add)
+
+
+def _surface(solid: Any) -> Piece:
+    """The solid's triangles, without what remains of the lids."""
+    mesh = solid.to_mesh64()
+    is_lid = np.asarray(mesh.face_id) % 2 == 1
+    return compacted(np.array(mesh.vert_properties), np.asarray(mesh.tri_verts)[~is_lid].astype(np.intp))
