@@ -21,6 +21,7 @@ dependencies:
   - jinja2>=3
   - jupyter_client>=8
   - jupyter_core>=5
+  - jupyter_server>=2.4
   - jupyterlab>=4.4,<5
   - latex2mathml>=3.77
   - lxml>=5
