@@ -3,6 +3,7 @@
 Run it as `python -m benchmarks.measured_pushes [FOLDER]`. With no folder, it downloads the logs.
 """
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -10,12 +11,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from PIL import Image
 
 from grasp_edu import plots
 from grasp_edu._validation import Floats
 from grasp_edu.demos.friction.figures import SCATTER, SUMMARY
 from grasp_edu.friction import Patch, measured
-from grasp_edu.plots.still import Still
 
 SCALES = np.arange(60, 181, 5) / 100
 Measurements = dict[str, tuple[Floats, Floats]]
@@ -63,7 +64,13 @@ def _scatter(measurements: Measurements) -> bytes:
         ax.tick_params(labelsize=13)
         ax.grid(color=plots.color("grid"), linewidth=0.6)
     figure.axes[0].set_ylabel("measured tilt (°)", size=14)
-    return Still(figure, "").png()
+    # Sixteen colours are enough for this plot, and they keep the lesson light.
+    drawn, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(drawn, dpi=144)
+    Image.open(drawn).convert("RGB").quantize(16, Image.Quantize.MAXCOVERAGE).save(
+        small, "png", optimize=True
+    )
+    return small.getvalue()
 
 
 def main() -> None:

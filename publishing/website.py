@@ -18,7 +18,7 @@ from .stills import DEMO_LABEL, is_demo, without_notice
 _SETTINGS = Path(__file__).with_name("site")
 # solutions/ is never among these.
 _PUBLISHED = ("lessons", "exercises", "docs")
-_SUBPACKAGES = ("shapes", "plots", "demos", "holds", "cubesat", "hands", "simulation", "planning")
+_SUBPACKAGES = ("shapes", "plots", "demos", "holds", "cubesat", "hands", "friction", "simulation", "planning")
 _MODULES = ("grasp_edu", *(f"grasp_edu.{name}" for name in _SUBPACKAGES))
 
 
@@ -36,6 +36,7 @@ def _contents() -> dict[str, list[str]]:
     outline = read_outline(ROOT)
     return {
         "Lessons": [f"lessons/{name}" for name in outline.lessons],
+        "Companion notebooks": ["lessons/[0-9]*/*"],
         "Look it up": ["lessons/reference/*"],
         "Homework": [f"exercises/{name}/*" for name in outline.assignments],
         **_manual(),

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import grasp_edu as ge
-from grasp_edu import cubesat, hands, holds, planning, plots, shapes, simulation
+from grasp_edu import cubesat, friction, hands, holds, planning, plots, shapes, simulation
 from tests.cases import BLOCK, pinch
 
-PACKAGES = (ge, shapes, holds, cubesat, hands, simulation, planning, plots)
+PACKAGES = (ge, shapes, holds, cubesat, hands, friction, simulation, planning, plots)
 PUBLIC = [getattr(package, name) for package in PACKAGES for name in package.__all__]
 
 
@@ -73,6 +73,9 @@ VALUES = [
     hands.Finger([0.06, 0.04]),
     hands.PlanarHand([hands.Finger([0.06], torque_limits=0.5)]),
     hands.SliderCrank(),
+    friction.Patch([(0, 0), (1, 0)], [2, 3], 0.5),
+    friction.Ellipsoid(2, 0.1),
+    friction.push(friction.Ellipsoid(2, 0.1), (0.1, -0.1), (0, 1), (0, 1), 0.5),
     simulation.squeeze(G, BLOCK, 10),
     simulation.catch(cubesat.Capture(0.1, 0.1, 0.01), 0.2),
 ]

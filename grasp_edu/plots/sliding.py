@@ -70,11 +70,11 @@ def limit_surface_scene(
         f"A limit surface that reaches a force of {surface.max_force:.3g} N "
         f"and a moment of {surface.max_moment:.3g} N·m"
     )
-    reach = 1.25 * max(1.1, radius / length)
+    reach = 1.2 * max(1.15, radius / length)
     scene = Scene((0, 0.05), 1.1 * reach, title, alt, size)
     scene.marks += view.surface_marks
-    for axis, name in zip(view.camera.T, ("fx", "fy", "τ/L"), strict=True):
-        scene.arrow((0, 0), 0.97 * reach * axis[:2], "muted", 1.2, name)
+    for axis, name in zip(view.camera.T * [[1.15], [1.15], [0.97]], ("fx", "fy", "τ/L"), strict=True):
+        scene.arrow((0, 0), reach * axis[:2], "muted", 1.2, name)
     if twist is not None:
         twist = as_vector(twist, "twist", 3, "(vx, vy, omega)")
         load = -surface.wrench(twist) if load is None else as_vector(load, "load", 3, "(fx, fy, moment)")

@@ -80,6 +80,10 @@ UNIT_SLIPS = {
     "18.1": [((100320, -74760), "the depth in metres")],
     "18.2": [(6.17, "takes radians"), (22685, "1,000 times too large")],
     "18.3": [],
+    "19.1": [((-4.8, 0, 216), "lever arm in millimetres")],
+    "19.2": [(21.2, "radius in millimetres")],
+    "19.3": [(-0.16, "right in radians"), (-0.00917, "speed in metres a second")],
+    "19.4": [(0.0775, "right in metres")],
 }
 
 
@@ -137,6 +141,10 @@ def reply(capsys):
         ("18.1", (165, 420), "column first"),
         ("18.2", 5.67, "depth squared"),
         ("18.3", 0.714, "accuracy"),
+        ("19.1", (4.8, 0, -0.216), "sign is reversed"),
+        ("19.2", 0.008, "linear approximation"),
+        ("19.3", -18.3, "single point"),
+        ("19.4", 76, "leaves out the 15 mm"),
     ],
 )
 def test_a_usual_slip_is_named(question, answer, words, reply):

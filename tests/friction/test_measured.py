@@ -5,6 +5,7 @@ import hashlib
 import http.server
 import threading
 
+import nbformat
 import numpy as np
 import pytest
 
@@ -15,6 +16,7 @@ from grasp_edu.friction import measured, push
 from grasp_edu.friction.measured import sources
 from grasp_edu.friction.measured.logs import rotated
 from tests.cases import ROOT
+from tests.notebooks.test_rerun import run
 
 PATCH = measured.EXPERIMENTS["three feet"].patch(mu=0.3)
 
@@ -122,18 +124,26 @@ def test_a_named_folder_is_searched_and_nothing_is_downloaded(server, tmp_path):
     assert not (tmp_path / "cache").exists()
 
 
-@pytest.fixture(scope="module")
-def real_pushes():
-    folder = ROOT.parent / "shared/samples/pushes"
-    if not folder.is_dir():
-        pytest.skip("The logs of the measured pushes are not here.")
-    for name, path in measured.fetch_logs(folder).items():
+SAMPLES = ROOT.parent / "shared/samples/pushes"
+with_the_real_logs = pytest.mark.skipif(not SAMPLES.is_dir(), reason="The measured pushes are not here.")
+
+
+@with_the_real_logs
+def test_the_lessons_summary_is_what_the_real_logs_give():
+    for name, path in measured.fetch_logs(SAMPLES).items():
         assert hashlib.sha256(path.read_bytes()).hexdigest() == measured.EXPERIMENTS[name].sha256
-    return measure_all(folder)
+    assert summarise(measure_all(SAMPLES)) == measured_summary()
 
 
-def test_the_lessons_summary_is_what_the_real_logs_give(real_pushes):
-    assert summarise(real_pushes) == measured_summary()
+@with_the_real_logs
+def test_the_companion_notebook_prints_what_it_has_stored():
+    notebook = nbformat.read(ROOT / "lessons/19_friction_patches/measured_pushes.ipynb", 4)
+    cells, names = [cell for cell in notebook.cells if cell.cell_type == "code"], {}
+    assert "folder = None" in cells[0].source  # or else the run below would download the logs
+    with np.printoptions():
+        for cell in cells:
+            printed, _ = run(cell.source.replace("folder = None", f"folder = {str(SAMPLES)!r}"), names)
+            assert printed == "".join(output.get("text", "") for output in cell.outputs)
 
 
 @pytest.mark.parametrize(

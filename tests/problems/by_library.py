@@ -6,7 +6,7 @@ from scipy.spatial import ConvexHull
 from scipy.stats import binom
 
 import grasp_edu as ge
-from grasp_edu import cubesat, hands, holds, shapes
+from grasp_edu import cubesat, friction, hands, holds, shapes
 from grasp_edu.planning.gripper import frames
 
 APPROXIMATE = {"ellipse_in_a_pocket": 0.003, "exit_time": 0.003}
@@ -356,3 +356,15 @@ def fitted_normal(points):
 def noisy_normal(focal, depth, pixels, error, angle):
     tilt = np.degrees(np.arctan(np.polyfit([0, pixels * depth / focal], [-error, error], 1)[0]))
     return tilt, ge.least_friction(grasp([(0, 0), 50 * unit(-angle)], [unit(tilt), -unit(-angle)]))
+
+
+def friction_on_feet(feet, normal_forces, mu, pivot, sense):
+    twist = friction.rotation_twist(np.array(pivot) / 1000, -1 if sense == "clockwise" else 1)
+    return friction.Patch(np.array(feet) / 1000, normal_forces, mu).wrench(twist)
+
+
+def pushed_box(width, depth, x, radius, speed, grams, mu):
+    limit = mu * 9.81 * grams / 1000
+    surface = friction.Ellipsoid(limit, limit * radius / 1000)
+    result = friction.push(surface, (x / 1000, -depth / 2000), (0, 1), (0, speed / 1000), mu=10)
+    return np.degrees(result.twist[2]), abs(result.force[0] / result.force[1]), np.linalg.norm(result.force)

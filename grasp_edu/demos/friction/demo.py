@@ -46,7 +46,7 @@ class LimitSurfaceDemo(Demo):
         self.model = dropdown("Model", _MODELS, _MODELS[0])
         self.friction = slider("Finger's μ", mu, 0, 1.5, 0.05)
         self.offset, self.heading = 0.06, 0.0
-        self.feet = np.array([(-0.08, 0.04), (0.08, 0.04), (0.0, -0.05)])
+        self.feet = np.array([(-0.09, 0.0), (0.06, 0.05), (0.06, -0.05)])
         self.view = Turntable()
         self.view.yaw = 2.2  # from here the loads of a push along +y are on the near side
         super().__init__([self.supports, self.model, self.friction])
@@ -107,8 +107,8 @@ class LimitSurfaceDemo(Demo):
         else:
             if self.supports.value == "the rim":
                 table.patch(OUTLINE, None, stroke=FRICTION, width=3)
-            else:
-                table.patch(OUTLINE / 3 if self.supports.value == "the middle" else OUTLINE, FRICTION, 0.12)
+            elif self.supports.value == "the middle":
+                table.patch(OUTLINE / 3, FRICTION, 0.15)
             add_friction_arrows(table, _SPREAD[self.supports.value][1], result.twist, 19)
         half_angle = np.arctan(self.friction.value)
         cone = arc(self.finger, 0.05, np.pi / 2 + half_angle * np.linspace(-1, 1, 13))

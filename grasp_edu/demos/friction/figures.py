@@ -62,11 +62,10 @@ def two_feet() -> Picture:
         scene.dot((0, 0), radius=3)
         if twist[0]:
             scene.label((0.073, 0.052), "125 mm", "muted", size=12)
-        scene.label((0.04, -0.025), "100 mm", "muted", size=12)
+        scene.label((0.03, -0.028), "100 mm", "muted", size=12)
         add_rotation_center(scene, twist)
         scenes.append(scene)
-    caption = "Seen from above. The velocities are purple, and the table's friction forces are orange."
-    return Picture(scenes, caption=caption)
+    return Picture(scenes)
 
 
 def friction_fields() -> Picture:
@@ -83,13 +82,11 @@ def friction_fields() -> Picture:
         totals = f"force {np.hypot(fx, fy):.2f} N, moment {abs(moment):.3f} N·m"
         scene = Scene((0, -0.012), 0.115, title, f"{title}: {totals}", _SMALL)
         add_book(scene)
-        add_friction_arrows(scene, 0.95 * grid(8, 6), twist, 17)
+        add_friction_arrows(scene, 0.95 * grid(6, 4), twist, 21)
         add_rotation_center(scene, twist)
         scene.label((0, -0.105), totals, size=13, bold=True)
         scenes.append(scene)
-    return Picture(
-        scenes, caption="The book turns counter-clockwise. Every friction force has the same size."
-    )
+    return Picture(scenes)
 
 
 def pushed_book() -> Scene:
@@ -97,9 +94,9 @@ def pushed_book() -> Scene:
     alt = "The finger's force f acts at r. The table's friction cancels that force and its moment"
     scene = Scene((0, -0.02), 0.125, alt=alt, size=(520, 320))
     add_book(scene)
-    force = 0.026 * push(evenly_loaded(grid(24, 16)).ellipsoid(), _FINGER, (0, 1), (0, 1), mu=1).force
+    force = 0.022 * push(evenly_loaded(grid(24, 16)).ellipsoid(), _FINGER, (0, 1), (0, 1), mu=1).force
     scene.arrow((0, 0), _FINGER, "muted", 1.5)
-    scene.label(0.75 * _FINGER, "r", "muted", shift=(-9, -10), size=17, bold=True)
+    scene.label(0.4 * _FINGER, "r", "muted", shift=(6, 14), size=17, bold=True)
     scene.arrow(_FINGER, force, LOAD, 3.5, "f")
     scene.arrow((0.06, -0.135), (0, 0.04), "motion", 2.5)
     scene.label((0.053, -0.12), "the finger's velocity, u", "motion", anchor="end", bold=True)
@@ -115,7 +112,7 @@ def robot_sliders() -> Picture:
     """The triangle that the robot pushed, on three feet and on its whole face."""
     scenes = []
     for name in ("three feet", "whole face"):
-        scene = Scene((0.02, 0.02), 0.1, name.capitalize(), f"A right-angled triangle: {name}", (330, 250))
+        scene = Scene((0.02, 0.02), 0.1, name.capitalize(), f"A right-angled triangle: {name}", (250, 210))
         scene.patch(TRIANGLE.vertices, "body", stroke="muted")
         if name == "whole face":
             scene.patch(TRIANGLE.vertices, FRICTION, 0.25)
@@ -125,9 +122,7 @@ def robot_sliders() -> Picture:
         scene.label((0.025, -0.062), "150 mm", "muted", size=13)
         scene.label((-0.06, 0.025), "150 mm", "muted", size=13, upright=True)
         scenes.append(scene)
-    return Picture(
-        scenes, caption="The black dot is the centre of mass. Each foot shows its share of the weight."
-    )
+    return Picture(scenes)
 
 
 def measured_summary() -> dict[str, Any]:
