@@ -30,7 +30,10 @@ class Still:
 
     def png(self) -> bytes:
         raw, small = io.BytesIO(), io.BytesIO()
-        self.figure.savefig(raw, format="png", dpi=DPI * _SHARPNESS, facecolor="white")
+        uncompressed = {"compress_level": 0}  # it is read back at once
+        self.figure.savefig(
+            raw, format="png", dpi=DPI * _SHARPNESS, facecolor="white", pil_kwargs=uncompressed
+        )
         _with_palette(Image.open(raw).convert("RGBA")).save(small, "png")
         return small.getvalue()
 
@@ -41,12 +44,16 @@ class Still:
 
 def _with_palette(image: Image.Image) -> Image.Image:
     """Keep the 256 commonest colours, to keep stored lessons light. Pillow's own choice tints flat fills."""
-    pixels = np.asarray(image).view(np.uint32)[..., 0]
-    codes, counts = np.unique(pixels, return_counts=True)
+    pixels = np.asarray(image).view(np.uint32).ravel()
+    # Most pixels repeat the one before, so it is far quicker to count runs of equal pixels.
+    starts = np.flatnonzero(np.append(True, pixels[1:] != pixels[:-1]))
+    lengths = np.diff(starts, append=len(pixels))
+    codes, code_of_run = np.unique(pixels[starts], return_inverse=True)
+    counts = np.bincount(code_of_run, weights=lengths)
     colors = codes.view(np.uint8).reshape(-1, 4)[:, :3]
     kept = colors[np.argsort(-counts, kind="stable")[:256]]
     nearest = scipy.spatial.KDTree(kept).query(colors)[1].astype(np.uint8)
-    result = Image.fromarray(nearest[np.searchsorted(codes, pixels)])
+    result = Image.fromarray(np.repeat(nearest[code_of_run], lengths).reshape(image.height, image.width))
     result.putpalette(kept.tobytes())
     return result
 

@@ -1,5 +1,7 @@
 """Running the master's own solutions, and then one submission after another."""
 
+import sys
+
 from ...errors import GraspError
 from ..archive import ArchiveFile
 from ..running.align import solved_steps
@@ -16,10 +18,18 @@ from .formgrader import marked_notebook
 from .master import Master
 from .record import Marked, Record
 
+_SWITCH_SECONDS = 0.0001
+
 
 class Marker:
-    def __init__(self, master: Master, sandbox: Sandbox) -> None:
-        self._master, self._sandbox = master, sandbox
+    """Marks submissions of one master. ``jobs`` is the number of threads that will call `mark`."""
+
+    def __init__(self, master: Master, sandbox: Sandbox, jobs: int = 1) -> None:
+        self._master, self._sandbox, self._jobs = master, sandbox, jobs
+        # Each submission passes hundreds of messages through its thread. By default, every one of them
+        # would wait 5 ms for its turn while another thread saves marks.
+        self._usual_switch_interval = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._engines: dict[str, Engine] = {}
         #: What each test did on the master's own solution, by notebook and cell.
         self._models: dict[str, dict[str, Outcome]] = {}
@@ -36,6 +46,7 @@ class Marker:
                     self._sandbox,
                     judge_files=self._master.judge_files,
                     hidden_paths=self._master.hidden_paths,
+                    jobs=self._jobs,
                 )
                 run = self._engines[stem].settle(solved_steps(slots), hidden=True)
             except WorkerError as error:
@@ -79,6 +90,7 @@ class Marker:
             )
 
     def close(self) -> None:
+        sys.setswitchinterval(self._usual_switch_interval)
         for engine in self._engines.values():
             engine.close()
 

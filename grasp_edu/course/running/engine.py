@@ -36,7 +36,7 @@ class Engine:
     """Runs versions of one notebook, from any number of threads.
 
     ``given`` are the files that students received with it. Only the judge's process gets ``judge_files``,
-    and only it can see into the folders ``hidden_paths``.
+    and only it can see into the folders ``hidden_paths``. ``jobs`` notebooks are expected to run at once.
     """
 
     def __init__(
@@ -47,6 +47,7 @@ class Engine:
         *,
         judge_files: dict[str, bytes] | None = None,
         hidden_paths: Sequence[Path] = (),
+        jobs: int = 1,
     ) -> None:
         self._slots, self._given, self._sandbox = slots, given, sandbox
         self._judge_files, self._hidden_paths = judge_files or {}, hidden_paths
@@ -59,7 +60,7 @@ class Engine:
         }
         try:
             with using_temporary_folder():
-                self._plan = self._find_questions()
+                self._plan = self._find_questions(jobs)
         except BaseException:
             self.close()
             raise
@@ -99,7 +100,7 @@ class Engine:
         for processes in self._idle.values():
             _close_all(processes)
 
-    def _find_questions(self) -> Plan:
+    def _find_questions(self, jobs: int) -> Plan:
         """Try each test with nothing answered. One that gets a verdict from a Question is judged apart."""
         plan = Plan(apart={slot.name for slot in self._slots if slot.needs_judge_files})
         texts = [slot.source.encode() for slot in self._slots]
@@ -109,8 +110,10 @@ class Engine:
             return plan
         steps = [Step(slot.released, slot) for slot in self._slots]
         names = self._names(steps)
-        # The student's process is not needed yet, but it can start while the judge works.
-        with self._trusted("judge") as judge, self._trusted("student"):
+        with contextlib.ExitStack() as stack:
+            # Only the first judge is needed yet. The others start meanwhile, on cores that would be idle.
+            judge, *_ = [stack.enter_context(self._trusted("judge")) for _ in range(jobs)]
+            stack.enter_context(self._trusted("student"))
             judge.refresh()
             for step in (step for step in steps if step.is_test or step.is_given):
                 source = step.source(hidden=True)
@@ -129,6 +132,8 @@ class Engine:
                     plan.apart.add(step.name)
                 elif step.is_given and outcome.pictures and not outcome.error:
                     plan.pictures[step.name] = outcome.pictures
+        if not plan.apart:
+            _close_all(self._idle["judge", True])
         return plan
 
     def _names(self, steps: list[Step]) -> NotebookNames:

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import functools
 import hashlib
 import itertools
 import json
@@ -10,6 +11,7 @@ import pdb
 import pickle
 import sys
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from IPython.core.autocall import ZMQExitAutocall
@@ -103,19 +105,24 @@ class Shell(InteractiveShell):
 
     def run_test(self, source: str, names: dict[str, Any]) -> Any:
         """Run a test by plain Python, so that no setting of the shell can skip it or hide its failure."""
-        code, file = TransformerManager().transform_cell(source), f"{TEST_FILE}{next(_TEST_NUMBERS)}"
-        linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-        body = ast.parse(code, file).body
-        last = body[-1] if body and not code.rstrip().endswith(";") else None
-        value = None
-        if isinstance(last, ast.Expr):
-            exec(compile(ast.Module(body[:-1], []), file, "exec"), names)
-            value = eval(compile(ast.Expression(last.value), file, "eval"), names)
-            RECORDER.report.value = "" if value is None else repr(value)[:200]
-        else:
-            exec(compile(code, file, "exec"), names)
+        statements, last_expression = _compiled(source)
+        exec(statements, names)
+        value = eval(last_expression, names) if last_expression else None
+        RECORDER.report.value = "" if value is None else repr(value)[:200]
         self.events.trigger("post_execute")
         return value
+
+
+@functools.cache  # a judge runs each test once for every student
+def _compiled(source: str) -> tuple[CodeType, CodeType | None]:
+    """A test's statements, and apart from them its last line, if a notebook would show that line's value."""
+    code, file = TransformerManager().transform_cell(source), f"{TEST_FILE}{next(_TEST_NUMBERS)}"
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    body = ast.parse(code, file).body
+    if body and isinstance(last := body[-1], ast.Expr) and not code.rstrip().endswith(";"):
+        statements = compile(ast.Module(body[:-1], []), file, "exec")
+        return statements, compile(ast.Expression(last.value), file, "eval")
+    return compile(code, file, "exec"), None
 
 
 def start_shell(picture_cache: str | None) -> Shell:
