@@ -12,12 +12,10 @@ from urllib.parse import quote
 from .files import put_scripts_on_path, write_whole
 
 _LAB_EXTENSIONS = Path(__file__).parent / "labextensions"
-_FORMGRADER_PAGE = Path(__file__).parent / "adapter" / "decimal_commas.html.j2"
 
 # These parts of nbgrader need an exchange folder, and show an error without one.
 _EXCHANGE_PARTS = ("assignment-list", "course-list")
 _TEACHER_PARTS = ("formgrader", "create-assignment", "menu")
-_PARTS_WITH_A_SERVER = ("assignment-list", "course-list", "formgrader")
 
 
 def open_lab(root: Path, options: Sequence[str], *, teacher: bool, page: str | None = None) -> None:
@@ -40,9 +38,15 @@ def lab_settings(
 ) -> dict[str, Any]:
     """The content of each of Jupyter's settings files. With an ``exchange``, Assignment List is shown."""
     hidden = {*_EXCHANGE_PARTS, *(() if teacher else _TEACHER_PARTS)}
-    hidden -= {"assignment-list", "menu"} if exchange else set()
-    servers = {f"nbgrader.server_extensions.{part.replace('-', '_')}": part for part in _PARTS_WITH_A_SERVER}
-    extensions = {name: part not in hidden for name, part in servers.items()}
+    if exchange:
+        hidden -= {"assignment-list", "menu"}
+    extensions = {
+        "nbgrader.server_extensions.assignment_list": exchange,
+        "nbgrader.server_extensions.course_list": False,
+        "nbgrader.server_extensions.formgrader": False,
+    }
+    if teacher:  # it serves those of Formgrader's pages that are for marking by hand
+        extensions["grasp_edu.course.adapter.formgrader"] = True
     return {
         "jupyter_server_config.json": {
             "ServerApp": {
@@ -60,7 +64,7 @@ def lab_settings(
                 "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
             },
         },
-        "nbgrader_config.json": {"HTMLExporter": {"template_file": str(_FORMGRADER_PAGE)} if teacher else {}},
+        "nbgrader_config.json": {},
         "labconfig/page_config.json": {
             "disabledExtensions": {f"@jupyter/nbgrader:{part}": True for part in hidden}
             | {"@jupyterlab/apputils-extension:announcements": True}

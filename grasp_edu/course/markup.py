@@ -1,4 +1,4 @@
-"""A teacher's Markdown and TeX as HTML that needs no script and no network."""
+"""Markdown and TeX as HTML that needs no script and no network."""
 
 import html
 import re
@@ -22,15 +22,23 @@ def to_html(text: str, breaks: bool = True) -> str:
     markdown = MarkdownIt("js-default", {"breaks": breaks})
     # With these settings, "$5 or $10" is not maths.
     markdown.use(
-        dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True, renderer=_maths
+        dollarmath_plugin,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+        renderer=lambda tex, options: to_mathml(tex, display=options["display_mode"]),
     )
     return markdown.render(text)
 
 
-def _maths(tex: str, options: dict) -> str:
+def to_mathml(tex: str, *, display: bool) -> str:
+    """TeX that is malformed, or that would make a link or set a style, is shown as it was typed."""
+    as_typed = f"<code>{html.escape(tex)}</code>"
     inert = re.sub("[<>]", lambda sign: r"\lt " if sign[0] == "<" else r"\gt ", tex)
     try:
-        mathml = convert(inert, display="block" if options["display_mode"] else "inline")
+        mathml = convert(inert, display="block" if display else "inline")
     except Exception:  # each kind of bad TeX has an error of its own
-        return f"<code>{html.escape(tex)}</code>"
+        return as_typed
+    if " href=" in mathml or " style=" in mathml:
+        return as_typed
     return _NEGATION.sub(r'\1<mo form="prefix">&#x02212;</mo>', mathml)
