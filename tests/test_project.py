@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from collections import defaultdict
 from importlib.metadata import packages_distributions
 
 import pytest
@@ -18,16 +19,20 @@ import yaml
 from tests.cases import ROOT
 
 LAYERS = [
-    {"errors", "_validation", "_progress", "_files", "_constants", "_calls", "_ids", "_mujoco", "feedback"},
+    {"errors", "_validation", "_progress", "_files", "_constants", "_calls", "_ids", "_mujoco"},
+    {"feedback"},
     {"convex"},
     {"analysis"},
     {"shapes", "holds", "cubesat", "hands", "friction"},
     {"__init__"},
     {"simulation", "planning"},
     {"plots"},
-    {"demos", "checks", "problems"},
-    {"course", "cli"},
+    {"problems"},
+    {"demos", "checks"},
+    {"course"},
+    {"cli"},
 ]
+KNOWS_NO_MECHANICS = LAYERS[0] | {"feedback", "course", "cli"}
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 FIRST_ALLOWED = {"matplotlib": "plots", "ipywidgets": "demos", "anywidget": "demos", "nbgrader": "course"}
 FRONT_DOORS = [["problems", "printable"], ["checks", "releasing"]]  # they hand out only text and pictures
@@ -50,8 +55,8 @@ def test_imports_point_down():
         for top, *rest in imports(path):
             other = rest[0] if top == "grasp_edu" else FIRST_ALLOWED.get(top, "errors")
             assert LEVEL[other] <= LEVEL[layer], f"{path} imports {top}.{rest}"
-            if layer in LAYERS[-1] and rest[:2] not in FRONT_DOORS:
-                assert other in LAYERS[0] | LAYERS[-1], f"{path} must know no mechanics"
+            if layer in KNOWS_NO_MECHANICS and rest[:2] not in FRONT_DOORS:
+                assert other in KNOWS_NO_MECHANICS, f"{path} must know no mechanics"
 
 
 def test_only_the_adapter_touches_nbgrader():
@@ -61,16 +66,70 @@ def test_only_the_adapter_touches_nbgrader():
     assert users == {"adapter"}
 
 
-def test_no_modules_of_the_library_import_each_other_in_a_circle():
-    """Imports inside functions, and those only for type checking, count too."""
-    modules = {path.relative_to(ROOT).with_suffix("").parts: path for path in SOURCES}
-    needs = {
-        module: {tuple(name[:end]) for name in imports(path) for end in (len(name) - 1, len(name))}
-        for module, path in modules.items()
-        if LEVEL[module[1]] <= LEVEL["plots"]
+def import_graph():
+    """For each module, the library's modules that it imports, even inside a function or for type checking."""
+    paths = {
+        tuple(part for part in path.relative_to(ROOT).with_suffix("").parts if part != "__init__"): path
+        for path in SOURCES
     }
-    order = list(graphlib.TopologicalSorter(needs).static_order())  # raises CycleError, naming the circle
-    assert order.index(("grasp_edu", "plots", "still")) < order.index(("grasp_edu", "plots", "scene"))
+
+    def module_of(name):
+        return max((tuple(name[:end]) for end in range(len(name) + 1)), key=lambda m: (m in paths, len(m)))
+
+    return {
+        module: {module_of(name) for name in imports(path) if name[0] == "grasp_edu"} - {module}
+        for module, path in paths.items()
+    }
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = import_graph()
+    graphlib.TopologicalSorter(graph).prepare()  # raises CycleError, naming the circle
+
+    # The graph must reach the upper layers, and a package's __init__.py.
+    assert ("grasp_edu", "feedback") in graph["grasp_edu", "problems", "judging"]
+    graph["grasp_edu", "problems", "judging"].add(("grasp_edu", "problems", "problem"))
+    with pytest.raises(graphlib.CycleError):
+        graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_no_packages_of_one_layer_import_each_other_in_a_circle():
+    packages = defaultdict(set)
+    for module, needs in import_graph().items():
+        packages[module[:2]] |= {need[:2] for need in needs} - {module[:2]}
+    assert ("grasp_edu", "course") in packages["grasp_edu", "cli"]
+    graphlib.TopologicalSorter(packages).prepare()
+
+
+def test_feedback_needs_only_numpy():
+    """IPython is imported only to show a picture, when a mistake has one."""
+    graph, reached, waiting = (
+        import_graph(),
+        set(),
+        [("grasp_edu", "feedback"), ("grasp_edu", "feedback", "units")],
+    )
+    while waiting:
+        reached.add(module := waiting.pop())
+        waiting += graph[module] - reached
+    paths = [path for path in SOURCES if path.relative_to(ROOT).with_suffix("").parts in reached]
+    used = {top for path in paths for top, *_ in imports(path)} - sys.stdlib_module_names
+    assert used == {"grasp_edu", "numpy", "IPython"}
+
+
+def test_every_kind_of_check_reports_through_the_feedback_package():
+    reporters = [
+        "checks/question.py",
+        "checks/lessons/__init__.py",
+        "problems/drills.py",
+        "problems/sheet.py",
+        "checks/project/verdicts.py",
+    ]
+    for name in reporters:
+        assert ["grasp_edu", "feedback", "report"] in list(imports(ROOT / "grasp_edu" / name)), name
+    for path in [*ROOT.glob("grasp_edu/checks/**/*.py"), *ROOT.glob("grasp_edu/problems/**/*.py")]:
+        assert not re.search(r"Not yet[:.]|Not answered yet|sys\.audit", path.read_text(encoding="utf-8")), (
+            path
+        )
 
 
 def test_every_package_that_the_library_imports_is_declared():

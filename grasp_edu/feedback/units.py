@@ -11,7 +11,7 @@ WRONG_UNIT = "the wrong unit"
 
 
 @dataclass(frozen=True)
-class Unit:
+class UnitPair:
     """A unit, and one that is mistaken for it. In that one, every number is ``factor`` times as large."""
 
     name: str
@@ -19,23 +19,23 @@ class Unit:
     factor: float
 
     @property
-    def reversed(self) -> "Unit":
-        return Unit(self.mistaken, self.name, 1 / self.factor)
+    def reversed(self) -> "UnitPair":
+        return UnitPair(self.mistaken, self.name, 1 / self.factor)
 
 
-METRES = Unit("metres", "millimetres", 1000)
+METRES = UnitPair("metres", "millimetres", 1000)
 MILLIMETRES = METRES.reversed
-MICROMETRES = Unit("micrometres", "millimetres", 1 / 1000)
-KILOGRAMS = Unit("kilograms", "grams", 1000)
-METRES_A_SECOND = Unit("metres a second", "millimetres a second", 1000)
+MICROMETRES = UnitPair("micrometres", "millimetres", 1 / 1000)
+KILOGRAMS = UnitPair("kilograms", "grams", 1000)
+METRES_A_SECOND = UnitPair("metres a second", "millimetres a second", 1000)
 MILLIMETRES_A_SECOND = METRES_A_SECOND.reversed
-NEWTON_METRES = Unit("newton-metres", "newton-millimetres", 1000)
-RADIANS = Unit("radians", "degrees", 180 / np.pi)
+NEWTON_METRES = UnitPair("newton-metres", "newton-millimetres", 1000)
+RADIANS = UnitPair("radians", "degrees", 180 / np.pi)
 DEGREES = RADIANS.reversed
 
 
 def check_size(
-    numbers: Floats | float, unit: Unit, least: float, most: float, name: str = "Your answer"
+    numbers: Floats | float, unit: UnitPair, least: float, most: float, name: str = "Your answer"
 ) -> None:
     """Raise Mistake if the largest number has a size from ``least`` to ``most`` only in the mistaken unit.
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path as CompoundPath
 from PIL import Image
 
-from .marks import Dot, Handle, Label, Mark, Panel, Path, Pixels, Sheet
+from .marks import Dot, Handle, Label, Mark, Panel, PanelRow, Path, Pixels
 from .palette import color
 
 # At 72 dots an inch, one of matplotlib's points is one of a scene's pixels.
@@ -20,7 +20,7 @@ _TITLE_HEIGHT = 26
 _LINE_HEIGHT = 21
 
 
-def draw_picture(picture: Sheet) -> Figure:
+def draw_picture(picture: PanelRow) -> Figure:
     width = sum(scene.size[0] for scene in picture.scenes)
     lines = [(line, True) for line in textwrap.wrap(picture.headline, int(width / 9.8))]
     lines += [(line, False) for line in textwrap.wrap(picture.caption, int(width / 7.7))]

@@ -76,7 +76,7 @@ class Panel(Protocol):
     def bounds(self) -> Floats: ...
 
 
-class Sheet(Protocol):
+class PanelRow(Protocol):
     """Panels side by side, above a headline in the colour ``tone`` and a caption."""
 
     headline: str

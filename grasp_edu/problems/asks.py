@@ -10,34 +10,34 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..feedback import UNANSWERED, Mistake, read_numbers, units
-from ..feedback.units import Unit, check_size
+from ..feedback.units import UnitPair, check_size
 
 Numbers = tuple[float, ...]
 
-_RADIANS_A_SECOND = Unit("radians a second", "degrees a second", 180 / np.pi)
-_WATTS = Unit("watts", "milliwatts", 1000)
+_RADIANS_A_SECOND = UnitPair("radians a second", "degrees a second", 180 / np.pi)
+_WATTS = UnitPair("watts", "milliwatts", 1000)
 #: For each unit that a problem asks for, the units that students give instead.
-MISTAKEN_UNITS: dict[str, list[Unit]] = {
+MISTAKEN_UNITS: dict[str, list[UnitPair]] = {
     "": [],
     "N": [],
     "m": [units.METRES],
     "mm": [units.MILLIMETRES],
-    "µm": [units.MICROMETRES, Unit("micrometres", "metres", 1e-6)],
+    "µm": [units.MICROMETRES, UnitPair("micrometres", "metres", 1e-6)],
     "mm/rad²": [units.MILLIMETRES],
     "cm²": [
-        Unit("square centimetres", "square millimetres", 100),
-        Unit("square centimetres", "square metres", 1e-4),
+        UnitPair("square centimetres", "square millimetres", 100),
+        UnitPair("square centimetres", "square metres", 1e-4),
     ],
     "cm³": [
-        Unit("cubic centimetres", "cubic millimetres", 1000),
-        Unit("cubic centimetres", "cubic metres", 1e-6),
+        UnitPair("cubic centimetres", "cubic millimetres", 1000),
+        UnitPair("cubic centimetres", "cubic metres", 1e-6),
     ],
     "kg": [units.KILOGRAMS],
     "g": [units.KILOGRAMS.reversed],
-    "s": [Unit("seconds", "milliseconds", 1000)],
+    "s": [UnitPair("seconds", "milliseconds", 1000)],
     "m/s": [units.METRES_A_SECOND],
     "mm/s": [units.MILLIMETRES_A_SECOND],
-    "m/s²": [Unit("metres a second squared", "millimetres a second squared", 1000)],
+    "m/s²": [UnitPair("metres a second squared", "millimetres a second squared", 1000)],
     "rad": [units.RADIANS],
     "degrees": [units.DEGREES],
     "°": [units.DEGREES],
@@ -45,10 +45,10 @@ MISTAKEN_UNITS: dict[str, list[Unit]] = {
     "degrees/s": [_RADIANS_A_SECOND.reversed],
     "N·m": [units.NEWTON_METRES],
     "N·mm": [units.NEWTON_METRES.reversed],
-    "N/m": [Unit("newtons a metre", "newtons a millimetre", 1 / 1000)],
+    "N/m": [UnitPair("newtons a metre", "newtons a millimetre", 1 / 1000)],
     "W": [_WATTS],
     "mW": [_WATTS.reversed],
-    "percentage points": [Unit("percentage points", "fractions of one", 1 / 100)],
+    "percentage points": [UnitPair("percentage points", "fractions of one", 1 / 100)],
 }
 IMPLAUSIBLE = "a number of implausible size"
 #: What to say of a number that is 1,000 times too large or too small, whatever its own unit.
@@ -75,7 +75,7 @@ class Ask(NamedTuple):
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
     @property
-    def mistaken_units(self) -> list[Unit]:
+    def mistaken_units(self) -> list[UnitPair]:
         return MISTAKEN_UNITS.get(self.unit, [])
 
     def is_plausible(self, number: float, margin: float = _ROUNDING) -> bool:

@@ -9,7 +9,7 @@ from .._validation import Floats, brief
 from ..errors import GraspError
 from ..shapes import Body, Box, Cylinder, Ellipse, Mesh, Polygon, Shape, Sphere
 from .patches import Patches
-from .plates import Triangles, convex_parts, prism
+from .plates import TrianglePlates, convex_parts, prism
 
 # An outline of more vertices than this is given to the engine only where the fingers are.
 _MANY_VERTICES = 2000
@@ -47,7 +47,7 @@ def pieces(shape: Body, tolerance: float) -> Pieces:
             return Whole([{"type": "sphere", "size": shape.a}])
         return Whole([{"type": "ellipsoid", "size": (shape.a, shape.b, min(shape.a, shape.b))}])
     if isinstance(shape, Polygon) and (shape.holes or len(shape.vertices) > _MANY_VERTICES):
-        return _kept(Triangles, shape, tolerance)
+        return _kept(TrianglePlates, shape, tolerance)
     if isinstance(shape, Shape):
         return Whole([prism(part, shape.radius) for part in convex_parts(shape.outline() - shape.centroid)])
     if not (hasattr(shape, "vertices") and hasattr(shape, "faces")):

@@ -10,7 +10,7 @@ from ..shapes import Shape
 from ..shapes.triangles import filling
 
 
-class Triangles:
+class TrianglePlates:
     """The pieces of a shape that has holes or many vertices. Its outline moves by up to ``tolerance``."""
 
     def __init__(self, shape: Shape, tolerance: float) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...analysis.grasp import Grasp
 from ...feedback import Mistake, close, read_number, read_numbers
-from ...feedback.units import METRES, MILLIMETRES, MILLIMETRES_A_SECOND, Unit, check_size
+from ...feedback.units import METRES, MILLIMETRES, MILLIMETRES_A_SECOND, UnitPair, check_size
 from ...shapes import Shape
 from ..answers import read_fingers
 from .expect import BY_HAND, WrongValues
@@ -15,11 +15,11 @@ from .expect import BY_HAND, WrongValues
 TANGENT_OF_DEGREES = "That comes from giving np.tan an angle in degrees. It takes radians."
 
 #: A quantity that a formula takes: what the advice calls it, its value, and that value's unit.
-Given = tuple[str, Any, Unit]
+Given = tuple[str, Any, UnitPair]
 
 
 def work_out(
-    formula: Callable[..., Any], *givens: Given, unit: Unit | None = None
+    formula: Callable[..., Any], *givens: Given, unit: UnitPair | None = None
 ) -> tuple[Any, WrongValues]:
     """Return the formula's result, and what it gives with each given, or the result, in the wrong unit.
 

@@ -12,7 +12,7 @@ from ...plots.scene import Picture, Scene
 from ...problems.dice import Dice
 from ...shapes import Mesh, Polygon
 from .pictures import job_picture
-from .tasks import TASKS, Task
+from .tasks import TASKS, ProjectTask
 
 ROUTES = ("grasp", "fixture")
 #: By route and dimension: how many contacts, and the cap on a normal force, in sizes of the largest load.
@@ -36,7 +36,7 @@ class Job:
     student: str
     part: Polygon | Mesh
     route: str
-    task: Task
+    task: ProjectTask
     mu: float
     counts: range
     spacing: float

@@ -15,7 +15,7 @@ from ..cases import listed
 
 
 @dataclass(frozen=True, eq=False)
-class Task(ABC):
+class ProjectTask(ABC):
     """Four loads. Each is one force at the centroid, and one at ``point``."""
 
     mass: float
@@ -24,7 +24,7 @@ class Task(ABC):
 
     @classmethod
     @abstractmethod
-    def drawn(cls, dice: Dice, part: Body, mass: float, point: Floats) -> Task: ...
+    def drawn(cls, dice: Dice, part: Body, mass: float, point: Floats) -> ProjectTask: ...
 
     @abstractmethod
     def givens(self) -> dict[str, str]: ...
@@ -45,7 +45,7 @@ class Task(ABC):
 
 
 @dataclass(frozen=True, eq=False)
-class Carry(Task):
+class Carry(ProjectTask):
     payload: float
     accelerations: Floats
 
@@ -63,7 +63,7 @@ class Carry(Task):
 
 
 @dataclass(frozen=True, eq=False)
-class Turn(Task):
+class Turn(ProjectTask):
     payload: float
     angles: Floats
 
@@ -82,7 +82,7 @@ class Turn(Task):
 
 
 @dataclass(frozen=True, eq=False)
-class Machine(Task):
+class Machine(ProjectTask):
     tool_forces: Floats
 
     @classmethod
@@ -97,7 +97,7 @@ class Machine(Task):
         return squared - 2 * weight * self.tool_forces[:, -1] + weight**2, squared, self.tool_forces @ arm
 
 
-TASKS: dict[str, type[Task]] = {"carry": Carry, "turn": Turn, "machine": Machine}
+TASKS: dict[str, type[ProjectTask]] = {"carry": Carry, "turn": Turn, "machine": Machine}
 
 
 def size_of(wrenches: Floats, part: Body) -> Floats:

@@ -29,7 +29,7 @@ _AGAINST_THE_SUM = Flaw(
 )
 
 
-class Side(NamedTuple):
+class HullSide(NamedTuple):
     """A side of a hull. Its line is nearest to the origin at ``foot``, ``share`` of the way along."""
 
     name: str
@@ -53,8 +53,10 @@ class Side(NamedTuple):
         return math.hypot(*self.nearest)
 
 
-def _sides(pushes: Sequence[Pair]) -> list[Side]:
-    return [Side(f"{i} to {j}", pushes[i], minus(pushes[j], pushes[i])) for i, j in [(0, 1), (1, 2), (2, 0)]]
+def _sides(pushes: Sequence[Pair]) -> list[HullSide]:
+    return [
+        HullSide(f"{i} to {j}", pushes[i], minus(pushes[j], pushes[i])) for i, j in [(0, 1), (1, 2), (2, 0)]
+    ]
 
 
 def _epsilon(pushes: Sequence[Pair]) -> float:
@@ -166,7 +168,7 @@ def third_push(dice: Dice) -> Problem:
     start = dice.number(0, 359)
     pushes = [_push(dice, start), _push(dice, start + dice.number(80, 130))]
     target = dice.number(1.5, 4, 0.1)
-    given_side = Side("0 to 1", pushes[0], minus(pushes[1], pushes[0]))
+    given_side = HullSide("0 to 1", pushes[0], minus(pushes[1], pushes[0]))
     keep(given_side.distance / target, 1.1)
     sizes, angles = [math.hypot(*push) for push in pushes], [bearing(push) for push in pushes]
     turns = [arccos(target / size) for size in sizes]

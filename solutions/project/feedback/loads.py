@@ -9,16 +9,16 @@ from grasp_edu._constants import GRAVITY
 from grasp_edu._validation import Bools, Floats, tuple_text
 from grasp_edu.analysis.matrix import moment
 from grasp_edu.checks.project.job import Job
-from grasp_edu.checks.project.tasks import Carry, Machine, Task, Turn, size_of
+from grasp_edu.checks.project.tasks import Carry, Machine, ProjectTask, Turn, size_of
 from grasp_edu.feedback import CANNOT_TELL, CommonMistake, Mistake, diagnose
 
 
-def true_loads(task: Task) -> Floats:
+def true_loads(task: ProjectTask) -> Floats:
     at_centroid, at_point = _forces(task)
     return np.hstack([at_centroid + at_point, moment(task.point - task.centroid, at_point)])
 
 
-def _forces(task: Task) -> tuple[Floats, Floats]:
+def _forces(task: ProjectTask) -> tuple[Floats, Floats]:
     """The ``(4, d)`` forces at the centroid, and those at the point P."""
     gravity = -GRAVITY * np.eye(len(task.point))[-1]
     if isinstance(task, Machine):
@@ -54,7 +54,7 @@ def judge_loads(job: Job, given: Floats) -> None:
     raise diagnose(Mistake(kind, f"Your load {row} is {tuple_text(given[row])}."), fitting, otherwise)
 
 
-def _common_mistakes(task: Task) -> Iterator[CommonMistake]:
+def _common_mistakes(task: ProjectTask) -> Iterator[CommonMistake]:
     right, (at_centroid, at_point) = true_loads(task), _forces(task)
     forces, moments = np.hsplit(right, [len(task.point)])
 
