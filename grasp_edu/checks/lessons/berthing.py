@@ -42,7 +42,7 @@ def _corner_tip(answer: Any) -> str:
         *unit_mistakes,
     ]
     expect(answer, tip, mistakes, "Set w = y + r·sin α, in millimetres, and solve for h.")
-    return "The single degree costs more than the 2 mm does."
+    return "The error of 1° needs more of the fingertip's length than the error of 2 mm does."
 
 
 def _square_turn(side: float) -> float:
@@ -98,7 +98,10 @@ def _stiffest_pad(answer: Any) -> str:
         *work_out(lambda own: stiffest(finger + own), ("the body's speed", 0.01, METRES_A_SECOND))[1],
     ]
     expect(answer, right, mistakes, "Solve 10 = v√(km) for k, with v in metres a second.")
-    return f"The price is a pad that gives by {1000 * impact(24, finger + 0.01, right).stroke:.1f} mm."
+    return (
+        "The disadvantage is that the pad is compressed by "
+        f"{1000 * impact(24, finger + 0.01, right).stroke:.1f} mm."
+    )
 
 
 def _earliest_start(answer: Any) -> str:

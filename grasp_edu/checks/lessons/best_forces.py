@@ -21,9 +21,13 @@ def _weakest_finger(answer: Any) -> str:
     least, unit_mistakes = work_out(largest, ("the mass", 0.8, KILOGRAMS))
     weight = 0.8 * 9.81
     mistakes = [
-        (weight, "That leaves it all to the lower finger, which makes the total least. Let the sides help."),
-        (weight / 3, "A side finger lifts only by friction, so with μ times its push."),
-        (weight / 1.3, "There are two side fingers, and each lifts with μ times its push."),
+        (
+            weight,
+            "That gives the whole weight to the lower finger, which minimises the total. Let the side "
+            "fingers help.",
+        ),
+        (weight / 3, "A side finger lifts only by friction, so with μ times its normal force."),
+        (weight / 1.3, "There are two side fingers, and each lifts with μ times its normal force."),
         (weight / 0.6, "That is the two side fingers alone. The lower one helps too."),
         (3 * least, "That is the total of the three normal forces. Give the largest."),
         (least / 9.81, "The weight is the mass times 9.81 m/s²."),
@@ -44,7 +48,7 @@ def _cone_and_pyramid(answer: Any) -> str:
         ((10, 8), "That square is drawn round the circle. Ours has its corners on the y and z axes."),
     ]
     expect(answer, right, mistakes, "Each finger's friction is (−3, 4) N. Measure its size in both ways.")
-    return "The pyramid asks for 40% more, since this friction points nearly midway between two edges."
+    return "The pyramid needs 40% more squeeze, since this friction points nearly midway between two edges."
 
 
 def _heaviest_tilt(answer: Any) -> str:
@@ -54,14 +58,21 @@ def _heaviest_tilt(answer: Any) -> str:
     right, unit_mistakes = work_out(heaviest, ("the 60 mm", 0.06, METRES), ("the 80 mm", 0.08, METRES))
     mistakes = [
         (8, "That bound comes from sliding straight down. The turn gives a lower one."),
-        (right / 0.4, "Finger 1 slides along its face, so only friction brakes: μ times the cap."),
-        (2 * right, "The block does not move at finger 0, so that finger takes out nothing."),
+        (
+            right / 0.4,
+            "Finger 1 slides along its face, so only friction resists the motion, with μ times the limit on "
+            "the normal force.",
+        ),
+        (2 * right, "The block does not move at finger 0, so that finger absorbs no power."),
         (heaviest(0.08, 0.06), "The weight moves at 0.06 m/s, and the block at finger 1 at 0.08 m/s."),
-        (0.32, "That is the power that finger 1 takes out. Which weight puts in as much?"),
+        (0.32, "That is the power that finger 1 absorbs. Which weight supplies the same power?"),
         *unit_mistakes,
     ]
     expect(answer, right, mistakes, "At 1 rad/s, find the speed of the centre of mass, and of each contact.")
-    return "Sliding straight down proves only 8 N. Every motion gives a bound, and the lowest is the truth."
+    return (
+        "Sliding straight down proves only 8 N. Every motion gives a bound, and the lowest bound is the "
+        "true limit."
+    )
 
 
 JUDGES: Judges = {"14.1": _weakest_finger, "14.2": _cone_and_pyramid, "14.3": _heaviest_tilt}

@@ -44,7 +44,8 @@ def _weights(answer: Any) -> str:
     total = weights @ [(1, 0, 1), (-1, 0, 2), (0, 1, -1), (0, -1, -1)]
     if np.abs(total).max() > 0.01 * weights.max():
         raise Mistake(
-            "no cancelling", f"With those weights the wrenches add up to {tuple_text(total)}, not zero."
+            "the wrenches do not cancel",
+            f"With those weights the wrenches add up to {tuple_text(total)}, not zero.",
         )
     return "Any positive multiple of (2, 2, 3, 3) is a proof."
 
@@ -72,7 +73,11 @@ def _least(answer: Any) -> str:
         (np.tan(np.degrees(np.arctan(least))), TANGENT_OF_DEGREES),
         (0.6, "That is the sine of the angle. The friction must exceed its tangent."),
         (1 / least, "That is upside down: divide the normal's part across the line by its part along it."),
-        (least / 2, "The fingers cannot share the tilt. Each cone must hold the line, so the worse decides."),
+        (
+            least / 2,
+            "The fingers cannot share the tilt. The line must be inside each cone, so the larger angle "
+            "decides.",
+        ),
     ]
     expect(
         answer,
@@ -104,9 +109,12 @@ def _wedge_pinch(answer: Any) -> str:
         scene = grasp_scene(g, wedge, cones=1.0)
         scene.line(g.points, dashed=True)
         raise Mistake(
-            "no hold", "The line between your fingers is outside a cone. Share the tilt equally.", scene
+            "not in force closure",
+            "The line between your fingers is outside a cone. Choose a line that makes the same angle with "
+            "both normals.",
+            scene,
         )
-    return f"Your pinch needs a friction above {least_friction(g):.3f}."
+    return f"Your pinch needs a friction coefficient above {least_friction(g):.3f}."
 
 
 def _clockwise_center(answer: Any) -> str:
@@ -132,7 +140,11 @@ def _fourth_pin(answer: Any) -> str:
 
 def _stops(answer: Any) -> str:
     mistakes = [
-        (4, "That many could locate it, but stops cannot pull. One more must press it against the rest."),
+        (
+            4,
+            "That many stops could locate the body, but they cannot pull. One more stop must press it "
+            "against the others.",
+        ),
         (8, "Two for each degree of freedom would do, but stops can share the work."),
         (7, "Seven is for a free body with six degrees of freedom. This one has fewer."),
     ]

@@ -15,7 +15,10 @@ def _least_friction(answer: Any) -> str:
     ratio = (force @ tangent) / (force @ normal)
     mistakes = [
         (force[0] / force[1], "That is fx / fy. The face is tilted, so split the force along n and t."),
-        (1 / ratio, "That is upside down: mu must cover the tangential part divided by the normal part."),
+        (
+            1 / ratio,
+            "That is upside down: mu must be at least the tangential part divided by the normal part.",
+        ),
         (-ratio, "Friction can act either way along the face, so use the size of the tangential part."),
         (np.degrees(np.arctan(ratio)), "That is the angle from the normal. mu is its tangent."),
         (np.arctan(ratio), "That is the angle from the normal, in radians. mu is its tangent."),
@@ -46,7 +49,7 @@ def _wrench(answer: Any) -> str:
 def _free_twist(answer: Any) -> str:
     twist = read_numbers(answer, (3,), "three numbers, (vx, vy, omega)")
     if twist[2] == 0:
-        raise Mistake("no turn", "That twist does not turn. Choose omega = 1, then find a velocity to suit.")
+        raise Mistake("the twist does not turn", "Choose omega = 1, then find a velocity to suit.")
     power = np.array([0, 5, 0.15]) @ twist
     if abs(power) > 0.01 * 0.15 * abs(twist[2]):
         givens = ("the lever arm", 0.03, METRES), ("the turn", 1, RADIANS)

@@ -31,7 +31,7 @@ def _tries_for_a_hold(answer: Any) -> str:
         (1 / rate, "That is the average wait. The question asks when the chance reaches one half."),
     ]
     expect(answer, np.log(0.5) / np.log(1 - rate), mistakes, "Solve (1 − 0.0045)ⁿ = 0.5 with logarithms.")
-    return "A fixture that holds with seven contacts was designed, not stumbled on."
+    return "A fixture that holds with seven contacts comes from design, and almost never from chance."
 
 
 def _better_twin(answer: Any) -> str:
@@ -39,8 +39,11 @@ def _better_twin(answer: Any) -> str:
     g = read_contacts(answer, square, 0.0, 4)
     refuse_corners(g, square)
     if not (verdict := form_closure(g)):
-        advice = "It can still move, as drawn. Make one opposite pair turn it each way."
-        raise Mistake("not held", advice, escape_scene(g, square))
+        advice = (
+            "The square can still move, as drawn. Make one pair of opposite contacts turn it "
+            "clockwise, and the other pair counter-clockwise."
+        )
+        raise Mistake("not in form closure", advice, escape_scene(g, square))
     if verdict.margin < 0.35:
         advice = f"It is held, with a margin of {verdict.margin:.3f}. Longer lever arms give larger moments."
         raise Mistake("too small a margin", advice)

@@ -22,11 +22,16 @@ def _torques(answer: Any) -> str:
             "Both signs are reversed. Clockwise is negative, and f is the finger's force on the object.",
         ),
         (right[::-1], "Those are swapped. Joint 0, at the base, comes first."),
-        ((-0.18, -0.16), "Joint 0's arm runs all the way to the tip, and not just along its own link."),
+        ((-0.18, -0.16), "Joint 0's lever arm runs all the way to the tip, and not just along its own link."),
         ((-0.18, -0.04), "That is J f, which has no meaning. The torques are the transpose of J, times f."),
         *unit_mistakes,
     ]
-    expect(answer, right, mistakes, "Take the moment of the force about each joint, with the arms in metres.")
+    expect(
+        answer,
+        right,
+        mistakes,
+        "Take the moment of the force about each joint, with the lever arms in metres.",
+    )
     return "Joint 0 is over its limit of 0.3 N·m, so this finger cannot give that force."
 
 
@@ -34,7 +39,10 @@ def _heaviest(answer: Any) -> str:
     mu = 0.8
     base, middle = 0.3 / (0.03 / mu - 0.02), 0.2 / 0.02
     mistakes = [
-        (base, "That is what joint 0 allows. Check joint 1 too: the first to give out decides."),
+        (
+            base,
+            "That is what joint 0 allows. Check joint 1 too: the joint that reaches its limit first decides.",
+        ),
         (middle / 2, "Two fingers share the weight, so each lifts half of it."),
         (7.5, "That is the answer for μ = 0.5. Better friction needs less squeeze."),
         (0.3 / (0.03 / mu), "At joint 0, the lift's moment opposes the squeeze's. You have left it out."),
@@ -50,7 +58,10 @@ def _heaviest(answer: Any) -> str:
         mistakes,
         "Write each joint's torque for a weight W, and set it to its limit.",
     )
-    return "Joint 1 now gives out first. It carries only the lift, so still better pads would gain nothing."
+    return (
+        "Joint 1 now reaches its limit first. It carries only the lift, so still better pads would gain "
+        "nothing."
+    )
 
 
 def _crank(answer: Any) -> str:

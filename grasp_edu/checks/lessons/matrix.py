@@ -56,21 +56,25 @@ def _moment_within_cones(answer: Any) -> str:
     push, drag = f[:2]
     if push < 0:
         raise Mistake(
-            "a pull", "The wrench is right, but a negative fn is a pull. Turn the block by friction."
+            "a finger pulls", "The wrench is right, but a negative fn is a pull. Turn the block by friction."
         )
     if abs(drag) > 0.5 * push + 1e-9:
         advice = (
-            f"The wrench is right, but a push of {push:g} N allows only {push / 2:g} N of friction, "
-            f"and you ask for {abs(drag):g} N. Push harder, and add drag to keep the moment."
+            f"The wrench is right, but a normal force of {push:g} N allows only {push / 2:g} N of friction, "
+            f"and you ask for {abs(drag):g} N. Increase the normal forces, and adjust the tangential forces "
+            "to keep the same moment."
         )
-        raise Mistake("outside the cones", advice, _dials_scene(f, cones=0.6))
-    return "No push below 10 N can do it. Lesson 03 asks how to find that least squeeze."
+        raise Mistake("a force is outside its friction cone", advice, _dials_scene(f, cones=0.6))
+    return "No normal force below 10 N can do it. Lesson 03 asks how to find that least squeeze."
 
 
 def _pure_moment(answer: Any) -> str:
     f = _read_dials(answer, 0.2)
     if f[0] <= 1e-9:
-        return "But G does not check that fingers can supply f: yours needs a pull, or friction with no push."
+        return (
+            "But G does not check that fingers can supply f: yours needs a pull, or friction with no "
+            "normal force."
+        )
     return "Many other answers work too. The differences between them are the subject of the next lesson."
 
 

@@ -47,7 +47,11 @@ def _outside(answer: Any) -> str:
         (5, "That is the distance. The origin is outside, so ε is negative."),
         (-4, "That is the distance to the line y = 4. The triangle does not reach that nearest spot."),
         (-3, "That is the distance to the line x = 3. The triangle does not reach that nearest spot."),
-        (0, "Some programs report 0 for any open grasp. The signed ε says how far it is from holding."),
+        (
+            0,
+            "Some programs report 0 for any grasp that is not in force closure. The signed ε says how far "
+            "the grasp is from force closure.",
+        ),
     ]
     expect(
         answer,
@@ -76,7 +80,7 @@ def _soft_squeeze(answer: Any) -> str:
     squeeze, unit_mistakes = work_out(lambda arm, torsion: 1.5 / 0.5 + 1.5 * arm / torsion, *givens)
     mistakes = [
         (3, "That stops the slide. The weight also has a moment about the pinch's line."),
-        (7.5, "That stops the swing. Sliding draws on the same budget, so add its share."),
+        (7.5, "That stops the swing. Stopping the slide needs normal force too, so add that."),
         (2 * squeeze, "Two fingers share the load, and the squeeze is the normal force of one."),
         *unit_mistakes,
     ]
@@ -95,9 +99,11 @@ def _edges(answer: Any) -> str:
         raise Mistake("not a count", "A pyramid has a whole number of edges, at least 3.")
     kept = np.cos(np.pi / edges)
     if kept < 0.99:
-        raise Mistake("too few", f"{edges:g} edges keep only {kept:.2%}.")
+        raise Mistake("too few edges", f"{edges:g} edges keep only {kept:.2%} of the friction.")
     if np.cos(np.pi / (edges - 1)) >= 0.99:
-        raise Mistake("too many", f"{edges:g} edges keep {kept:.2%}, but fewer would do.")
+        raise Mistake(
+            "too many edges", f"{edges:g} edges keep {kept:.2%} of the friction, but fewer would do."
+        )
     return "The error falls with the square of the number of edges."
 
 
@@ -118,7 +124,10 @@ def _trials(answer: Any) -> str:
         raise Mistake("not a count", "Give a number of trials.")
     half = 2 * np.sqrt(0.9 * 0.1 / trials)
     if not 0.0098 <= half <= 0.0103:  # 1.96 in place of 2 is right too
-        raise Mistake("another width", f"{trials:g} trials give ±{100 * half:.2g} points. Aim for ±1.")
+        raise Mistake(
+            "the interval has the wrong width",
+            f"{trials:g} trials give ±{100 * half:.2g} percentage points. Aim for ±1.",
+        )
     return "For ±0.1 points you would need a hundred times as many."
 
 
@@ -127,9 +136,9 @@ def _robust_pinch(answer: Any) -> str:
     g = read_contacts(answer, bracket, 0.4, 2)
     chance = closure_probability(g, bracket, placement=0.003)
     if chance.probability < 0.99:
-        advice = f"It stays closed in {chance}. Look for a long pinch, far from any corner."
+        advice = f"It stays in force closure in {chance}. Look for a long pinch, far from any corner."
         raise Mistake("not robust", advice, grasp_scene(g, bracket))
-    return f"It stays closed in {chance}."
+    return f"It stays in force closure in {chance}."
 
 
 JUDGES: Judges = {

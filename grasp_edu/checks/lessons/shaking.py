@@ -14,7 +14,7 @@ def _turn(answer: Any) -> str:
     turn, unit_mistakes = work_out(lambda: np.degrees(np.arcsin(0.6 * np.cos(alpha)) - alpha), unit=DEGREES)
     mistakes = [
         (np.degrees(np.arcsin(0.6)), "That is the turn with no friction. Friction stops it sooner."),
-        (turn + np.degrees(alpha), "That is φ + α, the slope of the line between the fingers. Take α away."),
+        (turn + np.degrees(alpha), "That is φ + α, the slope of the line between the fingers. Subtract α."),
         (np.degrees(np.arctan(0.6) - alpha), "That keeps the line still. It steepens as the jaws close."),
         (np.degrees(np.arcsin(0.6) - alpha), "The line crosses the block at a slant: its length is w/cos α."),
         *unit_mistakes,
@@ -45,7 +45,11 @@ def _twist_left(answer: Any) -> str:
         lambda torsion: 2 * torsion * 10 * np.sqrt(1 - 0.8**2) / 1000, ("γ", 5, MILLIMETRES)
     )
     mistakes = [
-        (0.02, "That is lesson 08's shared budget. The engine adds the squares of the two shares."),
+        (
+            0.02,
+            "That is the linear approximation of lesson 08 (the shared budget). The simulation adds the "
+            "squares of the two shares.",
+        ),
         (0.1, "That is the limit with no pull. The pull uses up some of the friction."),
         (0.036, "That is 1 − 0.8² of the limit. Take the square root."),
         (0.03, "That is one finger's moment. There are two."),
@@ -58,7 +62,8 @@ def _twist_left(answer: Any) -> str:
         "The pull's share of 2μS and the moment's share of 2γS have squares that sum to 1.",
     )
     return (
-        "That is three times what the shared budget allows. Near either limit, the budget is very cautious."
+        "That is three times what the linear approximation allows. Near either limit, that approximation "
+        "is very cautious."
     )
 
 

@@ -17,7 +17,7 @@ def _count(answer: Any) -> str:
         (3, "That is the rank. The null space has the dimensions that are left over."),
     ]
     expect(answer, count, mistakes, "Count the columns of G, and subtract its rank.")
-    return "Ten unknowns less three equations. Each finger that you add brings two more."
+    return "There are ten unknowns and three equations. Each finger that you add brings two more unknowns."
 
 
 def _carton_squeeze(answer: Any) -> str:
@@ -34,7 +34,7 @@ def _carton_squeeze(answer: Any) -> str:
         answer,
         least,
         mistakes,
-        "Each finger carries half of m(g + a), and can carry at most mu times its push.",
+        "Each finger carries half of m(g + a), and can carry at most mu times its normal force.",
     )
     return f"That is {least / 9:.0%} of the force that dents the carton."
 
@@ -45,7 +45,7 @@ def _fastest_lift(answer: Any) -> str:
 
     mistakes = [
         (fastest(9), "That leaves no safety factor. Count on only 9 / 1.5 N of the squeeze."),
-        (fastest(6) + 9.81, "That is g + a. Gravity takes its share first."),
+        (fastest(6) + 9.81, "That is g + a. Subtract g, because the friction must carry the weight too."),
         (fastest(13.5), "A safety factor shrinks the force that you count on: divide by it."),
         (fastest(3), "Both fingers supply friction, so the most that they carry is 2·mu·S."),
         *work_out(lambda mass: fastest(6, mass), ("the mass", 0.5, KILOGRAMS))[1],

@@ -18,7 +18,8 @@ _SAME_WAY = Flaw(
 _SINE = Flaw("a sine in place of a tangent", "Your angles are right. A cone's half-angle is arctan μ.")
 _OPPOSITE = Flaw(
     "only one cone was tested",
-    "Straight above finger 0 is the middle of its cone, but the line must be inside finger 1's cone too.",
+    "The point straight above finger 0 is in the middle of its cone, but the line between the fingers must "
+    "be inside finger 1's cone too.",
 )
 
 
@@ -37,8 +38,8 @@ def least_friction(dice: Dice) -> Problem:
         statement=rf"""
             Finger 0 touches a part at ${tex(p0)}$ mm, and finger 1 at ${tex(p1)}$ mm. Their inward normals
             point {angles[0]:g}° and {angles[1]:g}° counter-clockwise from the x axis. Find the angles
-            $\theta_0$ and $\theta_1$ of the antipodal test, and the friction $\mu$ above which the pinch is
-            closed.""",
+            $\theta_0$ and $\theta_1$ of the antipodal test, and the friction coefficient $\mu$ above which
+            the pinch is in force closure.""",
         givens={"points": (p0, p1), "angles": angles},
         picture=lambda: sketches.part(
             [plus(p, turned(n), side * reach) for p, n in [(p0, n0), (p1, n1)] for side in (1, -1)],
@@ -101,7 +102,7 @@ def pinch_a_wedge(dice: Dice) -> Problem:
         statement=rf"""
             A wedge has its corners at ${{(0,\ 0)}}$, ${tex((length, 0))}$, ${tex((length, right))}$ and
             ${tex((0, left))}$ mm. Finger 0 touches its bottom face at $x = {x0:g}$ mm. Place finger 1 on the
-            sloping top face, so that the pinch is closed with $\mu = {mu:g}$.""",
+            sloping top face, so that the pinch is in force closure with $\mu = {mu:g}$.""",
         givens={"length": length, "left": left, "right": right, "x0": x0, "mu": mu},
         picture=lambda: sketches.part(
             [(0, 0), (length, 0), (length, right), (0, left)],

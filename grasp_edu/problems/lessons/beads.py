@@ -18,14 +18,18 @@ _CORNER = Flaw(
 )
 _OTHER_SIDE = Flaw("not the nearest side", "That is right for one of the sides, but another is nearer.")
 _TOUCH_POINT = Flaw(
-    "the load is reversed", "The fingers supply the load's opposite. It points away from the spot."
+    "the load is reversed",
+    "The fingers must supply the opposite of the load. So the hardest load points away from the hull's "
+    "nearest point.",
 )
-_POSITIVE = Flaw("the sign of ε", "Your point is right. For an open grasp, ε is minus the distance.")
+_POSITIVE = Flaw(
+    "the sign of ε", "Your point is right. For a grasp that is not in force closure, ε is minus the distance."
+)
 _LINE = Flaw("a side's line in place of the side", "That point is on a side's line, but past the side's end.")
 _AGAINST_THE_SUM = Flaw(
     "straight against the sum",
-    "A push straight against the sum of the other two closes the grasp, but leaves one side too near. "
-    "Both new sides must clear the ball.",
+    "A push straight against the sum of the other two gives force closure, but it leaves one side of the "
+    "hull too near the origin. Both new sides must stay outside the ball.",
 )
 
 
@@ -96,8 +100,9 @@ def closed_bead(dice: Dice) -> Problem:
     heads = ["Side", _D, r"Size of $\mathbf p \times \mathbf d$", r"Length of $\mathbf d$", "Distance"]
     return Problem(
         statement=rf"""
-            A bead has the pushes {_listed(pushes)}, and its grasp is closed. Find its $\varepsilon$, and the
-            direction of the load that it finds hardest to resist, as a unit vector.""",
+            A bead has the pushes {_listed(pushes)}, and its grasp is in force closure. Find its
+            $\varepsilon$, and the direction of the load that it finds hardest to resist, as a unit
+            vector.""",
         givens={"pushes": pushes},
         picture=lambda: sketches.bead(pushes, "Three pushes on a bead"),
         asks=[Ask("ε", "", 0.8, 7), Ask("the load's x", "", 0.1, 1), Ask("the load's y", "", 0.1, 1)],
@@ -139,8 +144,8 @@ def open_bead(dice: Dice) -> Problem:
     rows = [(side.name, side.along, side.share, side.nearest, side.distance) for side in sides]
     return Problem(
         statement=rf"""
-            A bead has the pushes {_listed(pushes)}, and its grasp is open. Find the point of their hull that
-            is nearest to the origin, and the signed $\varepsilon$.""",
+            A bead has the pushes {_listed(pushes)}, and its grasp is not in force closure. Find the point of
+            their hull that is nearest to the origin, and the signed $\varepsilon$.""",
         givens={"pushes": pushes},
         picture=lambda: sketches.bead(pushes, "Three pushes on a bead, all to one side"),
         asks=[Ask("x", "", 0.4, 10), Ask("y", "", 0.4, 10), Ask("ε", "", 1, 10)],
@@ -153,8 +158,8 @@ def open_bead(dice: Dice) -> Problem:
 
             {table(["Side", _D, "$s$", "Nearest point", "Distance"], rows)}
 
-            The nearest of all is ${tex(point)}$. The origin is outside the hull, so $\varepsilon$ is minus
-            the distance: ${tex(epsilon)}$.""",
+            The nearest point of all is ${tex(point)}$. The origin is outside the hull, so $\varepsilon$ is
+            minus the distance: ${tex(epsilon)}$.""",
         slips=[
             _POSITIVE.giving((*point, -epsilon)),
             _CORNER.giving((*corner, -math.hypot(*corner))),
@@ -190,9 +195,13 @@ def third_push(dice: Dice) -> Problem:
             )
         epsilon = _epsilon([*pushes, (x, y)])
         if epsilon <= 0:
-            return Flaw("the grasp is not closed", "With your push, the hull does not surround the origin.")
+            return Flaw(
+                "the grasp is not in force closure", "With your push, the hull does not surround the origin."
+            )
         if epsilon < target:
-            return Flaw("ε is too small", f"The grasp is closed, but its ε is only {plain(epsilon)}.")
+            return Flaw(
+                "ε is too small", f"The grasp is in force closure, but its ε is only {plain(epsilon)}."
+            )
         return None
 
     return Problem(
@@ -205,9 +214,10 @@ def third_push(dice: Dice) -> Problem:
         answer=example,
         solution=rf"""
             Draw the ball of radius {target:g}. The side from 0 to 1 is ${tex(given_side.distance)}$ from the
-            origin, so it clears the ball. The two new sides must clear it too, and at best they graze it.
+            origin, so it does not cut the ball. The two new sides must not cut it either, and at best they
+            are tangent to it.
 
-            **Where they graze.** A line from a push of length $\ell$ touches the ball at the angle
+            **Where they touch the ball.** A line from a push of length $\ell$ touches the ball at the angle
             $\arccos({target:g} / \ell)$ from that push. Push 0 has length ${tex(sizes[0])}$ and points at
             ${tex(angles[0])}°$, so go back by ${tex(turns[0])}°$. Push 1 has length ${tex(sizes[1])}$ and
             points at ${tex(angles[1])}°$, so go on by ${tex(turns[1])}°$. The two places are at

@@ -11,10 +11,13 @@ from ..registry import generator
 from ..writing import added, tex
 
 _EQUAL_THIRDS = Flaw(
-    "the side fingers lift with all of their push", "A side finger lifts only by friction: μ times its push."
+    "the side fingers lift with all of their push",
+    "A side finger lifts only by friction: μ times its normal force.",
 )
 _ONE_SIDE = Flaw("one side finger is left out", "Your first number counts one side finger. Both lift.")
-_SIDES_ONLY = Flaw("the lower finger is left out", "Your total leaves out the lower finger's own push.")
+_SIDES_ONLY = Flaw(
+    "the lower finger is left out", "Your total leaves out the lower finger's own normal force."
+)
 _SWAPPED = Flaw("the two are swapped", "The round cone's comes first. The pyramid never needs less.")
 _OUTER = Flaw(
     "the pyramid is outside the cone",
@@ -45,9 +48,10 @@ def shared_cradle(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             Three fingers, with $\mu = {mu:g}$, cradle a {grams:g} g block. Fingers 0 and 1 press on its
-            sides, level with its centre of mass, and finger 2 is right below that. Take $g = 9.81$ m/s². How
-            small can the largest normal force be? And if each finger is capped at {cap:g} N, what is the
-            least total of the three normal forces?""",
+            sides, level with its centre of mass, and finger 2 is right below that. Take $g = 9.81$ m/s².
+            First minimise the largest of the three normal forces, and give that value (the least largest).
+            Then limit each normal force to {cap:g} N, minimise their total, and give that total (the least
+            total).""",
         givens={"grams": grams, "mu": mu, "cap": cap},
         picture=lambda: sketches.part(
             Block(80, 60).outline,
@@ -58,16 +62,16 @@ def shared_cradle(dice: Dice) -> Problem:
         asks=[Ask("least largest", "N", 1, 12), Ask("least total", "N", 3, 40)],
         answer=(largest, total),
         solution=rf"""
-            **The weight** is ${tex(grams / 1000)} \times 9.81 = {tex(weight)}$ N. Each newton of push lifts
-            1 N at finger 2, but only {mu:g} N at a side finger.
+            **The weight** is ${tex(grams / 1000)} \times 9.81 = {tex(weight)}$ N. Each newton of normal force
+            lifts 1 N at finger 2, but only {mu:g} N at a side finger.
 
-            **The least largest.** All three push with the same $s$, so $s\,(1 + 2 \times {mu:g}) =
-            {tex(weight)}$, and $s = {tex(largest)}$ N.
+            **Minimising the largest force.** All three fingers push with the same normal force $s$, so $s\,(1
+            + 2 \times {mu:g}) = {tex(weight)}$, and $s = {tex(largest)}$ N.
 
-            **The least total.** Finger 2 is the cheapest, so it goes to its cap. Friction at the sides lifts
-            the other {tex(weight - cap)} N, which takes pushes that add up to ${tex(weight - cap)} / {mu:g} =
-            {tex(total - cap)}$ N. Half of that is within the cap. The total is
-            ${cap:g} + {tex(total - cap)} = {tex(total)}$ N.""",
+            **Minimising the total.** Finger 2 lifts the most for each newton, so it pushes at its limit.
+            Friction at the sides lifts the other {tex(weight - cap)} N, which takes normal forces that add up
+            to ${tex(weight - cap)} / {mu:g} = {tex(total - cap)}$ N. Half of that is within the limit. The
+            total is ${cap:g} + {tex(total - cap)} = {tex(total)}$ N.""",
         slips=[
             _EQUAL_THIRDS.giving(best(mu=1)),
             _ONE_SIDE.giving((weight / (1 + mu), total)),
@@ -107,7 +111,7 @@ def cone_or_pyramid(dice: Dice) -> Problem:
             **The round cone** limits its length:
             $S = \sqrt{{{tex(fy)}^2 + {tex(fz)}^2}} / {mu:g} = {tex(exact)}$ N.
 
-            **The pyramid** mixes one edge for each part, so the parts add:
+            **The pyramid** combines one edge for each of the two components, so the components add:
             $S = ({tex(fy)} + {tex(fz)}) / {mu:g} = {tex(pyramid)}$ N.""",
         slips=[
             _SWAPPED.giving((pyramid, exact)),
@@ -144,9 +148,10 @@ def power_budget(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             Finger 0 touches a block's left face at ${tex(points[0])}$ mm, and finger 1 its lower face at
-            ${tex(points[1])}$ mm. Both have $\mu = {mu:g}$ and a cap of {cap:g} N. Imagine that the fingers
-            stay still, while the block's origin moves at ${tex((vx, vy))}$ mm/s and the block turns at
-            ${tex(turn)}$ rad/s. What is the most power that each finger can take out?""",
+            ${tex(points[1])}$ mm. Both have $\mu = {mu:g}$ and a limit of {cap:g} N on the normal force.
+            Imagine that the fingers stay still, while the block's origin moves at ${tex((vx, vy))}$ mm/s and
+            the block turns at ${tex(turn)}$ rad/s. What is the greatest power that each finger can absorb
+            from this motion?""",
         givens={"points": points, "mu": mu, "cap": cap, "velocity": (vx, vy), "turn": turn},
         picture=lambda: sketches.part(
             Block(80, 60).outline,
@@ -159,8 +164,9 @@ def power_budget(dice: Dice) -> Problem:
         answer=powers(),
         solution=rf"""
             The block's velocity at $(x, y)$ is $(v_x - \omega y,\ v_y + \omega x)$, with
-            $\omega = {tex(turn)}$. A finger takes out at most its cap times $\mu |u_t| - u_n$. Newtons times
-            mm/s are milliwatts.
+            $\omega = {tex(turn)}$. Let $u_n$ and $u_t$ be its parts along a finger's normal and tangent. The
+            finger absorbs at most its limit on the normal force times $\mu |u_t| - u_n$. Newtons times mm/s
+            are milliwatts.
 
             {working[0]}
 

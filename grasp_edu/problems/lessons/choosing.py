@@ -14,7 +14,9 @@ _SUMMED = Flaw(
     "the loads were added", "Your forces are right. The loads come one at a time, so take the larger."
 )
 _EVEN_DRAGS = Flaw(
-    "the moment is missing", "A moment makes one finger drag more, and both must push for that one."
+    "the moment is missing",
+    "A moment raises one finger's tangential force, and both fingers must squeeze hard enough for that "
+    "finger.",
 )
 _EACH_FINGER = Flaw("one finger's force", "N is the normal force summed over both fingers.")
 _NO_TWO = Flaw("the factor of two is missing", "A 95% interval reaches 2 √(p(1 − p)/n) each way.")
@@ -67,10 +69,11 @@ def task_score(dice: Dice) -> Problem:
             balance the sideways force. So $N_0 = 2 \times {tex(weight / 2 / mu)} + {abs(shove):g} =
             {tex(first)}$ N.
 
-            **The slosh.** Only the drags have a lever arm, of ${tex(arm)}$ m each. To balance the moment, one
-            grows and the other falls by ${tex(abs(moment))} / {tex(2 * arm)} = {tex(drag - weight / 2)}$ N.
-            The larger is then ${tex(drag)}$ N. The two pushes are equal, so both must suit that drag: $N_1 =
-            2 \times {tex(drag)} / {mu:g} = {tex(second)}$ N.
+            **The slosh.** Only the tangential forces have a lever arm, of ${tex(arm)}$ m each. To balance the
+            moment, one grows and the other falls by ${tex(abs(moment))} / {tex(2 * arm)} =
+            {tex(drag - weight / 2)}$ N. The larger is then ${tex(drag)}$ N. The two normal forces are equal,
+            so both must be enough for that tangential force: $N_1 = 2 \times {tex(drag)} / {mu:g} =
+            {tex(second)}$ N.
 
             **The score** is set by the harder load: $1 / {tex(max(first, second))} =
             {tex(1 / max(first, second))}$.""",
@@ -93,7 +96,9 @@ def enough_trials(dice: Dice) -> Problem:
     needed = trials * (reach / wanted) ** 2
 
     def picture() -> "sketches.Scene":
-        scene = sketches.blank((0.5, 0), 0.14, f"{closed:g} of {trials:g} trials stay closed", (430, 100))
+        scene = sketches.blank(
+            (0.5, 0), 0.14, f"{closed:g} of {trials:g} trials stay in force closure", (430, 100)
+        )
         for start, end, role, count in [(0, p, "closed", closed), (p, 1, "open", trials - closed)]:
             scene.patch([(start, -0.06), (end, -0.06), (end, 0.02), (start, 0.02)], role)
             edge, anchor = (0, "start") if role == "closed" else (1, "end")
@@ -102,10 +107,10 @@ def enough_trials(dice: Dice) -> Problem:
 
     return Problem(
         statement=rf"""
-            A grasp stays closed in {closed:g} of {trials:g} Monte Carlo trials. Its chance of closure is to
-            be quoted as a percentage, plus or minus so many points, with 95% confidence. How many points, by
-            the simple formula? And how many trials in all would bring that down to ±{wanted:g}, if the share
-            stayed the same?""",
+            A grasp stays in force closure in {closed:g} of {trials:g} Monte Carlo trials. Its probability of
+            closure is to be quoted as a percentage, with a 95% confidence interval. By the simple formula,
+            how many percentage points does that interval reach on each side? And how many trials in all would
+            bring that down to ±{wanted:g}, if the share stayed the same?""",
         givens={"trials": trials, "closed": closed, "wanted": wanted},
         picture=picture,
         asks=[Ask("plus or minus", "percentage points", 1, 10), Ask("trials", "", 300, 120_000)],
@@ -144,8 +149,8 @@ def missed_disc(dice: Dice) -> Problem:
             A robot plans to pinch a disc of radius {radius:g} mm at the two ends of its level diameter. Its
             camera is wrong, so both fingers aim ${tex((x, y))}$ mm from their planned places. Each lands on
             the rim's nearest point to its aim. Seen from the centre, at what angle above the level diameter
-            does finger 0 land, on the left, and finger 1, on the right? Above what friction is the pinch
-            still closed?""",
+            does finger 0 land, on the left, and finger 1, on the right? Above what friction coefficient is
+            the pinch still in force closure?""",
         givens={"radius": radius, "error": (x, y)},
         picture=lambda: sketches.part(
             sketches.oval(radius, radius),

@@ -15,7 +15,9 @@ _OTHER_EDGE = Flaw(
     "the cone's other edge", "That is the other edge. The tangent is the normal turned by +90°."
 )
 _UNIT_LENGTH = Flaw("an edge of unit length", "An edge has one unit of normal force here. Do not shorten it.")
-_NOT_POSITIVE = Flaw("a weight is not above zero", "A finger cannot pull, and the proof needs every finger.")
+_NOT_POSITIVE = Flaw(
+    "a coefficient is not above zero", "A finger cannot pull, and the proof needs every finger."
+)
 
 
 @generator("04", "From cones to primitive wrenches", minutes=6)
@@ -87,7 +89,8 @@ def closure_weights(dice: Dice) -> Problem:
             total = dot(weights, entries)
             if abs(total) > 0.005 * dot(weights, [abs(entry) for entry in entries]):
                 return Flaw(
-                    f"the {name} do not cancel", f"With your weights, the {name} add up to {plain(total)}."
+                    f"the {name} do not cancel",
+                    f"With your coefficients, the {name} add up to {plain(total)}.",
                 )
         return None
 
@@ -95,8 +98,8 @@ def closure_weights(dice: Dice) -> Problem:
         statement=rf"""
             Four of a grasp's primitive wrenches are $\mathbf w_0 = {tex(w0)}$, $\mathbf w_1 = {tex(w1)}$,
             $\mathbf w_2 = {tex(w2)}$ and $\mathbf w_3 = {tex(w3)}$. They have rank 3. Finish the proof that
-            the grasp is closed: give a weight for each, to three figures. The picture shows only their
-            forces.""",
+            the grasp is in force closure. Give a coefficient (a weight) for each wrench, to three significant
+            figures. The picture shows only their forces.""",
         givens={"wrenches": wrenches},
         picture=lambda: sketches.bead(
             [(w[0], w[1]) for w in wrenches], "The forces of four wrenches", ["w0", "w1", "w2", "w3"]
@@ -104,16 +107,16 @@ def closure_weights(dice: Dice) -> Problem:
         asks=[Ask(f"k{index}", "", 0.1, 2) for index in range(4)],
         answer=(k0, k1, k2, 1),
         solution=rf"""
-            The weights must all be above zero, and make the wrenches cancel. They can be scaled, so take
-            $k_3 = 1$. The $x$ forces then need $k_0 - k_1 = {tex(k0 - k1)}$, and the $y$ forces need $k_2 =
-            {tex(k2)}$.
+            The coefficients must all be above zero, and the wrenches times their coefficients must add up to
+            zero. Any multiple of a solution is a solution too, so take $k_3 = 1$. The $x$ forces then need
+            $k_0 - k_1 = {tex(k0 - k1)}$, and the $y$ forces need $k_2 = {tex(k2)}$.
 
             The moments need ${tex(w0[2])} k_0 {added(w1[2])} k_1 {added(w2[2])} k_2 {added(w3[2])} = 0$.
-            Put in $k_2$, and $k_0 = k_1 {added(k0 - k1)}$. That leaves ${tex(w0[2] + w1[2])} k_1 =
+            Substitute $k_2$, and $k_0 = k_1 {added(k0 - k1)}$. That leaves ${tex(w0[2] + w1[2])} k_1 =
             {tex(k1 * (w0[2] + w1[2]))}$, so $k_1 = {tex(k1)}$ and $k_0 = {tex(k0)}$.
 
-            All four are above zero, and the rank is full, so the grasp is closed. Any positive multiple of
-            these weights proves it too.""",
+            All four are above zero, and the rank is full, so the grasp is in force closure. Any positive
+            multiple of these coefficients proves it too.""",
         slips=[_NOT_POSITIVE.giving((-k0, -k1, -k2, 1))],
         find_flaw=find_flaw,
     )

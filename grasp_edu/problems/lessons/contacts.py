@@ -10,10 +10,15 @@ from ..registry import generator
 from ..writing import cross_text, dot_text, term, tex
 
 _UPSIDE_DOWN = Flaw(
-    "the ratio is upside down", "μ must cover the tangential part divided by the normal part."
+    "the ratio is upside down", "μ must be at least the tangential part divided by the normal part."
 )
-_ANGLE_FOR_MU = Flaw("an angle in place of μ", "Your last number is the force's lean. μ is its tangent.")
-_NEGATIVE_MU = Flaw("a negative friction", "Friction acts either way along the face, so use the size of ft.")
+_ANGLE_FOR_MU = Flaw(
+    "an angle in place of μ",
+    "Your last number is the angle between the force and the normal. μ is the tangent of that angle.",
+)
+_NEGATIVE_MU = Flaw(
+    "a negative friction coefficient", "Friction acts either way along the face, so use the size of ft."
+)
 _ONE_ARM = Flaw(
     "a lever arm is missing", "Your moment is just rx·fy. The force's x part has a lever arm too."
 )

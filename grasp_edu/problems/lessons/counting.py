@@ -103,12 +103,13 @@ def located_not_held(dice: Dice) -> Problem:
             $$v_y - {tex(-x0)}\,\omega = {speeds[0]:g}, \qquad v_y + {x1:g}\,\omega = {speeds[1]:g}, \qquad
             v_x {added(-side[1])}\,\omega = {speeds[2]:g} .$$
 
-            **Solve them.** The second less the first gives $\omega = {tex(speeds[1] - speeds[0])} /
-            {x1 - x0:g} = {tex(spin)}$ rad/s, which is ${tex(math.degrees(spin))}$°/s. The first then gives
-            $v_y = {tex(vy)}$ mm/s, and the third $v_x = {tex(vx)}$ mm/s.
+            **Solve them.** Subtracting the first equation from the second gives $\omega =
+            {tex(speeds[1] - speeds[0])} / {x1 - x0:g} = {tex(spin)}$ rad/s, which is
+            ${tex(math.degrees(spin))}$°/s. The first then gives $v_y = {tex(vy)}$ mm/s, and the third $v_x =
+            {tex(vx)}$ mm/s.
 
-            The matrix is invertible, so the block is located. For that very reason, any gap speeds can be
-            had.""",
+            The matrix is invertible, so the block is located. For that very reason, some motion gives any gap
+            speeds that we choose, including ones that open every gap.""",
         slips=[
             flaws.MOMENT_REVERSED.giving((vx, vy, -math.degrees(spin))),
             _SIDE_SIGN.giving((speeds[2] - side[1] * spin, vy, math.degrees(spin))),

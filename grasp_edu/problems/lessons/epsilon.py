@@ -14,7 +14,8 @@ from ..registry import generator
 from ..writing import plain, term, tex
 
 _ADDED = Flaw(
-    "the parts were added", "A load's size is the length of a vector: the root of the summed squares."
+    "the parts were added",
+    "A load's size is the length of a vector: the square root of the sum of the squares.",
 )
 _TIMES_EPSILON = Flaw(
     "multiplied by ε", "One unit of normal force resists ε, so divide the load's size by ε."
@@ -49,8 +50,8 @@ def force_budget(dice: Dice) -> Problem:
         statement=rf"""
             A grasp has $\varepsilon = {score:g}$, with $L = {length:g}$ mm. A load has the force
             ${tex(force)}$ N and the moment ${tex(moment)}$ N·m. What total normal force is sure to be enough,
-            knowing only $\varepsilon$? The gripper can supply {budget:g} N in all. Beside that same force,
-            how large a moment is it sure to resist?""",
+            knowing only $\varepsilon$? The gripper can supply {budget:g} N in all. If that same force acts,
+            how large a moment is the gripper sure to resist as well?""",
         givens={"score": score, "length": length, "force": force, "moment": moment, "budget": budget},
         picture=picture,
         asks=[Ask("total normal force", "N", 5, 150), Ask("size of the moment", "N·m", 0.1, 2)],
@@ -92,8 +93,8 @@ def level_pinch_epsilon(dice: Dice) -> Problem:
             Two level fingers, with $\mu = {mu:g}$, pinch a block that is {block.width:g} mm wide. Take
             moments about the point midway between them, with $L = {length:g}$ mm. Write down the four
             primitive wrenches, and find $\varepsilon$ from one facet of their hull. What would a program
-            report that uses edges of unit length? And what total normal force does the worst load of size
-            {load:g} N take?""",
+            report that uses edges of unit length? And what total normal force is needed for the worst load of
+            size {load:g} N?""",
         givens={"width": block.width, "mu": mu, "length": length, "load": load},
         picture=lambda: sketches.part(
             block.outline,
@@ -156,7 +157,8 @@ def third_finger(dice: Dice) -> Problem:
     def find_flaw(x: float) -> Flaw | None:
         if not abs(x) < end:
             return Flaw(
-                "a finger off the face", f"The top face runs from −{end:g} to {end:g} mm. Keep off its ends."
+                "a finger off the face",
+                f"The top face runs from −{end:g} to {end:g} mm. Stay away from its ends.",
             )
         (score,) = scores([x])
         return Flaw("ε is too small", f"There, ε is {plain(score)}.") if score < target else None

@@ -9,7 +9,8 @@ from ..writing import added, cross_text, tex
 
 _OTHER_SENSE = Flaw(
     "the other sense of turn",
-    "That centre is free, but for the other sense. Look along a pin's normal: it allows counter-clockwise "
+    "The plate can turn about that centre, but only in the other sense. Look along a pin's normal: it "
+    "allows counter-clockwise "
     "turns about the points on your left.",
 )
 _SWAPPED = Flaw("the lower pins are swapped", "Swap your first two numbers, and check each pin's lever arm.")
@@ -63,10 +64,10 @@ def free_centre(dice: Dice) -> Problem:
         asks=[Ask("x", "mm", 1, 160), Ask("y", "mm", 1, 160), Ask("sense", "", 1, 1)],
         answer=(*center, sense),
         solution=rf"""
-            **Draw the three lines.** Pin 0's is $x = {x0:g}$, and pin 1's is $y = {y1:g}$. Pin 2's runs
-            through ${tex(points[2])}$ along ${tex(normals[2])}$, perpendicular to the sloping side. It
-            crosses the other two at ${tex((x0, y_end))}$ and ${tex((x_end, y1))}$. With ${tex((x0, y1))}$,
-            those are the corners of a small triangle.
+            **Draw the line of each pin's normal.** Pin 0's line is $x = {x0:g}$, and pin 1's is $y = {y1:g}$.
+            Pin 2's runs through ${tex(points[2])}$ along ${tex(normals[2])}$, perpendicular to the sloping
+            side. It crosses the other two at ${tex((x0, y_end))}$ and ${tex((x_end, y1))}$. With
+            ${tex((x0, y1))}$, those are the corners of a small triangle.
 
             **Look along each normal.** That triangle is on the {"left" if sense > 0 else "right"} of all
             three pins, so each allows a {words[sense]} turn about any point in it, such as ${tex(center)}$.
@@ -99,8 +100,8 @@ def clamped_nest(dice: Dice) -> Problem:
             A {block} block is centred on the origin, in a frictionless nest. Pins 0 and 1 are under it, at
             $x = {tex(x0)}$ and ${tex(x1)}$ mm. Pin 2 is on its left face, at $y = {tex(side[1])}$ mm. A clamp
             on the top right corner pushes down and to the left with {size:g} N, at {angle:g}° below the
-            horizontal. Find the pushes $N_0$, $N_1$ and $N_2$ of the pins that balance it. If all are above
-            zero, the four pushes are the weights that prove form closure.""",
+            horizontal. Find the normal forces $N_0$, $N_1$ and $N_2$ of the pins that balance it. If all are
+            above zero, the four forces are the coefficients that prove form closure.""",
         givens={"block": block, "x0": x0, "x1": x1, "y2": side[1], "size": size, "angle": angle},
         picture=lambda: sketches.part(
             block.outline,
@@ -120,7 +121,7 @@ def clamped_nest(dice: Dice) -> Problem:
 
             $${tex(x0)} N_0 + {tex(x1)} N_1 {added(-side[1])} N_2 {added(cross(corner, clamp))} = 0 .$$
 
-            Put in $N_2$, and $N_0 = {tex(n0 + n1)} - N_1$. That leaves ${tex(x1 - x0)} N_1 =
+            Substitute $N_2$, and $N_0 = {tex(n0 + n1)} - N_1$. That leaves ${tex(x1 - x0)} N_1 =
             {tex((x1 - x0) * n1)}$, so $N_1 = {tex(n1)}$ N and $N_0 = {tex(n0)}$ N. No pin has to pull, and
             the block has form closure.""",
         slips=[

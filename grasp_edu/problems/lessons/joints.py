@@ -21,14 +21,17 @@ if TYPE_CHECKING:
 _FROM_THE_AXIS = Flaw(
     "the second angle is taken from the x axis", "q1 is measured from link 0, so link 1 points along q0 + q1."
 )
-_OWN_LINK = Flaw("the base's arm is too short", "Joint 0's arm runs to the tip, and not just to joint 1.")
+_OWN_LINK = Flaw(
+    "joint 0's lever arm is too short", "Joint 0's lever arm runs to the tip, and not just to joint 1."
+)
 _NO_TRANSPOSE = Flaw("the Jacobian is not transposed", "That is J f. The torques are its transpose times f.")
 _TURN_REVERSED = Flaw(
     "the turn is reversed", "The velocity at (x, y) is (vx − ωy, vy + ωx), with counter-clockwise positive."
 )
 _NO_TURN = Flaw("the turn is missing", "That gives the contact the centre's velocity. Add the turn's part.")
 _ABSOLUTE_RATE = Flaw(
-    "the second rate is the link's", "Your second number is link 1's rate. Joint 1's is that, less joint 0's."
+    "the second rate is the link's",
+    "Your second number is link 1's rate. Subtract joint 0's rate from it to get joint 1's.",
 )
 _STRONGER = Flaw("the wrong joint decides", "The other joint would be over its limit. Take the smaller load.")
 _MOMENTS_ADD = Flaw("the two moments are added", "About joint 0, the lift's moment opposes the squeeze's.")
@@ -105,8 +108,9 @@ def follow_the_block(dice: Dice) -> Problem:
             **The block's side.** The contact is at ${tex((-half, 0))}$ mm from the centre, so it moves at
             $(v_x - \omega y,\ v_y + \omega x) = {tex((vx, vy - turn * half))}$ mm/s.
 
-            **The finger's side.** The arms to the tip are ${tex((across, up))}$ and ${tex((across, 0))}$ mm.
-            Turned by +90°, they are the columns of $J$. The two velocities must agree:
+            **The finger's side.** The lever arms to the tip are ${tex((across, up))}$ and
+            ${tex((across, 0))}$ mm. Turned by +90°, they are the columns of $J$. The two velocities must
+            agree:
 
             $$-{up:g}\,\dot q_0 = {tex(vx)}, \qquad {across:g}\,\dot q_0 + {across:g}\,\dot q_1 =
             {tex(vy - turn * half)} .$$
@@ -151,14 +155,14 @@ def heaviest_block(dice: Dice) -> Problem:
             **The force.** If each finger lifts $P$, it must squeeze with $P/\mu$ at least. So the left one
             pushes with $(P/{mu:g},\ P)$. More squeeze would only load joint 0 further.
 
-            **The torques** are that force's moments, with the arms ${tex((across / 1000, up / 1000))}$ and
-            ${tex((across / 1000, 0))}$ m:
+            **The torques** are that force's moments, with the lever arms ${tex((across / 1000, up / 1000))}$
+            and ${tex((across / 1000, 0))}$ m:
 
             $$\tau_0 = {tex(across / 1000)} P - {tex(up / 1000)} P / {mu:g} = -{tex(by_base)} P, \qquad
             \tau_1 = {tex(across / 1000)} P .$$
 
             **The limits.** Joint 0 allows $P = {tex(lifts()[0])}$ N, and joint 1 allows ${tex(lifts()[1])}$
-            N. The smaller decides. The mass is $2P/g = {tex(mass)}$ kg, and the squeeze is
+            N. The smaller value decides. The mass is $2P/g = {tex(mass)}$ kg, and the squeeze is
             $P/\mu = {tex(squeeze)}$ N.""",
         slips=[
             _STRONGER.giving(held(max(lifts()))),

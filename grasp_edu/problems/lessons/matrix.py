@@ -11,7 +11,7 @@ from ..writing import added, cross_text, plain, table, term, tex
 
 _OUTWARD = Flaw("the normals point outward", "Every sign is reversed. A normal points into the object.")
 _NO_DRAG_MOMENT = Flaw(
-    "the drags' moments are missing", "A tangent has a lever arm too, just as a normal has."
+    "the tangential forces' moments are missing", "A tangent has a lever arm too, just as a normal has."
 )
 _ADDED = Flaw("the shift was added", "The new moment is τ − c × F. You have added c × F.")
 _FROM_ORIGIN = Flaw("the shift starts at the origin", "The reference point moves from A, so c is B − A.")
@@ -45,7 +45,7 @@ def net_wrench(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             Finger 0 touches a block's {faces[0]} face at ${tex(points[0])}$ mm, and finger 1 touches its
-            {faces[1]} face at ${tex(points[1])}$ mm. Their dials are
+            {faces[1]} face at ${tex(points[1])}$ mm. Their normal and tangential forces are
             ${{(f_{{n0}}, f_{{t0}}, f_{{n1}}, f_{{t1}})}} = {tex(dials)}$ N. Build $G$, and find the wrench
             on the block about the origin.""",
         givens={"points": points, "faces": faces, "dials": dials},
@@ -58,11 +58,11 @@ def net_wrench(dice: Dice) -> Problem:
         asks=[Ask("fx", "N", 1, 25), Ask("fy", "N", 1, 25), Ask("τ", "N·m", 0.05, 3)],
         answer=(fx, fy, moment),
         solution=rf"""
-            Each normal points into the block, and each tangent is its normal turned by +90°. An arrow
-            $\mathbf d$ at $\mathbf r$, in metres, gives $G$ the column ${{(d_x,\ d_y,\ r_x d_y - r_y
-            d_x)}}$.
+            Each normal points into the block, and each tangent is its normal turned by +90°. A unit force
+            along $\mathbf d$ at the point $\mathbf r$, in metres, gives $G$ the column ${{(d_x,\ d_y,\ r_x
+            d_y - r_y d_x)}}$.
 
-            {table(["Arrow", "Column of $G$", "Dial", "Column × dial"], rows)}
+            {table(["Direction", "Column of $G$", "Force", "Column × force"], rows)}
 
             The wrench $G\mathbf f$ is the sum of those four products, ${tex((fx, fy, moment))}$.""",
         slips=[
@@ -100,8 +100,9 @@ def moved_reference(dice: Dice) -> Problem:
             {tex(about_b)} \text{{ N·m}}.$$
 
             **From A to the origin,** $\mathbf c = {tex(scaled(metres(a), -1))}$ m, and the same rule gives
-            ${tex(about_origin)}$ N·m. Going on to ${{(x, 0)}}$ takes away $x F_y$. Nothing is left when
-            $x = {tex(about_origin)} / {term(force[1])} = {tex(x / 1000)}$ m, or ${tex(x)}$ mm.""",
+            ${tex(about_origin)}$ N·m. Moving on to ${{(x, 0)}}$ subtracts $x F_y$ from that moment, so the
+            moment is zero when $x = {tex(about_origin)} / {term(force[1])} = {tex(x / 1000)}$ m, or
+            ${tex(x)}$ mm.""",
         slips=[
             _ADDED.giving(
                 (moment + cross(shift, force), 1000 * (cross(metres(a), force) - moment) / force[1])
@@ -142,7 +143,10 @@ def set_the_dials(dice: Dice) -> Problem:
         made = _wrench(columns, dials)
         if any(abs(a - b) > room for a, b, room in zip(made, wrench, (0.05, 0.05, 0.005), strict=True)):
             yours, wanted = (", ".join(map(plain, each)) for each in (made, wrench))
-            return Flaw("the wrench is not the one wanted", f"Your dials make ({yours}), not ({wanted}).")
+            return Flaw(
+                "the wrench is not the one wanted",
+                f"Your forces give the wrench ({yours}), and not ({wanted}).",
+            )
         if min(spare(*dials)) < 0:
             finger = 0 if spare(*dials)[0] < 0 else 1
             return Flaw(
@@ -150,16 +154,18 @@ def set_the_dials(dice: Dice) -> Problem:
             )
         if max(dials[0], dials[2]) > most:
             return Flaw(
-                "a push is too hard", f"The wrench is right, but a finger pushes with over {most:g} N."
+                "a normal force is too large",
+                f"The wrench is right, but a finger pushes with over {most:g} N.",
             )
         return None
 
     return Problem(
         statement=rf"""
             Finger 0 touches a block's left face at ${tex(points[0])}$ mm, and finger 1 its right face at
-            ${tex(points[1])}$ mm, with $\mu = {mu:g}$. Choose dials that give the block the wrench
-            ${tex(wrench)}$ about the origin, to within 0.05 N and 0.005 N·m. Both forces must be inside their
-            cones, and neither normal force may be more than {most:g} N.""",
+            ${tex(points[1])}$ mm, with $\mu = {mu:g}$. Choose the fingers' normal and tangential forces, so
+            that they give the block the wrench ${tex(wrench)}$ about the origin, to within 0.05 N and 0.005
+            N·m. Both forces must be inside their friction cones, and neither normal force may be more than
+            {most:g} N.""",
         givens={"points": points, "mu": mu, "wrench": wrench, "most": most},
         picture=lambda: sketches.part(
             block.outline,
@@ -177,13 +183,13 @@ def set_the_dials(dice: Dice) -> Problem:
             $${tex(arms[0])} f_{{n0}} {added(arms[1])} f_{{t0}} {added(arms[2])} f_{{n1}} {added(arms[3])}
             f_{{t1}} = {tex(wrench[2])}.$$
 
-            **One dial is free.** Use the first two rows to take finger 1 out of the third. That leaves
-            $f_{{t0}} = {tex(start)} {added(slope)} f_{{n0}}$.
+            **One force is free to choose.** Use the first two rows to eliminate finger 1's forces from the
+            third. That leaves $f_{{t0}} = {tex(start)} {added(slope)} f_{{n0}}$.
 
-            **Choose it.** A harder push widens both limits on friction faster than it raises the drags, so
-            raise it until both forces are inside their cones. With $f_{{n0}} = {squeeze}$ N, the dials are
-            ${tex(example)}$. The cones allow drags of ${tex(mu * example[0])}$ N and ${tex(mu * example[2])}$
-            N, so both stick.""",
+            **Choose it.** A larger normal force raises the limits on friction faster than it raises the
+            tangential forces. So increase $f_{{n0}}$ until both forces are inside their cones. With $f_{{n0}}
+            = {squeeze}$ N, the four forces are ${tex(example)}$. The cones allow tangential forces of
+            ${tex(mu * example[0])}$ N and ${tex(mu * example[2])}$ N, so both fingers stick.""",
         slips=[flaws.TANGENT_REVERSED.giving((example[0], -example[1], example[2], -example[3]))],
         find_flaw=find_flaw,
     )

@@ -20,7 +20,8 @@ _BOTH_GAPS = Flaw(
     "the two gaps were added", "The top and the bottom rise into their walls together. Each has one gap."
 )
 _LARGEST_CAGED = Flaw(
-    "sized for the largest disc", "That is the limit for the largest disc. The smallest slips out sooner."
+    "sized for the largest disc",
+    "That is the limit for the largest disc. The smallest disc escapes from a smaller ring.",
 )
 _ONE_GAP = Flaw(
     "only one gap was counted", "The part can shift until both contacts of a pair touch, so it has 2c."
@@ -117,9 +118,9 @@ def cage_for_all(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             A gripper lowers thin pins, evenly spaced on a ring, round a disc. The discs' radii run from
-            {smallest:g} to {largest:g} mm. To go on safely, the ring's radius must be at least {room:g} mm
-            more than the largest. Choose the fewest pins that can cage every disc, and a radius $R$ for their
-            ring.""",
+            {smallest:g} to {largest:g} mm. So that no pin lands on a disc, the ring's radius must be at least
+            {room:g} mm more than the largest disc's. Choose the fewest pins that can cage every disc, and a
+            radius $R$ for their ring.""",
         givens={"smallest": smallest, "largest": largest, "room": room},
         picture=picture,
         asks=[Ask("pins", "", 3, 9), Ask("R", "mm", 5, 120)],
@@ -168,10 +169,10 @@ def play_in_a_fixture(dice: Dice) -> Problem:
             Shift the block by ${{(x, y)}}$ mm and turn it by $\theta$ radians. No gap may become negative,
             and each starts at $c = {tex(gap)}$ mm.
 
-            **Contacts 0 and 2** demand $y {added(x0)}\,\theta + c \ge 0$ and $-y {added(-x2)}\,\theta + c
+            **Contacts 0 and 2** require $y {added(x0)}\,\theta + c \ge 0$ and $-y {added(-x2)}\,\theta + c
             \ge 0$. Add them, and $y$ drops out: ${tex(upright)}\,\theta + {tex(2 * gap)} \ge 0$.
 
-            **Contacts 1 and 3** demand $-x {added(y1)}\,\theta + c \ge 0$ and $x {added(-y3)}\,\theta + c
+            **Contacts 1 and 3** require $-x {added(y1)}\,\theta + c \ge 0$ and $x {added(-y3)}\,\theta + c
             \ge 0$. Their sum is ${tex(level)}\,\theta + {tex(2 * gap)} \ge 0$.
 
             So contacts {pairs[0]} stop a counter-clockwise turn at ${tex(math.radians(left))}$ rad, or

@@ -13,16 +13,15 @@ from ..writing import tex
 _NO_FRICTION = Flaw(
     "friction is missing", "That is where a block with no friction stops. Friction stops it sooner."
 )
-_SLOPE = Flaw(
-    "the line's slope is given", "That angle is φ + α, the slope of the fingers' line. Take α away."
-)
+_SLOPE = Flaw("the line's slope is given", "That angle is φ + α, the slope of the fingers' line. Subtract α.")
 _LINE_FIXED = Flaw(
     "the fingers' line is kept still",
     "That keeps the line at its first slope. It steepens as the jaws close.",
 )
 _ONE_JAW = Flaw("one finger's travel is given", "Your turn is right. But both fingers advance: give the sum.")
 _NO_WEIGHT = Flaw(
-    "the weight is missing", "That spends all of the friction on the shake. The weight comes first."
+    "the weight is missing",
+    "That uses all of the friction for the shake. The friction must carry the weight too.",
 )
 _TOP = Flaw(
     "the weight helps", "That is the top of a swing, the easiest moment. At the bottom, it is m(g + a)."
@@ -31,9 +30,14 @@ _FREQUENCY = Flaw(
     "the frequency is not in radians", "Your acceleration is right. But it is A(2πf)², and you used Af²."
 )
 _SWAPPED = Flaw(
-    "the two models are swapped", "The budget is the cautious one. The ellipse always allows more."
+    "the two models are swapped",
+    "The linear approximation (the budget) is the cautious one. The ellipsoidal approximation always allows "
+    "more.",
 )
-_NO_ROOT = Flaw("the square root is missing", "Your budget is right. On the ellipse, take the square root.")
+_NO_ROOT = Flaw(
+    "the square root is missing",
+    "Your first number is right. In the ellipsoidal approximation, take the square root.",
+)
 _SPENT = Flaw(
     "the share that is spent is given", "That is the share that the weight takes. The twist gets the rest."
 )
@@ -141,8 +145,9 @@ def twist_to_spare(dice: Dice) -> Problem:
         statement=rf"""
             Two soft fingers pinch a box, each with {squeeze:g} N. They have $\mu = {mu:g}$ and $\gamma =
             {torsion:g}$ mm, and they share a weight of {weight:g} N equally. What is the greatest moment
-            about the line between them that they can also resist? Find it by the shared budget, and then by
-            the ellipse.""",
+            about the line between them that they can also resist? Find it with the linear approximation of
+            the limit surface (the shared budget), and then with the ellipsoidal approximation (the
+            ellipse).""",
         givens={"squeeze": squeeze, "mu": mu, "torsion": torsion, "weight": weight},
         picture=lambda: sketches.box(
             (80, 60, 60), "A box between two fingers", [((-40, 0, 0), (1, 0, 0)), ((40, 0, 0), (-1, 0, 0))]
@@ -154,10 +159,10 @@ def twist_to_spare(dice: Dice) -> Problem:
             {tex(limit)}$ N·mm. The weight takes the share $p = {weight:g} / {tex(2 * mu * squeeze)} =
             {tex(share)}$ of the first.
 
-            **The budget** leaves the share $1 - p$ of the second, which is {tex(budget)} N·mm.
+            **The linear approximation** leaves the share $1 - p$ of the second, which is {tex(budget)} N·mm.
 
-            **The ellipse** leaves $\sqrt{{1 - p^2}} = {tex(ellipse / limit)}$ of it, which is {tex(ellipse)}
-            N·mm.""",
+            **The ellipsoidal approximation** leaves $\sqrt{{1 - p^2}} = {tex(ellipse / limit)}$ of it, which
+            is {tex(ellipse)} N·mm.""",
         slips=[
             _SWAPPED.giving((ellipse, budget)),
             _NO_ROOT.giving((budget, limit * (1 - share**2))),

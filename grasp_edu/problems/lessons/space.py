@@ -19,8 +19,9 @@ _MIDDLE_SIGN = Flaw(
     "the middle term's sign", "The y part of r × e is rz·ex − rx·ez. Yours is the other way round."
 )
 _TWO_BUDGETS = Flaw(
-    "sliding and twisting were taken apart",
-    "That lets sliding and twisting each use the whole normal force. They share it, so their needs add.",
+    "sliding and twisting were treated separately",
+    "That lets sliding and twisting each use the whole normal force. They share it, so add the normal "
+    "forces that they need.",
 )
 _EVERY_EDGE = Flaw(
     "the pyramid's best direction", "That is for the round cone. The pyramid keeps only μ cos(π/m)."
@@ -113,8 +114,8 @@ def soft_pinch(dice: Dice) -> Problem:
         answer=(sliding + twisting, farthest),
         solution=rf"""
             **Each finger's share** is half of the weight and half of its moment: $f_t = {tex(weight / 2)}$ N,
-            and $\tau_n = {tex(weight / 2)} \times {offset:g} = {tex(weight * offset / 2)}$ N·mm. They share
-            one budget:
+            and $\tau_n = {tex(weight / 2)} \times {offset:g} = {tex(weight * offset / 2)}$ N·mm. In the
+            linear approximation of the limit surface, the normal forces that these need add up:
 
             $$f_n \ge \frac{{{tex(weight / 2)}}}{{{mu:g}}} +
             \frac{{{tex(weight * offset / 2)}}}{{{gamma:g}}} = {tex(sliding)} + {tex(twisting)} =
@@ -147,8 +148,8 @@ def pyramid_bounds(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             Two opposite hard fingers, with $\mu = {mu:g}$, carry a weight of {weight:g} N by friction, half
-            each. A program uses pyramids with {edges} edges, inside the cones. What squeeze does it ask for,
-            if the friction happens to be needed in the pyramids' worst direction? And what friction
+            each. A program uses pyramids with {edges} edges, inside the cones. What squeeze does the program
+            find, if the friction happens to be needed in the pyramids' worst direction? And what friction
             coefficient must it be given instead, to draw its pyramids just around the true cones?""",
         givens={"weight": weight, "mu": mu, "edges": edges},
         picture=picture,
@@ -157,11 +158,11 @@ def pyramid_bounds(dice: Dice) -> Problem:
         solution=rf"""
             **Inside the cone.** Halfway between two edges, the pyramid keeps $\cos(180° / {edges}) =
             {tex(kept)}$ of the friction, which is ${tex(mu * kept)}$. Each finger carries ${tex(weight / 2)}$
-            N, so the program asks for ${tex(weight / 2)} / {tex(mu * kept)} = {tex(true / kept)}$ N. The
-            round cone needs only ${tex(true)}$ N.
+            N, so the program finds a squeeze of ${tex(weight / 2)} / {tex(mu * kept)} = {tex(true / kept)}$
+            N. The round cone needs only ${tex(true)}$ N.
 
-            **Around the cone.** The pyramid's worst direction must now reach the cone, so its edges need
-            ${mu:g} / {tex(kept)} = {tex(mu / kept)}$.""",
+            **Around the cone.** The pyramid must now reach the cone even in its worst direction, so its edges
+            need the coefficient ${mu:g} / {tex(kept)} = {tex(mu / kept)}$.""",
         slips=[
             _EVERY_EDGE.giving((true, mu / kept)),
             _OUTER.giving((true * kept, mu * kept)),

@@ -12,12 +12,15 @@ _BOTH_UP = Flaw(
     "a tangent's direction", "Finger 1 does lift. But its tangent points down, so ft1 is negative."
 )
 _LOAD_SIGN = Flaw(
-    "the load's sign", "Those drags add to the load. The fingers must cancel it: G f + load = 0."
+    "the load's sign", "Those tangential forces add to the load. The fingers must cancel it: G f + load = 0."
 )
 _EQUAL_SHARES = Flaw("the shares are equal", "Equal shares would turn the block. Use the moment row too.")
 _SWAPPED = Flaw("the shares are swapped", "The finger that is nearer the centre of mass carries more.")
 _AT_REST = Flaw("the acceleration is missing", "That is for a part at rest. The load is m(g + a).")
-_DRY = Flaw("sized for the best case", "That uses the dry friction. Design for the lowest, which is the wet.")
+_DRY = Flaw(
+    "sized for the best case",
+    "That uses the friction of a dry jar. Design for the lowest friction, which is that of a wet jar.",
+)
 _NO_SAFETY = Flaw("the safety factor is missing", "That leaves out the safety factor.")
 _NO_GRAVITY = Flaw("gravity is missing", "Your squeeze is right. But your second number is g + a, and not a.")
 
@@ -37,8 +40,9 @@ def off_centre_lift(dice: Dice) -> Problem:
         statement=rf"""
             Two level fingers, with $\mu = {mu:g}$, lift a {grams:g} g block. Its centre of mass is on the
             line between them, {left:g} mm from finger 0 on the left and {right:g} mm from finger 1 on the
-            right. It accelerates upward at {acceleration:g} m/s², and $g = 9.81$ m/s². Find the drags
-            $f_{{t0}}$ and $f_{{t1}}$, each along its own finger's tangent, and the least squeeze $S$.""",
+            right. It accelerates upward at {acceleration:g} m/s², and $g = 9.81$ m/s². Find the tangential
+            forces $f_{{t0}}$ and $f_{{t1}}$, each along its own finger's tangent, and the least squeeze
+            $S$.""",
         givens={"left": left, "right": right, "grams": grams, "acceleration": acceleration, "mu": mu},
         picture=lambda: sketches.part(
             [(-left, -30), (right, -30), (right, 30), (-left, 30)],
@@ -53,8 +57,9 @@ def off_centre_lift(dice: Dice) -> Problem:
             **The load** is $m(g + a) = {tex(grams / 1000)} \times {tex(GRAVITY + acceleration)} =
             {tex(load)}$ N, downward, with no moment about the centre of mass.
 
-            **Equilibrium.** The sideways row says that both fingers push with the same $S$. Finger 0's
-            tangent points up and finger 1's points down, so the other two rows are
+            **Equilibrium.** The balance of horizontal forces says that both fingers push with the same $S$.
+            Finger 0's tangent points up and finger 1's points down, so the balances of vertical forces and of
+            moments are
 
             $$f_{{t0}} - f_{{t1}} - {tex(load)} = 0, \qquad
             -{tex(left / 1000)} f_{{t0}} - {tex(right / 1000)} f_{{t1}} = 0 .$$
@@ -62,7 +67,7 @@ def off_centre_lift(dice: Dice) -> Problem:
             They give $f_{{t0}} = {tex(load)} \times {right:g} / {left + right:g} = {tex(ft0)}$ N and
             $f_{{t1}} = {tex(ft1)}$ N.
 
-            **The squeeze** must be enough for the larger drag:
+            **The squeeze** must be enough for the larger tangential force:
             $S = {tex(squeeze * mu)} / {mu:g} = {tex(squeeze)}$ N.""",
         slips=[
             _BOTH_UP.giving((ft0, -ft1, squeeze)),

@@ -41,9 +41,10 @@ def exit_time(dice: Dice) -> Problem:
     time, speed = closing()
     return Problem(
         statement=rf"""
-            A square satellite with {a:g} mm sides starts centred between {tip:g} mm Vs, which are {opening:g}
-            mm apart. It drifts along $y$ at {drift:g} mm/s, and spins at {spin:g}°/s. Find its exit time. By
-            the paper's rule, the jaws must shut within that time. How fast must each finger move?""",
+            A square satellite with {a:g} mm sides starts centred between {tip:g} mm V-shaped fingertips,
+            which are {opening:g} mm apart. It drifts along $y$ at {drift:g} mm/s, and spins at {spin:g}°/s.
+            Find its exit time. By the paper's rule, the jaws must shut within that time. How fast must each
+            finger move?""",
         givens={"a": a, "tip": tip, "drift": drift, "spin": spin, "opening": opening},
         picture=lambda: sketches.jaws(a, a, tip, "corner"),
         asks=[Ask("exit time", "s", 0.05, 2), Ask("finger speed", "mm/s", 4, 200)],
@@ -133,7 +134,8 @@ def choose_a_pad(dice: Dice) -> Problem:
         depth = 1000 * _STROKE * approach(time) * math.sqrt(mass / stiffness)
         if peak > force and depth > stroke:
             return Flaw(
-                "the jaws are too fast", "Both limits are broken, so no pad can help. Close more slowly."
+                "the jaws are too fast",
+                "Both limits are exceeded, so no other pad can help. Close more slowly.",
             )
         if peak > force:
             return Flaw("the force is too high", f"The force peaks at {plain(peak)} N.")

@@ -16,7 +16,7 @@ _NO_TIP = Flaw(
 _WHOLE_RANGE = Flaw("the whole range", "That is from end to end. Δx and Δy are measured from the centre.")
 _ONE_AT_A_TIME = Flaw(
     "the errors were taken one at a time",
-    "That allows for the larger error alone. They can come at once, and they share one budget.",
+    "That allows for the larger error alone. Both errors can occur at once, and their effects add.",
 )
 
 
@@ -76,7 +76,8 @@ def size_the_vees(dice: Dice) -> Problem:
     def find_flaw(tip: float, opening: float) -> Flaw | None:
         if tip < shortest:
             advice = (
-                f"Your Vs reach only {plain(tip / math.sqrt(8))} mm from the axis. A corner goes farther."
+                f"Your V-shaped fingertips reach only {plain(tip / math.sqrt(8))} mm from the axis. A "
+                "corner goes farther."
             )
             return Flaw("a corner misses its V", advice)
         if opening < narrowest:
