@@ -137,7 +137,7 @@ def test_every_package_that_the_library_imports_is_declared():
     declared = {spec.split(">")[0].replace("-", "_") for spec in project["dependencies"]}
     used = {top for path in SOURCES for top, *_ in imports(path)} - sys.stdlib_module_names - {"grasp_edu"}
     providers = packages_distributions()
-    assert {providers[top][0].lower().replace("-", "_") for top in used} <= declared
+    assert {providers.get(top, [top])[0].lower().replace("-", "_") for top in used} <= declared
 
 
 def test_importing_the_library_loads_no_plotting_or_jupyter():
@@ -186,7 +186,7 @@ def test_the_conda_environment_matches_pyproject():
     ]
     wanted = {"python" + project["requires-python"], "pip", *project["dependencies"], *runners}
     on_conda = {"matplotlib": "matplotlib-base"}
-    from_pip = ("cascadio", "embreex", "k3d", "lib3mf", "manifold3d", "mujoco", "pypcd4")
+    from_pip = ("cascadio", "embreex", "k3d", "manifold3d", "mujoco", "pypcd4")
     wanted = {spec for spec in wanted if not spec.startswith(from_pip)}
     without_markers = (spec.split(";")[0].partition(">") for spec in wanted)
     assert set(conda) == {on_conda.get(name, name) + "".join(version) for name, *version in without_markers}
