@@ -14,10 +14,9 @@ from pathlib import Path
 import nbformat
 
 from grasp_edu.course.files import put_scripts_on_path
-from grasp_edu.course.grading.copying.comparison import Comparison
+from grasp_edu.course.grading.copying.comparison import Author, Comparison
 from grasp_edu.course.grading.master import Master, load_master
 from grasp_edu.course.grading.record import Record
-from grasp_edu.course.grading.students import Student
 from grasp_edu.course.running.findings import Finding
 
 from .made_up_class import Answers, made_up_class
@@ -30,7 +29,7 @@ def listed_pairs(master: Master, students: list[Answers]) -> set[tuple[int, ...]
     comparison = Comparison(master, sorted(ROOT.glob("lessons/*.ipynb")))
     for number, answers in enumerate(students):
         findings = {cell: Finding(answer=text, answered=True) for cell, text in answers.items()}
-        comparison.add(Student(str(number), ""), Record("", findings={"hw1": findings}))
+        comparison.add(Author(str(number), ""), Record("", findings={"hw1": findings}))
     return {tuple(int(student.id) for student in pair.students) for pair in comparison.evidence()}
 
 

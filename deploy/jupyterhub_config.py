@@ -13,8 +13,8 @@ import psutil
 from jupyterhub.auth import Authenticator
 from jupyterhub.spawner import LocalProcessSpawner, set_user_setuid
 
-from grasp_edu.course.hub.enrolment import login_of
 from grasp_edu.course.hub.site import HubUser, hashed, this_site
+from grasp_edu.course.marks.identity import login_of
 
 site = this_site()
 settings = site.settings()

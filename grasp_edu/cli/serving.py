@@ -56,14 +56,14 @@ def _add_setup(setup: argparse.ArgumentParser) -> None:
 
 
 def _setup(arguments: argparse.Namespace) -> int:
-    from ..course.hub.enrolment import read_roster
+    from ..course.hub.enrolment import listed_logins
     from ..course.hub.running import has_systemd, service_changes
     from ..course.hub.setup import Setup
 
     site = _site_as_root()
     given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
     settings = replace(site.settings(), **{name: value for name, value in given.items() if value is not None})
-    students = read_roster(arguments.roster) if arguments.roster else []
+    students = listed_logins(arguments.roster) if arguments.roster else []
     changes = list(
         Setup(site, settings, students, arguments.teacher, arguments.reset).changes(arguments.clone)
     )

@@ -4,6 +4,7 @@ import argparse
 import textwrap
 from pathlib import Path
 
+from ..course.deadlines import deadline, late_rule
 from ..course.doctor import examine
 from ..course.library import lacks_library
 from ..course.record import MANIFEST, enclosing_copy
@@ -50,6 +51,8 @@ def _check(arguments: argparse.Namespace) -> int:
     print(f"{sum(passes)} of {len(passes)} checks pass.{still}")
     if report.files:
         print(f"The notebook names these files, so hand them in too: {', '.join(report.files)}")
+    if due := deadline(course, report.assignment):
+        print(f"{report.assignment} {due}. {late_rule(course)}".strip())
     print(f"The file to hand in: {path.resolve()}")
     return 0 if all(passes) else 1
 
@@ -57,11 +60,15 @@ def _check(arguments: argparse.Namespace) -> int:
 def _progress(arguments: argparse.Namespace) -> int:
     from ..course.progress import standings
 
-    _mention_library(released_course(_own_copy(arguments)))
+    course = released_course(_own_copy(arguments))
+    _mention_library(course)
     next_step = None
     for standing in standings(_own_copy(arguments), arguments.timeout):
-        print(f"{standing.name:5} {standing.summary}", flush=True)
+        due = f" (it {standing.deadline})" if standing.deadline else ""
+        print(f"{standing.name:5} {standing.summary}{due}", flush=True)
         next_step = next_step or standing.next_step
+    if rule := late_rule(course):
+        print(rule)
     print(f"\nNext: {next_step or 'hand in your work. You have finished the course so far.'}")
     return 0
 

@@ -37,6 +37,8 @@ class ArchiveFile:
             raise GraspError(f"{self.name} is over {MAX_MEGABYTES} MB. Clear its outputs, and save it again.")
         try:
             return self.load() if self.load else b""
+        except GraspError:
+            raise
         except Exception as error:  # each kind of compression has errors of its own
             raise GraspError(f"{self.name} cannot be read: {error}.") from None
 

@@ -42,6 +42,8 @@ class Report:
     files: list[str] = field(default_factory=list)
     #: Why the marker would not find one.
     file_faults: list[str] = field(default_factory=list)
+    #: The assignment that the notebook belongs to, if it is one of the course's.
+    assignment: str = ""
 
     @property
     def checks(self) -> list[CellResult]:
@@ -57,11 +59,11 @@ def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
     check_timeout(timeout)
     cells = read_cells(path)
     course = course or released_course(enclosing_copy(path.parent))
-    slots, helpers = _released_version(cells, course) or (_own_version(cells), {})
+    assignment, slots, helpers = _released_version(cells, course) or ("", _own_version(cells), {})
     if not any(slot.is_test or slot.is_answer for slot in slots):
         raise GraspError(f"{path} has no homework checks. Name a notebook from the exercises folder.")
     alignment = Alignment(cells, slots)
-    with tempfile.TemporaryDirectory(prefix="grasp-edu-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="grasp-edu-", ignore_cleanup_errors=True) as scratch:
         sandbox = Sandbox(ResourceLimits(timeout), None, Path(scratch))
         try:
             with contextlib.closing(Engine(slots, _surroundings(path.parent, helpers), sandbox)) as engine:
@@ -93,7 +95,9 @@ def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
         caution = " Its checks pass any value of the right form." if is_sheet else ""
         notes.append(f"This {'sheet' if is_sheet else 'notebook'} has the id {', '.join(ids)}.{caution}")
     files, faults = _own_files(run.steps, [error for _, error in found.errors], path.parent)
-    return Report(results, notes, unwritten, [name for name in files if name not in helpers], faults)
+    return Report(
+        results, notes, unwritten, [name for name in files if name not in helpers], faults, assignment
+    )
 
 
 def _own_files(steps: list[Step], errors: list[str], folder: Path) -> tuple[list[str], list[str]]:
@@ -120,7 +124,7 @@ def check_timeout(seconds: int) -> None:
         raise GraspError("--timeout must be at least 1 second.")
 
 
-def _released_version(cells: list[Cell], course: Source) -> tuple[list[Slot], dict[str, bytes]] | None:
+def _released_version(cells: list[Cell], course: Source) -> tuple[str, list[Slot], dict[str, bytes]] | None:
     """The homework that these cells come from, with its other files, so that an edited check still counts."""
     homeworks = {name: released_slots(parse_cells(course.files[name], name)) for name in course.homework}
     fits = {name: Alignment(cells, slots) for name, slots in homeworks.items() if slots}
@@ -129,7 +133,8 @@ def _released_version(cells: list[Cell], course: Source) -> tuple[list[Slot], di
         return None
     best = max(likeness, key=lambda name: likeness[name])
     beside = course.under(best.rpartition("/")[0])
-    return homeworks[best], {name: content for name, content in beside.items() if not name.endswith(".ipynb")}
+    helpers = {name: content for name, content in beside.items() if not name.endswith(".ipynb")}
+    return best.split("/")[1], homeworks[best], helpers
 
 
 def _surroundings(folder: Path, helpers: dict[str, bytes]) -> Files:

@@ -115,13 +115,13 @@ def listed_order(content: bytes) -> list[str]:
         return []
 
 
-def handed_out_outline(content: bytes, assignments: Collection[str]) -> Outline:
+def handed_out_outline(content: bytes) -> Outline:
     """The due dates and the late rule in a student's course.toml. A faulty file gives none."""
     try:
         settings = tomllib.loads(content.decode("utf-8-sig"))
         settings.pop("unit", None)
-        return _outline(settings, Unit(assignments=tuple(assignments)))
-    except (ValueError, GraspError):
+        return _outline(settings, Unit(assignments=tuple(settings.get("assignment", ()))))
+    except (ValueError, TypeError, GraspError):
         return Outline()
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import GraspError
 from .check import check_timeout, report_on
+from .deadlines import deadline
 from .merging.fingerprints import Fingerprint, hash_of
 from .notebooks import Cell, parse_cells, read_cells
 from .record import read_record
@@ -20,6 +21,8 @@ class Standing:
     summary: str
     #: None once there is nothing left to do.
     next_step: str | None
+    #: When it is due, if the teacher has said.
+    deadline: str = ""
 
 
 def standings(folder: Path, timeout: int) -> Iterator[Standing]:
@@ -34,10 +37,13 @@ def standings(folder: Path, timeout: int) -> Iterator[Standing]:
     for released in course.homework:
         path = folder / released
         try:
-            yield _standing(path, released, course, versions, timeout)
+            standing = _standing(path, released, course, versions, timeout)
         except GraspError as error:
             remedy = "To get a fresh copy, rename any damaged one and run grasp-edu lab."
-            yield Standing(path.stem, "cannot be read" if path.exists() else "missing", f"{error} {remedy}")
+            standing = Standing(
+                path.stem, "cannot be read" if path.exists() else "missing", f"{error} {remedy}"
+            )
+        yield replace(standing, deadline=deadline(course, path.parent.name))
 
 
 def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[Fingerprint]]) -> bool:
@@ -61,7 +67,7 @@ def _standing(
 ) -> Standing:
     name, cells, blank = path.stem, read_cells(path), parse_cells(course.files[released], released)
     if _is_untouched(cells, blank, versions):
-        lessons = dict.fromkeys(re.findall(r"lessons/\d\d_\w+\.ipynb", blank[0].source if blank else ""))
+        lessons = dict.fromkeys(re.findall(r"lessons/[\w-]+\.ipynb", blank[0].source if blank else ""))
         reading = f"Read {', '.join(lessons)}. Then open" if lessons else "Open"
         return Standing(name, "not started", f"{reading} {path}.")
 

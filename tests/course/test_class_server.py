@@ -7,7 +7,7 @@ import time
 import pytest
 
 from grasp_edu.cli import main
-from grasp_edu.course.hub.enrolment import by_login, read_roster
+from grasp_edu.course.hub.enrolment import by_login, listed_logins
 from grasp_edu.course.hub.site import Settings, Site
 from grasp_edu.errors import GraspError
 from tests.course.grading.classroom import write_files, zipped
@@ -31,7 +31,7 @@ ROSTERS = {
 def test_each_kind_of_roster_gives_the_same_logins(tmp_path, kind, encoding):
     text = ROSTERS[kind] if encoding == "utf-8" else ROSTERS[kind].lstrip("\ufeff")
     (tmp_path / "roster").write_bytes(text.encode(encoding))
-    assert list(by_login(read_roster(tmp_path / "roster"))) == ["ada", "bo.b"]
+    assert list(by_login(listed_logins(tmp_path / "roster"))) == ["ada", "bo.b"]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_each_kind_of_roster_gives_the_same_logins(tmp_path, kind, encoding):
 def test_a_doubtful_roster_is_refused(tmp_path, text, complaint):
     (tmp_path / "roster").write_text(text)
     with pytest.raises(GraspError, match=complaint):
-        by_login(read_roster(tmp_path / "roster"))
+        by_login(listed_logins(tmp_path / "roster"))
 
 
 @pytest.mark.parametrize(

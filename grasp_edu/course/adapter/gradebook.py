@@ -1,33 +1,34 @@
-"""nbgrader's gradebook and autograded/ folder. Only one thread writes, and never to the teacher's marks."""
+"""Opening and reading nbgrader's gradebook, which also holds the course's record of marks."""
 
 import contextlib
-import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import nbformat
+import sqlalchemy
 from nbgrader import api, dbutil
 from nbgrader.coursedir import CourseDirectory
 from sqlalchemy.exc import DatabaseError
 
 from ...errors import GraspError
-from ..files import write_whole
-from ..grading.master import Master
-from ..grading.record import Marked, read_record, write_record
-from ..running.outcome import Note
-from ..running.slots import Slot
 from .settings import load_config
 
 Key = tuple[str, str]  # a notebook's name and a cell's
 
+# nbgrader and Formgrader leave a table that they do not know alone. This one has a single row.
+_RECORD = sqlalchemy.Table(
+    "grasp_edu_marks", sqlalchemy.MetaData(), sqlalchemy.Column("record", sqlalchemy.Text, nullable=False)
+)
+
 
 @dataclass(frozen=True)
-class Mark:
+class CellMark:
     score: float
+    most: float
     #: The teacher's mark, without extra credit.
     manual: float | None
     #: Not marked yet, or marked before the work changed.
@@ -35,193 +36,108 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A student in the gradebook."""
-
+class GradebookStudent:
     id: str
-    #: Such as "canvas-4821", if it is known.
-    identity: str | None
-    has_submission: bool
-    is_marked_by_hand: bool
+    name: str
+    email: str
+    #: Earlier versions wrote the platform's id here, as in "canvas-4821".
+    lms_id: str
 
 
-class Book:
-    def __init__(self, gradebook: api.Gradebook, course: CourseDirectory, master: Master) -> None:
-        self._book, self._db, self._course, self._master = gradebook, gradebook.db, course, master
-        self._keys: dict[str, Key] = {}
+class Gradebook:
+    def __init__(self, nbgrader: api.Gradebook, course: CourseDirectory) -> None:
+        self.nbgrader, self._course = nbgrader, course
+        self.autograded = Path(course.root, course.autograded_directory)
+        _RECORD.create(nbgrader.engine, checkfirst=True)
 
-    def folder(self, student: str) -> Path:
-        return Path(self._course.format_path(self._course.autograded_directory, student, self._master.name))
+    def folder(self, student: str, assignment: str) -> Path:
+        return Path(self._course.format_path(self._course.autograded_directory, student, assignment))
 
-    def store_master(self) -> None:
-        """Bring the gradebook up to date. Unlike nbgrader, allow cells to come and go after grading."""
-        assignment = self._book.update_or_create_assignment(self._master.name)
-        stored = {notebook.name: notebook for notebook in assignment.notebooks}
-        for stem in sorted(stored.keys() | self._master.notebooks.keys()):
-            notebook = stored.get(stem) or api.Notebook(name=stem, assignment=assignment)
-            self._db.add(notebook)
-            notebook.kernelspec = json.dumps(self._master.kernelspecs.get(stem, {}))
-            self._store_cells(notebook, self._master.notebooks.get(stem, []))
-            if stem not in self._master.notebooks:
-                for row in [*notebook.submissions, notebook]:
-                    self._db.delete(row)
-        self._db.commit()
-        for submission in assignment.submissions:
-            self._add_missing_rows(submission)
-        self._db.commit()
-        self._keys = {
-            cell.id: (book.name, cell.name) for book in assignment.notebooks for cell in book._base_cells
-        }
+    def read_record(self) -> bytes | None:
+        text = self.nbgrader.db.execute(_RECORD.select()).scalar()
+        return None if text is None else text.encode()
 
-    def entries(self) -> list[Entry]:
-        """Everyone in the gradebook, so that a student whose name has changed can be found again."""
-        entries = []
-        for student in self._book.students:
-            grades, comments = self._rows(api.Grade, student.id), self.comments(student.id)
-            by_hand = any(grade.manual_score is not None or grade.extra_credit for grade in grades.values())
-            # The teacher may keep an id of their own in that column.
-            is_ours = (student.lms_user_id or "").startswith(("canvas-", "moodle-"))
-            identity = student.lms_user_id if is_ours else None
-            entries.append(Entry(student.id, identity, bool(grades), by_hand or any(comments.values())))
-        return entries
+    def write_record(self, record: bytes) -> None:
+        self.nbgrader.db.execute(_RECORD.delete())
+        self.nbgrader.db.execute(_RECORD.insert().values(record=record.decode()))
+        self.nbgrader.db.commit()
 
-    def identify(self, identities: dict[str, str]) -> None:
-        for student in self._book.students:
-            student.lms_user_id = student.lms_user_id or identities.get(student.id)
-        self._db.commit()
+    def points(self) -> dict[str, float]:
+        """What each assignment is out of."""
+        return {assignment.name: assignment.max_score for assignment in self.nbgrader.assignments}
 
-    def store_times(self, times: dict[str, datetime | None]) -> None:
-        """Formgrader shows a submission as not autograded until its time is here, in UTC."""
-        for submission in self._book.find_assignment(self._master.name).submissions:
-            if submission.student_id in times:
-                when = times[submission.student_id]
-                submission.timestamp = when and when.astimezone(UTC).replace(tzinfo=None)
-        self._db.commit()
+    def students(self) -> list[GradebookStudent]:
+        table = api.Student
+        rows = self.nbgrader.db.query(
+            table.id, table.first_name, table.last_name, table.email, table.lms_user_id
+        )
+        return [
+            GradebookStudent(id, f"{first or ''} {last or ''}".strip(), email or "", lms_id or "")
+            for id, first, last, email, lms_id in rows
+        ]
 
-    def current_fingerprint(self, student: str) -> str | None:
-        """That of the student's record, if the gradebook and Formgrader's copy still agree with it."""
-        record = read_record(self.folder(student))
-        if record is None or record.failure:
-            return record.fingerprint if record else None
-        scores = {key: grade.auto_score for key, grade in self._rows(api.Grade, student).items()}
-        agrees = bool(scores) and all(record.finding(*key).score == score for key, score in scores.items())
-        shown = all((self.folder(student) / f"{stem}.ipynb").is_file() for stem in record.findings)
-        return record.fingerprint if agrees and shown else None
+    def submissions(self) -> dict[tuple[str, str], datetime | None]:
+        """When each was handed in, by assignment and student, in the order in which they were graded."""
+        table = api.SubmittedAssignment
+        rows = self.nbgrader.db.query(api.Assignment.name, table.student_id, table.timestamp).join(
+            table, table.assignment_id == api.Assignment.id
+        )
+        return {(name, student): when and when.replace(tzinfo=UTC) for name, student, when in rows}
 
-    def save(self, student: str, marked: Marked) -> None:
-        """The record is written last, so a submission that is interrupted here runs again."""
-        record, folder = marked.record, self.folder(student)
-        before = read_record(folder)
-        if not record.failure and not self._rows(api.Grade, student):
-            owner = self._book.update_or_create_student(student)
-            assignment = self._book.find_assignment(self._master.name)
-            submission = api.SubmittedAssignment(assignment=assignment, student=owner)
-            self._db.add(submission)
-            self._add_missing_rows(submission)
-        grades = self._rows(api.Grade, student)
-        if record.failure and grades:
-            record.notes.append(Note("The earlier score is cleared. Marks given by hand are kept."))
-            record.findings = before.findings if before else {}  # to tell later which answers have changed
-        for question in self._master.questions:
-            answers = [(question.notebook, slot.name) for slot in question.slots if slot.is_answer]
-            changed = before and any(before.finding(*k).answer != record.finding(*k).answer for k in answers)
-            for key in ((question.notebook, slot.name) for slot in question.slots if slot.points is not None):
-                if grade := grades.get(key):
-                    grade.auto_score = None if record.failure else record.finding(*key).score
-                    if grade.manual_score is None:
-                        grade.needs_manual_grade = grade.auto_score is None
-                    elif changed:
-                        grade.needs_manual_grade = True
-        for key, comment in self._rows(api.Comment, student).items():
-            finding = record.findings.get(key[0], {}).get(key[1])
-            comment.auto_comment = "No response." if finding and not finding.answered else None
-        self._db.commit()
-        for stem, notebook in marked.notebooks.items():
-            write_whole(folder / f"{stem}.ipynb", nbformat.v4.writes(notebook).encode())
-        write_record(folder, record)
+    def cell_marks(self, assignment: str) -> dict[str, dict[Key, CellMark]]:
+        """By student, and then by cell."""
+        grade = api.Grade
+        marks: dict[str, dict[Key, CellMark]] = defaultdict(dict)
+        cells = self._cells(assignment)
+        most = {id: cell.max_score for id, (_, cell) in cells.items() if hasattr(cell, "max_score")}
+        columns = (grade.score, grade.manual_score, grade.needs_manual_grade)
+        for student, cell, score, manual, waiting in self._rows(grade, assignment, *columns):
+            marks[student][cells[cell][0]] = CellMark(score, most[cell], manual, waiting)
+        return dict(marks)
 
-    def marks(self, student: str) -> dict[Key, Mark]:
+    def comments(self, assignment: str) -> dict[str, dict[Key, str]]:
+        """The teacher's comments, by student and then by cell."""
+        comments: dict[str, dict[Key, str]] = defaultdict(dict)
+        cells = self._cells(assignment)
+        for student, cell, text in self._rows(api.Comment, assignment, api.Comment.manual_comment):
+            if text:
+                comments[student][cells[cell][0]] = text
+        return dict(comments)
+
+    def _cells(self, assignment: str) -> dict[str, tuple[Key, Any]]:
+        notebooks = self.nbgrader.db.query(api.Notebook).join(api.Assignment)
         return {
-            key: Mark(grade.score, grade.manual_score, grade.needs_manual_grade)
-            for key, grade in self._rows(api.Grade, student).items()
+            cell.id: ((notebook.name, cell.name), cell)
+            for notebook in notebooks.filter(api.Assignment.name == assignment)
+            for cell in [*notebook.grade_cells, *notebook.task_cells, *notebook.solution_cells]
         }
 
-    def comments(self, student: str) -> dict[Key, str]:
-        return {key: row.manual_comment or "" for key, row in self._rows(api.Comment, student).items()}
-
-    def _rows(self, table: Any, student: str) -> dict[Key, Any]:
-        rows = (
-            self._db.query(table)
+    def _rows(self, table: Any, assignment: str, *columns: Any) -> Any:
+        return (
+            self.nbgrader.db.query(api.SubmittedAssignment.student_id, table.cell_id, *columns)
+            .select_from(table)
             .join(api.SubmittedNotebook, table.notebook_id == api.SubmittedNotebook.id)
             .join(api.SubmittedAssignment, api.SubmittedNotebook.assignment_id == api.SubmittedAssignment.id)
-            .filter(api.SubmittedAssignment.student_id == student, table.cell_id.in_(self._keys))
+            .join(api.Assignment, api.SubmittedAssignment.assignment_id == api.Assignment.id)
+            .filter(api.Assignment.name == assignment)
         )
-        return {self._keys[row.cell_id]: row for row in rows}
 
-    def _store_cells(self, notebook: api.Notebook, slots: list[Slot]) -> None:
-        wanted: dict[tuple[type, str], dict] = {}
-        for slot in (slot for slot in slots if slot.name):
-            kind = {"cell_type": "code" if slot.released.is_code else "markdown"}
-            if slot.points is not None:
-                table = api.TaskCell if slot.is_task else api.GradeCell
-                wanted[table, slot.name] = kind | {"max_score": slot.points}
-            if slot.is_answer:
-                wanted[api.SolutionCell, slot.name] = {}
-            checksum = slot.metadata["nbgrader"].get("checksum")
-            source = {"locked": slot.is_fixed, "source": slot.source, "checksum": checksum}
-            wanted[api.SourceCell, slot.name] = kind | source
-        stored = {(type(cell), cell.name): cell for cell in [*notebook._base_cells, *notebook.source_cells]}
-        for key in stored.keys() - wanted.keys():
-            self._remove(stored[key])
-        for (table, name), values in wanted.items():
-            cell = stored.get((table, name)) or table(name=name, notebook=notebook)
-            for column, value in values.items():
-                setattr(cell, column, value)
-            self._db.add(cell)
 
-    def _remove(self, cell: Any) -> None:
-        grades = self._db.query(api.Grade).filter_by(cell_id=cell.id).all()
-        comments = self._db.query(api.Comment).filter_by(cell_id=cell.id).all()
-        owners = [row for row in grades if row.manual_score is not None or row.extra_credit]
-        owners += [row for row in comments if row.manual_comment]
-        if owners:
-            raise GraspError(
-                f"The master no longer has the cell {cell.name}, where you marked or commented on "
-                f"{owners[0].student.id}'s work. Put the cell back, or clear those marks in Formgrader."
-            )
-        for row in [*grades, *comments, cell]:
-            self._db.delete(row)
-
-    def _add_missing_rows(self, submission: api.SubmittedAssignment) -> None:
-        handed_in = {row.notebook_id: row for row in submission.notebooks}
-        for notebook in submission.assignment.notebooks:
-            own = handed_in.get(notebook.id) or api.SubmittedNotebook(
-                notebook=notebook, assignment=submission
-            )
-            self._db.add(own)
-            for table, rows, cells in [
-                (api.Grade, own.grades, notebook.grade_cells + notebook.task_cells),
-                (api.Comment, own.comments, notebook.solution_cells + notebook.task_cells),
-            ]:
-                for missing in {cell.id for cell in cells} - {row.cell_id for row in rows}:
-                    self._db.add(table(cell_id=missing, notebook=own))
+def has_gradebook(checkout: Path) -> bool:
+    address = CourseDirectory(config=load_config(checkout)).db_url
+    return not address.startswith("sqlite:///") or Path(address.removeprefix("sqlite:///")).is_file()
 
 
 @contextlib.contextmanager
-def open_book(checkout: Path, master: Master) -> Iterator[Book]:
+def open_gradebook(checkout: Path) -> Iterator[Gradebook]:
     course = CourseDirectory(config=load_config(checkout))
-    with _only_run(Path(course.root, course.autograded_directory)), open_gradebook(course) as gradebook:
-        book = Book(gradebook, course, master)
-        book.store_master()
-        yield book
-
-
-@contextlib.contextmanager
-def open_gradebook(course: CourseDirectory) -> Iterator[api.Gradebook]:
     stamp_quickly()
     try:
-        with api.Gradebook(course.db_url, course.course_id) as gradebook:
-            yield gradebook
+        with (
+            _only_run(Path(course.root, course.autograded_directory)),
+            api.Gradebook(course.db_url, course.course_id) as gradebook,
+        ):
+            yield Gradebook(gradebook, course)
     except DatabaseError as error:
         raise GraspError(
             f"Cannot use the gradebook: {error.orig}. Close any program that is writing to it, or restore it "
@@ -249,6 +165,6 @@ def _only_run(folder: Path) -> Iterator[None]:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
             raise GraspError(
-                "Another `grasp-edu grade` is using this gradebook. Wait for it to end."
+                "Another `grasp-edu grade`, `mark` or `totals` is using this gradebook. Wait for it to end."
             ) from None
         yield

@@ -1,13 +1,11 @@
 """nbgrader's settings, and where they say that a class's work is kept."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_config_path
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import Exchange
-from nbgrader.utils import parse_utc
 from traitlets.config import Config, PyFileConfigLoader
 
 _FILE = "nbgrader_config.py"
@@ -34,10 +32,6 @@ def find_places(checkout: Path) -> Places:
     configs = [_read(folder) for folder in [checkout, *map(Path, jupyter_config_path())]]
     exchanges = [Exchange.root.default(), *(config.Exchange.get("root") for config in configs)]
     return Places(autograded, [autograded, *(checkout / place for place in own + exchanges if place)])
-
-
-def read_timestamp(text: str) -> datetime:
-    return parse_utc(text.strip()).replace(tzinfo=UTC)
 
 
 def _read(folder: Path) -> Config:

@@ -78,6 +78,15 @@ def choose_work(handed_in: list[ArchiveFile], master: Master) -> Work:
     return work
 
 
+def is_other_homework(handed_in: list[ArchiveFile], master: Master) -> bool:
+    """Whether there are readable notebooks, and none is a version of this assignment."""
+    faults: list[str] = []
+    with contextlib.suppress(GraspError):
+        has_own = any(_candidates(handed_in, master, faults).values())
+        return any(map(_is_named_notebook, handed_in)) and not has_own and not faults
+    return False
+
+
 def _with_zips_opened(handed_in: list[ArchiveFile], faults: list[str]) -> list[ArchiveFile]:
     files = list(handed_in)
     for file in [file for file in handed_in if file.name.lower().endswith(".zip")][:5]:

@@ -1,53 +1,59 @@
 """`grasp-edu grade`, from the download to the files to upload."""
 
 import contextlib
+import errno
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import GraspError
-from ..adapter.gradebook import open_book
+from ..adapter.assignment_book import AssignmentBook
 from ..adapter.settings import find_places
 from ..archive import open_download
-from ..files import PACKAGE, find_masters
-from ..running.outcome import Note
+from ..files import PACKAGE, find_masters, remove_partial_files
+from ..marks.entries import Entry, State
+from ..marks.exports import Export, export_of
+from ..marks.identity import CANVAS, MOODLE
+from ..marks.record import Copy, copy_that_counts
+from ..marks.rosters import read_roster
+from ..marks.term import Term, open_term
 from ..running.sandbox import ResourceLimits, Sandbox
+from ..running.temporary import using_temporary_folder
+from . import receiving
 from .batch import grade_changed
-from .credit import write_credits
-from .identity import find_in_gradebook, merged
+from .choose import is_other_homework
+from .kept_copies import KeptCopies
 from .master import Master, load_master
-from .outputs import set_aside_other_results, write_pages, write_uploads
-from .pages import Pages
-from .personal import note_wrong_ids
-from .platforms import canvas_from_names, match_sheet, read_canvas, read_moodle
-from .results import Row
-from .roster import Roster
-from .students import Student, find_students
+from .receiving import Download
+from .submissions import Submission, find_submissions
 from .terminal import allow_no_sandbox, say
 
 
 @dataclass(frozen=True)
 class Options:
     assignment: str
-    path: Path
+    #: The downloads, oldest first. With none, the copies from earlier runs are graded.
+    paths: Sequence[Path]
     out: Path | None
     canvas: Path | None
     moodle: Path | None
+    groups: Path | None
+    #: The students for whom the copy in ``paths`` counts, even if a newer one is known.
+    use_copy: Sequence[str]
     column: str | None
     encoding: str | None
     timeout: int
     memory: int
     jobs: int | None
     regrade: bool
-    lessons_url: str
-    #: Downloads whose copies replace those in ``path``.
-    later: Sequence[Path] = ()
-    sandbox: str = "ask"
+    lessons_url: str | None
+    sandbox: str
     #: Whether `grasp-edu hub` asked, which then says where to mark.
-    on_server: bool = False
+    on_server: bool
 
 
 def grade(options: Options) -> None:
@@ -55,114 +61,204 @@ def grade(options: Options) -> None:
         with contextlib.ExitStack() as stack:
             _grade(options, stack)
     except OSError as error:
-        raise GraspError(
-            f"Cannot use {error.filename or 'a file'}: {error.strerror}. Close it if it is open in another "
-            "program, make its folder writable, or name another --out. Then run this again: what is graded "
-            "so far is kept."
-        ) from None
+        raise GraspError(f"{_explain(error)} Then run this again: what is graded so far is kept.") from None
 
 
 def _grade(options: Options, stack: contextlib.ExitStack) -> None:
-    checkout = find_masters()
+    checkout, name = find_masters(), options.assignment
     places = find_places(checkout)
-    paths = [path.expanduser() for path in (options.path, *options.later)]
-    out = (options.out or Path("grades", options.assignment)).expanduser()
+    out = (options.out or Path("grades", name)).expanduser()
     _check_options(options)
-    for path in paths:
-        _check_folders(path, out.resolve(), places.autograded.resolve(), checkout.resolve())
-    master = load_master(checkout, options.assignment)
-    sheet = _read_sheet(options, master)
-    students = merged([_read_download(path, master, sheet, stack) for path in paths], sheet)
+    _check_folders(options.paths, out.resolve(), places.autograded.resolve(), checkout.resolve())
+    master = load_master(checkout, name)
+
+    # Nothing is stored until all the input has been read and found to fit.
+    term = stack.enter_context(open_term(checkout))
+    export = _receive_lists(term, options)
+    downloads = [_read_download(path, master, term, stack) for path in options.paths]
+    seen = receiving.receive_downloads(term, name, downloads)
+    if export and seen:
+        _check_export(term, name, export, [copy for copy, _ in seen])
+    receiving.prefer_copies(term, name, [copy for copy, _ in seen], options.use_copy)
+    if not term.record.assignment(name).copies and not term.enrolment.students:
+        raise GraspError(f"Nothing has been handed in for {name}. Name the zip or the folder of submissions.")
     (out / "feedback").mkdir(parents=True, exist_ok=True)
 
-    scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grasp-edu-")))
+    with using_temporary_folder():
+        temporary = tempfile.TemporaryDirectory(prefix="grasp-edu-", ignore_cleanup_errors=True)
+    scratch = Path(stack.enter_context(temporary))
     masters = [checkout, checkout / ".git", checkout / "solutions", PACKAGE.parent / "solutions"]
     sandbox = Sandbox(
         ResourceLimits(options.timeout, options.memory),
-        [*masters, *places.private, *paths, out, scratch],
+        [*masters, *places.private, *options.paths, out, scratch],
         scratch,
     )
     if sandbox.unprotected:
         allow_no_sandbox(sandbox.unprotected, options.sandbox)
 
-    book = stack.enter_context(open_book(checkout, master))
-    find_in_gradebook(students, book)
-    # Before the long part, in case it is the wrong sheet.
-    roster = match_sheet(sheet, students) if sheet else canvas_from_names(students, master)
-    if sheet and roster:
-        _take_real_names(students, roster)
-    ran = grade_changed(
-        students, master, book, sandbox, options.jobs or min(_cores(), 8), regrade=options.regrade
-    )
-    book.identify({student.id: student.identity for student in students if student.identity})
-    book.store_times({student.id: student.handed_in for student in students})
+    book = AssignmentBook(term.gradebook, master)
+    remove_partial_files(term.gradebook.autograded)
+    counting = _store(term, master, seen, out, options.lessons_url)
+    submissions = _with_their_files(term, name, counting, seen)
+    digests = {copy.submission: copy.digest for copy in counting}
+    jobs = options.jobs or min(_cores(), 8)
+    write_outputs = stack.enter_context(ThreadPoolExecutor(1)).submit(_load_the_writer, checkout)
+    ran = grade_changed(submissions, digests, master, book, sandbox, jobs, regrade=options.regrade)
+    for submission in submissions:
+        copy_that_counts(term.record.assignment(name).copies_of(submission.id)).sheet_notes = submission.notes
+    # Formgrader compares these with the exchange's own timestamps.
+    book.store_times({copy.submission: copy.timing.handed_in for copy in counting if not copy.sender.site})
 
-    note_wrong_ids(students, book, roster)
-    set_aside_other_results(students, out)
-    rows = write_pages(students, master, book, Pages(master, checkout, options.lessons_url), out)
-    write_credits(rows, roster, book)
-    _summarise(rows, ran, options.on_server)
-    write_uploads(rows, master, roster, out)
+    if older := list(receiving.older_copies(term, name, [copy for copy, _ in seen])):
+        say(f"A copy from an earlier run still counts for: {', '.join(older)}.")
+        say("To count the copy that you have just named, add --use-copy STUDENT, or --use-copy all.")
+    if unkept := len(counting) - len(submissions):
+        say(f"The files of {unkept} submissions are not kept here, so their marks stay as they were.")
+    entries = write_outputs.result()(term, master)[name]
+    _summarise(term, name, entries, options.on_server)
+    counts = Counter(entry.status for entry in entries)
+    rest = "".join(
+        f", {counts[state]} {state}"
+        for state in (State.MISSING, State.EXCUSED, State.NOT_DUE)
+        if counts[state]
+    )
+    say(
+        f"{counts['graded']} graded, {counts['review']} to review, {counts['not graded']} not graded{rest} "
+        f"({ran} run now, {len(counting) - ran} unchanged)."
+    )
 
 
 def _check_options(options: Options) -> None:
     for name, least, most in [("timeout", 1, 86_400), ("memory", 500, 10_000_000), ("jobs", 1, 256)]:
         if (value := getattr(options, name)) is not None and not least <= value <= most:
             raise GraspError(f"--{name} must be from {least} to {most}, not {value}.")
-    if (options.column or options.encoding) and not (options.canvas or options.moodle):
-        raise GraspError("--column and --encoding describe a sheet. Name it with --canvas or --moodle.")
+    has_export = options.canvas or options.moodle
+    if not has_export and (options.column or (options.encoding and not options.groups)):
+        raise GraspError("--column and --encoding describe an export. Name it with --canvas or --moodle.")
 
 
-def _check_folders(given: Path, out: Path, autograded: Path, checkout: Path) -> None:
-    path = given.resolve()
-    if autograded.is_relative_to(path) or path.is_relative_to(autograded):
-        raise GraspError(f"Grading writes into {given}. Name a folder that holds only submissions.")
-    if any(out.is_relative_to(folder) for folder in (path, checkout / "solutions", checkout / "exercises")):
+def _check_folders(paths: Sequence[Path], out: Path, autograded: Path, checkout: Path) -> None:
+    for path in paths:
+        if autograded.is_relative_to(path.resolve()) or path.resolve().is_relative_to(autograded):
+            raise GraspError(f"Grading writes into {path}. Name a folder that holds only submissions.")
+    if any(
+        map(out.is_relative_to, [*map(Path.resolve, paths), checkout / "solutions", checkout / "exercises"])
+    ):
         raise GraspError(f"{out} is among the submissions or the homework. Name another folder with --out.")
 
 
-def _read_sheet(options: Options, master: Master) -> Roster | None:
-    for path, read in [(options.canvas, read_canvas), (options.moodle, read_moodle)]:
-        if path:
-            return read(path.expanduser(), options.column, options.encoding, [], master)
-    return None
+def _receive_lists(term: Term, options: Options) -> Export | None:
+    name, export = options.assignment, None
+    if options.groups:
+        path = options.groups.expanduser()
+        receiving.receive_groups(term, name, read_roster(path, options.encoding), path)
+    if given := options.canvas or options.moodle:
+        path, platform = given.expanduser(), CANVAS if options.canvas else MOODLE
+        roster = read_roster(path, options.encoding, name)
+        export = export_of(roster, path, platform, name, options.column)
+        if not receiving.receive_export(term, name, export):
+            say(f"{path} is older than an export that this course has seen, so the newer one is used.")
+        if platform == CANVAS:
+            receiving.receive_canvas_gradebook(term, roster, path, but=name)
+    return export
 
 
-def _read_download(
-    path: Path, master: Master, sheet: Roster | None, stack: contextlib.ExitStack
-) -> list[Student]:
-    users = {person.id for person in sheet.people} if sheet and sheet.platform == "canvas" else set()
-    students, ignored = find_students(stack.enter_context(open_download(path)), path, master, users)
-    if not students:
+def _read_download(path: Path, master: Master, term: Term, stack: contextlib.ExitStack) -> Download:
+    files = stack.enter_context(open_download(path))
+    canvas = receiving.known_canvas_names(term)
+    submissions, ignored = find_submissions(files, path, master, canvas, term.outline.time_zone)
+    if not submissions:
         raise GraspError(f"{path} holds no submissions. Name the zip that you downloaded, or its folder.")
+    with_files = [submission for submission in submissions if submission.files]
+    if len(with_files) > 1 and all(is_other_homework(submission.files, master) for submission in with_files):
+        raise GraspError(f"No notebook in {path} is one of {master.name}. Name that assignment's download.")
     if ignored:
-        say(f"Not a submission, so ignored: {', '.join(ignored)}")
-    return students
+        say(f"These are not submissions, so they were ignored: {', '.join(ignored)}")
+    return Download(path, submissions)
 
 
-def _take_real_names(students: list[Student], roster: Roster) -> None:
-    for student in students:
-        names = roster.names_of(student)
-        if names and roster.members(student):
-            student.real_name = f"{student.name} ({'; '.join(names)})"
-            student.notes.append(Note(f"A group's mark, for {'; '.join(names)}."))
-        elif names:
-            student.real_name = names[0]
+def _check_export(term: Term, name: str, export: Export, copies: list[Copy]) -> None:
+    listed = set(term.enrolment.students_of(export.people))
+    known = [*copies, *term.record.assignment(name).copies]
+    if not any(student in listed for copy in known for student in term.enrolment.owners(name, copy.sender)):
+        raise GraspError(
+            f"None of these students is in the {export.platform.title()} export. Download it and the "
+            "submissions from the same assignment. For Canvas, turn off anonymous marking first."
+        )
+
+
+def _store(
+    term: Term, master: Master, seen: list[tuple[Copy, Submission]], out: Path, lessons_url: str | None
+) -> list[Copy]:
+    """Keep the new copies and save the record. Return the copy that counts in each submission."""
+    kept, facts = KeptCopies(term.gradebook.autograded, master.name), term.record.assignment(master.name)
+    for copy, submission in seen:
+        kept.keep(copy.digest, submission.files)
+    folder = term.stored_path(out)
+    for other in term.record.assignments.values():
+        if other is not facts and other.out == folder:
+            other.out, facts.pages = "", [*facts.pages, *other.pages]
+    facts.is_graded, facts.out, facts.lessons_url = True, folder, lessons_url or facts.lessons_url
+    term.save()
+    submissions = dict.fromkeys(copy.submission for copy in facts.copies)
+    return [copy_that_counts(facts.copies_of(submission)) for submission in submissions]
+
+
+def _with_their_files(
+    term: Term, name: str, copies: list[Copy], seen: list[tuple[Copy, Submission]]
+) -> list[Submission]:
+    kept, named, submissions = KeptCopies(term.gradebook.autograded, name), dict(seen), []
+    for copy in copies:
+        if copy in named:
+            submissions.append(Submission(copy.submission, copy.sender, named[copy].files))
+        elif kept.has(copy.digest):
+            submissions.append(Submission(copy.submission, copy.sender, kept.files(copy.digest)))
+    return submissions
+
+
+def _load_the_writer(checkout: Path) -> Callable[[Term, Master], dict[str, list[Entry]]]:
+    """This takes about a second, which is otherwise spent waiting for the first judge to start."""
+    from .outputs import write_outputs
+    from .pages import load_ahead
+
+    load_ahead(checkout)
+    return write_outputs
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _summarise(rows: list[Row], ran: int, on_server: bool) -> None:
-    for row in rows:
-        if row.status != "graded":
-            say(f"{row.status:10}  {row.student.id}: {row.note}")
-    counts = Counter(row.status for row in rows)
-    say(
-        f"{counts['graded']} graded, {counts['review']} to review, {counts['not graded']} not graded "
-        f"({ran} run now, {len(rows) - ran} unchanged)."
-    )
-    if unmarked := sum(row.unmarked for row in rows):
+def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> None:
+    for entry in entries:
+        if entry.doubts:
+            say(f"{entry.status:10}  {entry.label}: {entry.note}")
+    if any(entry.doubts for entry in entries):
+        say(f"To decide one of these, run grasp-edu mark {name} STUDENT with a score, --excused or --accept.")
+    missing = [entry.label for entry in entries if entry.status == State.MISSING]
+    if missing and not on_server:  # where collecting has just said so
+        say(f"Nothing was handed in by: {', '.join(missing)}")
+    if unused := term.unused_extensions(name):
+        say(f"These ids have an extension for {name}, but fit no student or several: {', '.join(unused)}")
+    untimed = [entry for entry in entries if entry.work and entry.days_late is None]
+    # Canvas says which work is late, so the rest is known to be on time.
+    untimed = [entry for entry in untimed if entry.work and entry.work.copy.sender.platform != CANVAS]
+    if untimed and term.outline.late.has_penalty and name in term.outline.due:
+        say(
+            f"The time of {len(untimed)} submissions is not known, so no late penalty is taken from them. "
+            "A Moodle worksheet gives the times, and so does grasp-edu mark --handed-in."
+        )
+    if unmarked := {
+        entry.work.submission for entry in entries if entry.work and entry.state == State.UNMARKED
+    }:
         how = "" if on_server else " Use Formgrader in `grasp-edu teach`, then run this again."
-        say(f"Still to mark by hand: {unmarked}.{how}")
+        say(f"Still to mark by hand: {len(unmarked)}.{how}")
+
+
+def _explain(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"The disk that holds {error.filename or 'the course or its results'} is full. Free some room."
+    return (
+        f"Cannot use {error.filename or 'a file'}: {error.strerror}. Close it if it is open in another "
+        "program, make its folder writable, or name another --out."
+    )

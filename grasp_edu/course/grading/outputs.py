@@ -1,131 +1,185 @@
-"""Writing a class's results: the pages, the sheets, and the zips of feedback to upload."""
+"""Writing every view of the record of marks, so that no file on the disk disagrees with another."""
 
-import itertools
-import re
+import contextlib
+import hashlib
 import zipfile
+from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
-from ..adapter.gradebook import Book
-from ..files import write_whole, writing_whole
-from .master import Master
-from .pages import Pages
-from .results import Row, result_of
-from .roster import Roster
-from .sheets import number_text, table_bytes, write_sheet
-from .students import Student
+from ...errors import GraspError
+from ..files import remove_partial_files, write_whole, writing_whole
+from ..marks.entries import Entry, State
+from ..marks.identity import CANVAS, MOODLE
+from ..marks.record import Published
+from ..marks.tables import Table, number_text, table_bytes, write_table
+from ..marks.term import Term
+from .copying.comparison import Author
+from .master import Master, load_master
+from .pages import LESSONS_URL, Feedback, Pages
+from .record import Record, read_record
+from .results import answers_of
 from .terminal import say
+from .totals import write_totals
+from .uploads import MarksUpload, feedback_upload, marks_uploads
 
-_PLATFORM_FILES = ["canvas.csv", "moodle.csv", "canvas-feedback.zip", "moodle-feedback.zip"]
-_MOODLE_AGAIN = (
-    "Moodle skips a row that was graded after you downloaded the worksheet. So for a second upload, "
-    "download it afresh, or tick the upload form's box that allows updating records modified more recently."
-)
+_COLUMNS = ["student", "assignment", "score", "max_score", "status", "note"]
+_MORE_COLUMNS = ["name", "login", "earned", "days_late"]
 
 
-def set_aside_other_results(students: list[Student], out: Path) -> None:
-    """Results that cover students whom this run lacks are moved, never replaced."""
-    pages = sorted(out.glob("feedback/*.html"))
-    if not (absent := {page.stem for page in pages} - {student.id for student in students}):
+def write_outputs(term: Term, master: Master | None = None) -> dict[str, list[Entry]]:
+    """Write the outputs of ``master``'s assignment, those of any other that has changed, and the totals.
+
+    Return every assignment's entries.
+    """
+    everything = {name: term.entries(name) for name in term.assignments}
+    current = master.name if master else None
+    try:
+        for name in sorted(everything, key=lambda name: name != current):
+            facts, entries = term.record.assignment(name), everything[name]
+            _say_what_changed(term, name, entries)
+            if master and name == current:
+                for message in _write_assignment(term, master, entries):
+                    say(message)
+            elif facts.out and (term.checkout / facts.out).is_dir():
+                _refresh(term, name, entries)
+    finally:
+        term.save()
+    if term.record.totals and (path := term.checkout / term.record.totals).parent.is_dir():
+        write_totals(term, everything, path)
+    return everything
+
+
+def _refresh(term: Term, name: str, entries: list[Entry]) -> None:
+    facts = term.record.assignment(name)
+    if facts.outputs_digest == _digest(term, name, entries):
         return
-    aside = next(path for number in itertools.count(1) if not (path := out / f"earlier-{number}").exists())
-    (aside / "feedback").mkdir(parents=True)
-    for path in [*(out / name for name in ["grades.csv", "report.html", *_PLATFORM_FILES]), *pages]:
-        if path.exists():
-            path.rename(aside / path.relative_to(out))
-    say(
-        f"This run lacks {len(absent)} of the {len(pages)} students of the last, so those results are now in "
-        f"{aside}. To add late work to the class, name the first download and then the late one."
-    )
-
-
-def write_pages(students: list[Student], master: Master, book: Book, pages: Pages, out: Path) -> list[Row]:
-    rows = []
-    for student in students:
-        result = result_of(student, master, book)
-        write_whole(_page(out, student), pages.feedback(result))
-        pages.count(result)
-        rows.append(result.row)
-    write_whole(out / "report.html", pages.report(rows))
-    return rows
-
-
-def write_uploads(rows: list[Row], master: Master, roster: Roster | None, out: Path) -> None:
-    table = [["student", "assignment", "score", "max_score", "status", "note"]]
-    most = number_text(master.points)
-    table += [
-        [row.student.id, master.name, number_text(row.score), most, row.status, row.note] for row in rows
-    ]
-    sheets = {"grades.csv": table_bytes(table)}
-    if roster:
-        sheets[f"{roster.platform}.csv"] = roster.filled(rows, master.points)
-    _advise(rows, master, roster)
-    for name, content in sheets.items():
-        if kept := write_sheet(out / name, content):
-            say(f"{name} had been edited. That version is now {kept.name}.")
-    written = [*sheets, *_write_feedback_zips([row.student for row in rows], master, roster, out)]
-    for name in _PLATFORM_FILES:
-        if name not in written and (out / name).exists():
-            say(f"{name} is from an earlier run, and may be out of date.")
-    say(f"In {out}: {', '.join(written)}, report.html and feedback/.")
-
-
-def _advise(rows: list[Row], master: Master, roster: Roster | None) -> None:
-    platforms, most = {row.student.platform for row in rows}, number_text(master.points)
-    if roster is None:
-        if "moodle" in platforms:
-            say("For a file to upload to Moodle, add --moodle and the grading worksheet.")
-        elif "canvas" in platforms:
-            say("Anonymous names hold no Canvas ids, so there is no import file. Enter the marks by hand.")
+    try:
+        master = load_master(term.checkout, name)
+    except GraspError as error:
+        say(f"The files in {facts.out} are out of date, and cannot be written again. {error}")
         return
-    name = f"{roster.platform}.csv"
-    if absent := [row.student.id for row in rows if row.student.id not in roster.places]:
-        say(f"Not matched to one row of {name}, so enter these by hand: {', '.join(absent)}")
-    if roster.excused:
-        say(f"Excused in your sheet, so given no mark in {name}: {', '.join(roster.excused)}")
-    if roster.points is None:
-        say(
-            f"Canvas's total for this assignment is unknown, and it never rescales. {name} is out of {most}: "
-            "if Canvas's is not, add --canvas and the exported gradebook, with its Points Possible row."
+    _write_assignment(term, master, entries)
+    say(f"The files in {facts.out} were out of date, and have been written again.")
+
+
+def _digest(term: Term, name: str, entries: list[Entry]) -> str:
+    exports, comments = term.record.assignment(name).exports, term.gradebook.comments(name)
+    shown = [(export.top, export.rows) for export in exports.values()]
+    dates = [(entry.due, entry.state) for entry in entries]
+    return hashlib.sha256(repr([_grades_table(entries), shown, dates, comments]).encode()).hexdigest()
+
+
+def _say_what_changed(term: Term, name: str, entries: list[Entry]) -> None:
+    facts, published, changes = term.record.assignment(name), term.published(name), []
+    for entry in entries:
+        if (before := published.get(entry.student)) is None:
+            facts.published.append(Published(entry.student.identities[0], entry.mark))
+        elif before.mark != entry.mark:
+            if before.mark != State.TO_COME or entry.is_set_by_teacher:
+                changes.append(f"  {entry.label}: from {before.mark} to {entry.mark}")
+            before.mark = entry.mark
+    if changes:
+        say(f"{len(changes)} {'mark' if len(changes) == 1 else 'marks'} changed in {name}:")
+    for change in changes:
+        say(change)
+
+
+def _write_assignment(term: Term, master: Master, entries: list[Entry]) -> list[str]:
+    """Return what the teacher should know."""
+    facts = term.record.assignment(master.name)
+    out = term.checkout / facts.out
+    (out / "feedback").mkdir(parents=True, exist_ok=True)
+    remove_partial_files(out)
+    points = term.gradebook.points()[master.name]
+    uploads = marks_uploads(term, master.name, entries, points)
+    _remember_uploads(term, master.name, uploads)
+
+    messages = [message for upload in uploads for message in upload.messages]
+    tables = {"grades.csv": table_bytes(_grades_table(entries))}
+    tables |= {upload.file_name: upload.content for upload in uploads}
+    for file_name, content in tables.items():
+        if kept := write_table(out / file_name, content):
+            say(f"{file_name} had been edited. That version is now {kept.name}.")
+    zips, unsent = _write_pages(term, master, entries, out)
+    facts.outputs_digest = _digest(term, master.name, entries)
+
+    senders = [entry.work.copy.sender for entry in entries if entry.work]
+    if MOODLE not in facts.exports and any(sender.platform == MOODLE for sender in senders):
+        messages.append("For a file to upload to Moodle, add --moodle and the grading worksheet.")
+    if any(sender.platform == CANVAS and sender.is_anonymous for sender in senders):
+        messages.append("Some files' names give no Canvas id for certain, so their marks are in no upload.")
+    if unsent and (zips or any(sender.site for sender in senders)):
+        messages.append(
+            f"Send these their pages from feedback/ yourself, as no zip has them: {', '.join(unsent)}"
         )
-    elif roster.points != master.points:
-        say(f"Your sheet marks out of {number_text(roster.points)}, so {name} is scaled from {most}.")
-    if roster.platform == "moodle":
-        say(_MOODLE_AGAIN)
+    return [*messages, f"In {facts.out}: {', '.join([*tables, *zips])}, report.html and feedback/."]
 
 
-def _write_feedback_zips(
-    students: list[Student], master: Master, roster: Roster | None, out: Path
-) -> list[str]:
-    uploads = {student.id: _upload_name(student, master, roster) for student in students}
-    platforms = sorted({upload[0] for upload in uploads.values() if upload})
-    for platform in platforms:
-        with (
-            writing_whole(out / f"{platform}-feedback.zip") as partial,
-            zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive,
-        ):
-            for student in students:
-                if (upload := uploads[student.id]) and upload[0] == platform:
-                    archive.write(_page(out, student), upload[1])
-    if platforms and (left := [student for student, upload in uploads.items() if not upload]):
-        say(f"The platform has no file from these, so send their feedback yourself: {', '.join(left)}")
-    return [f"{platform}-feedback.zip" for platform in platforms]
+def _remember_uploads(term: Term, name: str, uploads: list[MarksUpload]) -> None:
+    published = term.published(name)
+    for upload in uploads:
+        for student, cell in upload.cells.items():
+            if cell not in published[student].uploaded:
+                published[student].uploaded.append(cell)
 
 
-def _upload_name(student: Student, master: Master, roster: Roster | None) -> tuple[str, str] | None:
-    """The platform, and the name by which its bulk upload knows the student's page."""
-    # Both platforms split the name at its underscores, and Canvas takes the first numbers for the ids.
-    name, file = (
-        re.sub(r'[_\x00-\x1f<>:"/\\|?*]', " ", student.name).strip(" .~"),
-        f"{master.name}-feedback.html",
-    )
-    if student.platform == "canvas" and student.attachment:
-        letters = "".join(filter(str.isalpha, name)) or "student"
-        return "canvas", f"{letters}_{student.platform_id}_{student.attachment}_{file}"
-    participant = student.platform_id if student.platform == "moodle" else None
-    if roster and roster.platform == "moodle" and not roster.by_groups and student.id in roster.places:
-        participant = roster.people[roster.places[student.id][0]].id
-    return ("moodle", f"{name}_{participant}_assignsubmission_file_{file}") if participant else None
+def _grades_table(entries: list[Entry]) -> Table:
+    rows = [
+        [
+            *(entry.label, entry.assignment, number_text(entry.counted), number_text(entry.points)),
+            *(entry.status, entry.note, entry.student.name, entry.student.login),
+            *(number_text(entry.earned), number_text(entry.days_late)),
+        ]
+        for entry in entries
+    ]
+    return [[*_COLUMNS, *_MORE_COLUMNS], *rows]
 
 
-def _page(out: Path, student: Student) -> Path:
-    return out / "feedback" / f"{student.id}.html"
+def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) -> tuple[list[str], list[str]]:
+    """Return the names of the zips of feedback, and the submissions whose feedback is in none of them."""
+    facts = term.record.assignment(master.name)
+    pages = Pages(master, term.checkout, facts.lessons_url or LESSONS_URL)
+    marks, comments = term.gradebook.cell_marks(master.name), term.gradebook.comments(master.name)
+    by_submission = defaultdict(list)
+    for entry in entries:
+        by_submission[entry.work.submission if entry.work else entry.label].append(entry)
+
+    written, unsent = [], []
+    with contextlib.ExitStack() as stack:
+        zips: dict[str, zipfile.ZipFile] = {}
+        for submission, own in by_submission.items():
+            work, record, answers = own[0].work, Record(""), []
+            if work and work.score is not None:
+                record = read_record(term.gradebook.folder(submission, master.name)) or record
+                answers = answers_of(master, record, marks.get(submission, {}), comments.get(submission, {}))
+            feedback = {e.label: Feedback(e.student.name or e.label, e, record, answers) for e in own}
+            if work and work.members:
+                feedback[submission] = _for_the_group(feedback[own[0].label], own)
+            for label, page in feedback.items():
+                write_whole(out / "feedback" / f"{label}.html", pages.feedback(page))
+                written.append(label)
+            if work:
+                pages.count(Author(submission, feedback[submission].reader), feedback[submission])
+            if upload := feedback_upload(own[0]):
+                if (zip_name := f"{upload.platform}-feedback.zip") not in zips:
+                    partial = stack.enter_context(writing_whole(out / zip_name))
+                    zips[zip_name] = stack.enter_context(zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED))
+                zips[zip_name].writestr(upload.file_name, pages.feedback(feedback[submission], upload.ending))
+            elif work:
+                unsent.append(submission)
+    write_whole(out / "report.html", pages.report(entries))
+
+    # On Windows and macOS, a page whose name has only changed its case is the file that was just written.
+    for label in facts.pages:
+        if label.casefold() not in map(str.casefold, written):
+            (out / "feedback" / f"{label}.html").unlink(missing_ok=True)
+    facts.pages = written
+    return sorted(zips), unsent
+
+
+def _for_the_group(first: Feedback, members: list[Entry]) -> Feedback:
+    """The platforms show one page to a whole group, so it must not tell anyone another's own mark."""
+    names = "; ".join(entry.student.name or entry.label for entry in members)
+    marks = Counter((entry.state, entry.counted, entry.due, entry.is_set_by_teacher) for entry in members)
+    return replace(first, reader=names, marks_differ=len(marks) > 1)

@@ -10,6 +10,8 @@ from ..files import write_whole
 from ..running.findings import Finding
 from ..running.outcome import Note
 
+RECORD_FILE = "grasp-edu.json"
+
 
 @dataclass
 class Record:
@@ -25,6 +27,18 @@ class Record:
     #: The cells and modules that the student added, by title.
     added: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def digest(self) -> str:
+        """Of the files that were graded."""
+        return self.fingerprint.partition(" ")[0]
+
+    @property
+    def sheet_ids(self) -> set[str]:
+        """The ids that are typed on a personal sheet."""
+        return {
+            found.sheet_id for cells in self.findings.values() for found in cells.values() if found.sheet_id
+        }
+
     def finding(self, notebook: str, cell: str) -> Finding:
         return self.findings.get(notebook, {}).get(cell) or Finding()
 
@@ -37,12 +51,12 @@ class Marked:
 
 
 def write_record(folder: Path, record: Record) -> None:
-    write_whole(folder / "grasp-edu.json", json.dumps(asdict(record)).encode())
+    write_whole(folder / RECORD_FILE, json.dumps(asdict(record)).encode())
 
 
 def read_record(folder: Path) -> Record | None:
     try:
-        saved = json.loads((folder / "grasp-edu.json").read_bytes())
+        saved = json.loads((folder / RECORD_FILE).read_bytes())
         saved["notes"] = [Note(**note) for note in saved["notes"]]
         for cells in saved["findings"].values():
             cells.update({name: Finding(**finding) for name, finding in cells.items()})

@@ -1,25 +1,13 @@
-"""A student's result: what grading found, together with the marks that the teacher has given since."""
+"""One submission question by question, as the feedback and the class report show it."""
 
 from dataclasses import dataclass
 
-from ..adapter.gradebook import Book
+from ..adapter.gradebook import CellMark, Key
 from ..running.findings import UNEXPLAINED, Finding
-from ..running.outcome import Note
 from .master import GradedQuestion, Master
-from .record import Record, read_record
-from .students import Student
+from .record import Record
 
-
-@dataclass(frozen=True)
-class Row:
-    """A line of grades.csv."""
-
-    student: Student
-    #: None if the submission could not be graded.
-    score: float | None
-    status: str
-    note: str
-    unmarked: bool = False
+NOT_ANSWERED = "not answered"
 
 
 @dataclass(frozen=True)
@@ -32,10 +20,20 @@ class Answer:
     comments: list[str]
 
     @property
+    def is_blank(self) -> bool:
+        if self.score or self.unmarked:
+            return False
+        answers = [
+            found for slot, found in zip(self.question.slots, self.findings, strict=True) if slot.is_answer
+        ]
+        is_untouched = bool(answers) and not any(found.answered for found in answers)
+        return is_untouched or self.kinds("visible_kinds") == [NOT_ANSWERED]
+
+    @property
     def hidden_kinds(self) -> list[str]:
         """Those that the visible check has not already explained."""
         visible = self.kinds("visible_kinds")
-        if visible in (["not answered"], ["the code was stopped"]):
+        if visible in ([NOT_ANSWERED], ["the code was stopped"]):
             return []
         explained = [*visible, UNEXPLAINED] if visible else []
         return [kind for kind in self.kinds("hidden_kinds") if kind not in explained]
@@ -55,55 +53,21 @@ class Answer:
         return list(dict.fromkeys(kind for finding in self.findings for kind in getattr(finding, which)))
 
 
-@dataclass(frozen=True)
-class Result:
-    row: Row
-    record: Record
-    answers: list[Answer]
-
-
-def result_of(student: Student, master: Master, book: Book) -> Result:
-    record = read_record(book.folder(student.id)) or Record("", failure="Its record is gone. Grade again.")
-    notes = [*student.notes, *record.notes, *[Note("Canvas marks it as late.")] * student.late]
-    if record.failure:
-        note = " ".join([record.failure, *(note.text for note in notes)])
-        return Result(Row(student, None, "not graded", note), record, [])
-
-    marks, comments = book.marks(student.id), book.comments(student.id)
+def answers_of(
+    master: Master, record: Record, marks: dict[Key, CellMark], comments: dict[Key, str]
+) -> list[Answer]:
     answers = []
     for question in master.questions:
         keys = [(question.notebook, slot.name) for slot in question.slots]
-        own = {key[1]: marks[key] for key in keys if key in marks}
-        most = {slot.name: slot.points or 0 for slot in question.slots}
-        for name, mark in own.items():
-            if (mark.manual or 0) > most[name]:
-                notes.append(Note(f"Your mark for {name} is more than it is now worth.", review=True))
-            if mark.waiting and mark.manual is not None:
-                text = (
-                    f"The work changed after you marked {name}. Your mark stands: resolve it in Formgrader."
-                )
-                notes.append(Note(text, review=True))
-            elif mark.waiting and comments.get((question.notebook, name)):
-                # Outside `grasp-edu teach`, some browsers save a mark such as 7,5 as no mark at all.
-                text = f"{name} has your comment but no mark, and adds 0. Type the mark again in Formgrader."
-                notes.append(Note(text, review=True))
-            elif mark.waiting:
-                notes.append(Note(f"{name} is not marked yet, and adds 0."))
+        own = [marks[key] for key in keys if key in marks]
         answers.append(
             Answer(
                 question,
-                sum(mark.score for mark in own.values()),
-                any(mark.waiting and mark.manual is None for mark in own.values()),
-                any(mark.manual is not None for mark in own.values()),
-                [record.finding(*key) for key in keys],
-                [comments[key] for key in keys if comments.get(key)],
+                score=sum(mark.score for mark in own),
+                unmarked=any(mark.waiting and mark.manual is None for mark in own),
+                by_hand=any(mark.manual is not None for mark in own),
+                findings=[record.finding(*key) for key in keys],
+                comments=[comments[key] for key in keys if key in comments],
             )
         )
-    row = Row(
-        student,
-        sum(answer.score for answer in answers),
-        "review" if any(note.review for note in notes) else "graded",
-        " ".join(note.text for note in sorted(notes, key=lambda note: not note.review)),
-        any(answer.unmarked for answer in answers),
-    )
-    return Result(row, record, answers)
+    return answers

@@ -14,7 +14,7 @@ from ..running.slots import Slot
 from ..sheet_secret import key_for_stamp, statements_of
 from ..stamps import PUBLIC, UNSTAMPED, is_secret, kinds_in, stamp_in, stamped
 from .master import Master
-from .students import Student
+from .submissions import Submission
 
 _PUBLIC_NUMBERS = (
     "This copy has the sheet's public numbers, and not those that were drawn for the class. It was marked "
@@ -25,7 +25,7 @@ _OTHER_SECRET = (
 )
 
 
-def group_by_numbers(master: Master, students: list[Student]) -> list[tuple[Master, list[Student]]]:
+def group_by_numbers(master: Master, students: list[Submission]) -> list[tuple[Master, list[Submission]]]:
     """Return each version of the master that is needed, with the students who worked from it."""
     if stamp_in(_cells(master)) is None:
         return [(master, students)]
@@ -58,7 +58,7 @@ def _cells(master: Master) -> list[Cell]:
     return [slot.released for slots in master.notebooks.values() for slot in slots]
 
 
-def _stamp_seen_by(student: Student, master: Master) -> str | None:
+def _stamp_seen_by(student: Submission, master: Master) -> str | None:
     """The stamp on a student's copy of this sheet. Whatever cannot be read is reported when it is marked."""
     files, kinds, stamps = list(student.files), set(kinds_in(_cells(master))), []
     for file in [file for file in files if file.name.lower().endswith(".zip")][:5]:

@@ -24,6 +24,8 @@ def collect(site: Site, assignment: str, reopened: Collection[str] = ()) -> list
             own, collected = hand_ins(box, assignment), _collected(site, box, assignment)
             if not own:
                 missing.append(box.login)
+                # An empty folder tells the grader that this student is in the class.
+                _submitted(site, box, assignment).parent.mkdir(parents=True, exist_ok=True)
             elif collected == own[-1]:
                 continue
             elif collected and box.login not in reopened and any(map(Path.exists, _pages(box, collected))):

@@ -15,9 +15,10 @@ from pathlib import Path
 
 from ...errors import GraspError
 from ...problems.printable import SECRET_FILE
-from ..grading.sheets import table_bytes
+from ..marks.identity import login_of
+from ..marks.tables import table_bytes
 from ..outline import read_outline
-from .enrolment import by_login, login_of
+from .enrolment import by_login
 from .libraries import separate_libraries
 from .site import HubUser, Settings, Site, hashed
 

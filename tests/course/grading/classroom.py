@@ -159,8 +159,14 @@ class Run:
         return (self.out / "feedback" / f"{student}.html").read_text(encoding="utf-8")
 
 
-def grade(course, path, *options, assignment="sums", out="out"):
+def command(course, *words, out="out"):
     said = io.StringIO()
     with contextlib.chdir(course), contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
-        status = main(["grade", assignment, str(path), "--out", out, *map(str, options)])
+        status = main(list(map(str, words)))
     return Run(status, said.getvalue(), course / out)
+
+
+def grade(course, path, *options, assignment="sums", out="out"):
+    return command(
+        course, "grade", assignment, path, "--out", out, "--sandbox", "optional", *options, out=out
+    )

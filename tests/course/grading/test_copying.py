@@ -13,7 +13,6 @@ from grasp_edu.course.grading.copying.matching import aligned
 from grasp_edu.course.grading.copying.tokens import symbols_of
 from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.grading.record import Record, read_record, write_record
-from grasp_edu.course.grading.students import Student
 from grasp_edu.course.notebooks import parse_cells
 from grasp_edu.course.running.findings import Finding
 from tests.cases import ROOT
@@ -53,7 +52,7 @@ def evidence(master, students, lessons=LESSONS):
     compared = comparison.Comparison(master, lessons)
     for number, answers in enumerate(students):
         findings = {cell: Finding(answer=text, answered=True) for cell, text in answers.items()}
-        compared.add(Student(str(number), ""), Record("", findings={"hw1": findings}))
+        compared.add(comparison.Author(str(number), ""), Record("", findings={"hw1": findings}))
     return {tuple(int(student.id) for student in pair.students): pair for pair in compared.evidence()}
 
 

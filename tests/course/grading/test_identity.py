@@ -67,11 +67,12 @@ def test_a_class_graded_by_the_first_release_keeps_its_marks(tmp_path):
     course = course_with(tmp_path, "hw1")
     with zipfile.ZipFile(ROOT / "tests/released/graded_hw1.zip") as released:
         released.extractall(course)
-    run = grade(course, "in", assignment="hw1")
+    export = "Student,ID,Section,hw1 (1)\nFirst,4821,A,\nTeam,4822,A,"
+    run = grade(write_files(course, {"export.csv": export}), "in", "--canvas", "export.csv", assignment="hw1")
     assert (run.rows["first_4821"]["score"], run.rows["first_4821"]["status"]) == ("97.5", "graded")
     assert "Name the cost." in run.page("first_4821")
     # That release took the 7 of team_7_4822 for the id.
-    assert [row["ID"] for row in read_csv(run.out / "canvas.csv")[1:]] == ["4821", "4822"]
+    assert [row["ID"] for row in read_csv(run.out / "canvas.csv")] == ["4821", "4822"]
     with gradebook(course) as book:
         assert book.find_grade("hw1-q8-answer", "hw1", "hw1", "team_7").manual_score == 4
         assert float(run.scores["team_7"]) == book.find_submission("hw1", "team_7").score

@@ -150,7 +150,8 @@ def runs(tmp_path_factory):
     write_files(course, downloads | {"sheet.csv": sheet.encode("cp1252")})
     limits = ["--timeout", 3]
     runs = {"canvas": grade(course, "canvas.zip", *limits, out="canvas")}
-    shutil.rmtree(course / "autograded")  # so that everything runs again
+    shutil.rmtree(course / "autograded")  # so that this is another class, and everything runs again
+    (course / "gradebook.db").unlink()
     runs["moodle"] = grade(course, "moodle.zip", *limits, "--moodle", "sheet.csv", out="moodle")
     assert {name: (course / name).read_bytes() for name in downloads} == downloads
     return runs
@@ -165,12 +166,14 @@ def test_every_submission_gets_its_result(runs, platform):
     run = runs[platform]
     assert run.status == 0
     rows = {name.removeprefix("'"): row for name, row in run.rows.items()}
+    if platform == "moodle":
+        assert rows.pop("away")["status"] == "missing"
     assert {name: (row["score"], row["status"]) for name, row in rows.items()} == {
         student(name): (score, status) for name, (_, score, status, _) in CLASS.items()
     }
     for name, (*_, words) in CLASS.items():
         assert words in rows[student(name)]["note"]
-    assert list(rows[student("blank")].items())[1:] == [
+    assert list(rows[student("blank")].items())[1:6] == [
         ("assignment", "sums"),
         ("score", "0"),
         ("max_score", "10"),

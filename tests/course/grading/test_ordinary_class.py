@@ -4,6 +4,7 @@ import json
 import shutil
 import zipfile
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
@@ -129,7 +130,8 @@ def runs(tmp_path_factory):
     )
     write_files(course, {"canvas.zip": zipped(canvas), "moodle.zip": zipped(moodle), "sheet.csv": sheet})
     runs = {"canvas": grade(course, "canvas.zip", assignment="hw1", out="canvas")}
-    shutil.move(course / "autograded", course / "from canvas")  # so that everything runs again
+    shutil.move(course / "autograded", course / "from canvas")  # so that this is another class
+    (course / "gradebook.db").unlink()
     runs["moodle"] = grade(course, "moodle.zip", "--moodle", "sheet.csv", assignment="hw1", out="moodle")
     return runs
 
@@ -145,11 +147,9 @@ def test_each_gets_its_mark(runs, name):
 @pytest.mark.parametrize("name", TEAMS)
 def test_a_team_on_moodle_gets_the_same_mark_for_each_member(runs, name):
     *_, status, words = CLASS[name]
-    canvas, moodle = (
-        runs["canvas"].rows[f"{name}_{IDS[name]}"],
-        runs["moodle"].rows[f"Team {name}_{IDS[name]}"],
-    )
-    assert (moodle["score"], moodle["status"], words in moodle["note"]) == (canvas["score"], status, True)
+    canvas = runs["canvas"].rows[f"{name}_{IDS[name]}"]
+    for moodle in (runs["moodle"].rows[f"Member {IDS[name] + shift}"] for shift in (-1, 100)):
+        assert (moodle["score"], moodle["status"], words in moodle["note"]) == (canvas["score"], status, True)
     members = [row for row in read_csv(runs["moodle"].out / "moodle.csv") if row["Group"] == f"Team {name}"]
     assert [row["Grade"] for row in members] == [moodle["score"]] * 2
 
@@ -184,9 +184,8 @@ def test_feedback_names_the_members_and_the_repairs(runs):
 def test_feedback_is_zipped_for_each_platform(runs):
     with zipfile.ZipFile(runs["canvas"].out / "canvas-feedback.zip") as canvas:
         assert len(canvas.namelist()) == len(CLASS)
-        assert canvas.read("pushes_4800_94800_hw1-feedback.html").decode() == runs["canvas"].page(
-            "pushes_4800"
-        )
+        notebook = nbformat.reads(canvas.read("pushes_4800_94800_hw1-feedback.ipynb").decode(), 4)
+    assert "<b>90</b> out of 100" in notebook.cells[0].source
     with zipfile.ZipFile(runs["moodle"].out / "moodle-feedback.zip") as moodle:
         assert len(moodle.namelist()) == len(TEAMS)
         assert "Team pushes_4800_assignsubmission_file_hw1-feedback.html" in moodle.namelist()

@@ -10,10 +10,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from grasp_edu import GraspError
 from grasp_edu.course import archive
 from grasp_edu.course.archive import open_download
+from grasp_edu.course.grading.canvas_names import CanvasNames
 from grasp_edu.course.grading.choose import choose_work
 from grasp_edu.course.grading.formgrader import inert_markdown
 from grasp_edu.course.grading.master import load_master
-from grasp_edu.course.grading.students import find_students
+from grasp_edu.course.grading.submissions import find_submissions
 from grasp_edu.course.notebooks import parse_cells
 from grasp_edu.course.running.align import Alignment
 from tests.course.grading.classroom import (
@@ -45,7 +46,7 @@ def master(tmp_path_factory):
 
 def owners(path, master):
     with open_download(path) as entries:
-        students, _ = find_students(entries, path, master)
+        students, _ = find_submissions(entries, path, master)
     return {student.id: [file.name for file in student.files] for student in students}
 
 
@@ -59,12 +60,8 @@ def owners(path, master):
         (["ada.ipynb", "ada (1).ipynb"], {"ada": ["ada (1).ipynb", "ada.ipynb"]}),
         (["sums.ipynb", "sums (1).ipynb"], {"sums": ["sums.ipynb"], "sums (1)": ["sums (1).ipynb"]}),
         (["de_la_o_LATE_12_34_hw_1_2_b.ipynb"], {"de_la_o_12": ["hw_1_2_b.ipynb"]}),
-        (["a_1_4821_9001_hw1.ipynb"], {"a_1_4821": ["hw1.ipynb"]}),
-        (["a_4821_9001_1_hw1.ipynb"], {"a_4821": ["1_hw1.ipynb"]}),
-        (
-            ["a_2026_4821_900100_a.ipynb", "b_4822_900200_20261234_b.ipynb", "c_4823_900300_c.ipynb"],
-            {"a_2026_4821": ["a.ipynb"], "b_4822": ["20261234_b.ipynb"], "c_4823": ["c.ipynb"]},
-        ),
+        (["a_4821_9001_1_hw1.ipynb", "a_4821_9002_b.py"], {"a_4821": ["1_hw1.ipynb", "b.py"]}),
+        (["Default group_assignsubmission_file/a.ipynb"], {"Default group_0": ["a.ipynb"]}),
         (["x/lu_1_2_a.ipynb", "x/lu_3_4_a.ipynb"], {"lu_1": ["a.ipynb"], "lu_3": ["a.ipynb"]}),
         (
             ["LATE_anon_aB3xY_9_a.ipynb", "lu_5_text.html"],
@@ -80,12 +77,18 @@ def test_files_find_their_owners(master, tmp_path, packed, names, expected):
     assert owners(tmp_path / "in", master) == expected
 
 
-def test_a_canvas_name_that_reads_two_ways_is_flagged_unless_the_sheet_settles_it(master, tmp_path):
-    folder = write_files(tmp_path, {"a_4820_4821_4822_hw1.ipynb": ""})
-    for users, user, doubts in [((), "4820", 1), ({"4821", "7"}, "4821", 0)]:
-        with open_download(folder) as entries:
-            (student,), _ = find_students(entries, folder, master, users)
-        assert (student.platform_id, sum(note.review for note in student.notes)) == (user, doubts)
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("a_1_4821_9001_hw1.ipynb", "hw1.ipynb"), ("a_4821_900200_20261234_b.ipynb", "20261234_b.ipynb")],
+)
+def test_a_canvas_name_that_reads_two_ways_gets_no_id_until_an_export_settles_it(
+    master, tmp_path, name, file
+):
+    with open_download(write_files(tmp_path, {name: "", "c_4823_900300_c.ipynb": ""})) as entries:
+        (unsure, _), _ = find_submissions(entries, tmp_path, master)
+        (settled, _), _ = find_submissions(entries, tmp_path, master, CanvasNames(frozenset({"4821", "7"})))
+    assert unsure.sender.is_anonymous and unsure.notes[0].review and "--canvas" in unsure.notes[0].text
+    assert (settled.sender.site_id, settled.files[0].name, settled.notes) == ("4821", file, [])
 
 
 def test_awkward_names_get_distinct_safe_ids(master, tmp_path):
@@ -101,7 +104,7 @@ def test_an_empty_folder_is_a_student_and_a_link_is_not_followed(master, tmp_pat
         (tmp_path / "in" / name).mkdir(parents=True)
     (tmp_path / "in/bo/sums.ipynb").symlink_to(tmp_path / "elsewhere.ipynb")
     with open_download(tmp_path / "in") as entries:
-        students, _ = find_students(entries, tmp_path / "in", master)
+        students, _ = find_submissions(entries, tmp_path / "in", master)
     for student, words in zip(students, ["There is: nothing", "links are not followed"], strict=True):
         with pytest.raises(GraspError, match=words):
             choose_work(student.files, master)

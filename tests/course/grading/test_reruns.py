@@ -7,13 +7,14 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell
 
-from grasp_edu.course.adapter import gradebook as gradebook_module
+from grasp_edu.course.adapter.assignment_book import AssignmentBook
 from grasp_edu.course.grading import marking
 from grasp_edu.course.running import process, sandbox
 from tests.course.grading.classroom import (
     after,
     answered,
     cell,
+    command,
     grade,
     gradebook,
     marked,
@@ -53,14 +54,20 @@ def test_a_rerun_runs_nothing_and_exports_the_teachers_marks(course):
         assert book.find_submission("sums", "ada").score == 9.5
 
 
-def test_a_run_on_part_of_the_class_sets_the_whole_class_aside(course):
-    whole = (course / "out/grades.csv").read_bytes()
+def test_a_run_on_part_of_the_class_keeps_the_rest_of_it(course):
     run = grade(course, write_files(course / "late", {"bo.pdf": "%PDF"}))
-    assert run.scores == {"bo": ""}
-    assert "earlier-1" in run.said
-    assert (course / "out/earlier-1/grades.csv").read_bytes() == whole
-    assert [path.name for path in course.glob("out/**/ada.html")] == ["ada.html"]
-    assert "earlier-" not in grade(course, "in", "late").said
+    assert run.scores == {"ada": "9.5", "bo": ""}
+    assert "Nearly." in run.page("ada")
+
+
+def test_a_copy_is_graded_again_when_its_download_is_gone(course):
+    shutil.rmtree(course / "in")
+    master = tiny(master=True)
+    cell(master, "double-test").metadata.nbgrader.points = 14
+    run = command(
+        write_files(course, {MASTER: master}), "grade", "sums", "--out", "out", "--sandbox", "optional"
+    )
+    assert (run.scores, "ada: from 9.5 to 19.5" in run.said) == ({"ada": "19.5"}, True)
 
 
 def test_a_comment_with_no_mark_is_flagged(course):
@@ -116,14 +123,14 @@ def test_a_master_that_would_lose_marks_or_fails_itself_is_refused(course):
 
 def test_an_interrupted_run_resumes(course, monkeypatch):
     write_files(course, {"in/bo/sums.ipynb": tiny(), "in/cy/sums.ipynb": tiny()})
-    save = gradebook_module.Book.save
+    save = AssignmentBook.save
 
     def save_and_stop(*arguments):
         save(*arguments)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(gradebook_module.Book, "save", save_and_stop)
+        patch.setattr(AssignmentBook, "save", save_and_stop)
         assert grade(course, "in", "--jobs", 1).status == 130
     run = grade(course, "in")
     assert "1 run now, 2 unchanged" in run.said

@@ -10,7 +10,6 @@ import numpy as np
 
 from ..master import Master
 from ..record import Record
-from ..students import Student
 from .matching import Pair, alike_pairs
 from .passages import Passage, supplied_by, written_in
 from .tokens import tokens_of
@@ -18,6 +17,14 @@ from .twins import SMALL_CLASS
 
 #: Later pairs are named without their work, so that the report stays small.
 SIDE_BY_SIDE = 50
+
+
+@dataclass(frozen=True)
+class Author:
+    """A student or a group."""
+
+    id: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Evidence:
-    students: list[Student]
+    students: list[Author]
     titles: list[str]
     sides: list[list[Side]]
 
@@ -38,10 +45,10 @@ class Evidence:
 class Comparison:
     def __init__(self, master: Master, lessons: Iterable[Path]) -> None:
         self._master = master
-        self._lessons = list({path.name: path for path in lessons}.values())
+        self._lessons = list(lessons)
         stubs = (slot.released for slots in master.notebooks.values() for slot in slots if slot.is_answer)
         self._stub_lines = {line for stub in stubs for line in stub.code.splitlines()}
-        self._students: list[Student] = []
+        self._students: list[Author] = []
         self._work: list[list[Passage]] = []
 
     @property
@@ -52,7 +59,7 @@ class Comparison:
     def is_small(self) -> bool:
         return self.compared < SMALL_CLASS
 
-    def add(self, student: Student, record: Record) -> None:
+    def add(self, student: Author, record: Record) -> None:
         is_personal_sheet = re.fullmatch(r"own\d+", self._master.name)
         if not is_personal_sheet and (passages := written_in(record, self._master)):
             self._students.append(student)

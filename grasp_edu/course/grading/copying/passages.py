@@ -1,6 +1,7 @@
 """What a student wrote, and what the course supplied to everyone."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -79,9 +80,24 @@ def supplied_by(master: Master, lessons: Iterable[Path]) -> Iterator[tuple[np.nd
     cells += [
         Cell(raw.decode(errors="replace")) for name, raw in master.files.items() if name.endswith(".py")
     ]
+    yield from _symbols_in(cells)
     for path in lessons:
-        with contextlib.suppress(GraspError, OSError):  # a lesson that will not open supplied nothing
-            cells += parse_cells(path.read_bytes(), path.name)
+        yield from supplied_by_lesson(path)
+
+
+def supplied_by_lesson(path: Path) -> list[tuple[np.ndarray, bool]]:
+    with contextlib.suppress(GraspError, OSError):
+        return _symbols_in_lesson(path, path.stat().st_mtime_ns)
+    return []  # a lesson that will not open supplied nothing
+
+
+@functools.cache
+def _symbols_in_lesson(path: Path, modified: int) -> list[tuple[np.ndarray, bool]]:
+    """One command may write the reports of several assignments."""
+    return list(_symbols_in(parse_cells(path.read_bytes(), path.name)))
+
+
+def _symbols_in(cells: list[Cell]) -> Iterator[tuple[np.ndarray, bool]]:
     prose = "\n".join(cell.source for cell in cells if not cell.is_code)
     code = [cell.source for cell in cells if cell.is_code] + re.findall(r"(?s)```\w*(.*?)```", prose)
     yield symbols_of(prose, False), False

@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,8 +21,8 @@ MAX_MEGABYTES = 20
 Table = list[list[str]]
 
 
-def read_table(path: Path, encoding: str | None) -> Table:
-    """Return the header and the rows, all of one width, without titles above them or empty lines."""
+def read_table(path: Path, encoding: str | None = None) -> Table:
+    """Return the rows of a CSV file or a plain list, all of one width, without empty lines or comments."""
     try:
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise GraspError(f"{path} is over {MAX_MEGABYTES} MB. Name the CSV file from your platform.")
@@ -37,26 +38,32 @@ def read_table(path: Path, encoding: str | None) -> Table:
         raise GraspError(f"{path} is a workbook. Save it as CSV.")
     text = UnicodeDammit(raw, user_encodings=encodings).unicode_markup or ""
     csv.field_size_limit(MAX_MEGABYTES * 1_000_000)  # Moodle puts a whole online answer in one cell
-    table = max((_parse(text, delimiter) for delimiter in ",;\t"), key=lambda t: len(t[0]) if t[1:] else 0)
-    if len(table) < 2:
-        raise GraspError(f"{path} is not a CSV table with a header and students. Download it again.")
-    header = table[0]
-    while not header[-1].strip():
-        header.pop()
-    for row in table[1:]:
-        if any(cell.strip() for cell in row[len(header) :]):
-            raise GraspError(f"In {path}, the row {row[0]!r} is longer than the header. Download it again.")
-    return [(row + [""] * len(header))[: len(header)] for row in table]
+    rows = max((_parse(text, delimiter) for delimiter in "\t;,"), key=_regularity)
+    used = [index for row in rows for index, cell in enumerate(row) if cell.strip()]
+    if not used:
+        raise GraspError(f"{path} is empty. Download it again.")
+    first, last = min(used), max(used)
+    return [(row + [""] * last)[first : last + 1] for row in rows]
+
+
+def filled_cells(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
 def _parse(text: str, delimiter: str) -> Table:
-    def filled(row: list[str]) -> int:
-        return sum(bool(cell.strip()) for cell in row)
-
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    table = list(itertools.dropwhile(lambda row: filled(row) < 3, filter(filled, rows)))
-    margin = min((next(i for i, cell in enumerate(row) if cell.strip()) for row in table), default=0)
-    return [row[margin:] for row in table]
+    kept = []
+    for row in rows:
+        is_remark = filled_cells(row) == 1 and row[0].strip().startswith(("#", "sep="))
+        if filled_cells(row) and not is_remark and (kept or not row[0].startswith("# ")):
+            kept.append(row)
+    return kept
+
+
+def _regularity(rows: Table) -> int:
+    """The right delimiter splits most rows into the same number of cells, so that is what scores highest."""
+    widths = Counter(len(row) for row in rows)
+    return max((count**2 * (width - 1) for width, count in widths.items()), default=0)
 
 
 def read_number(cell: str) -> float | None:
@@ -84,8 +91,8 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if is_formula and read_number(cell) is None else cell
 
 
-def write_sheet(path: Path, content: bytes) -> Path | None:
-    """Write a sheet. If the old one was edited, it may hold marks: set it aside, and return where."""
+def write_table(path: Path, content: bytes) -> Path | None:
+    """Write a CSV file. If the old one was edited, it may hold marks: set it aside, and return where."""
     manifest, kept = path.with_name(".grasp-edu.json"), None
     try:
         written = dict(json.loads(manifest.read_bytes()))

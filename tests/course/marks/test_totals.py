@@ -75,11 +75,11 @@ def test_lateness_is_apart_from_the_score_and_missing_is_not_zero(tmp_path, monk
         "cy": ["8", "0", "8", "missing", "60", "complete"],
         "di": ["0", "0", "0", "missing", "0", "review"],
         "ed": ["not marked yet", "0", "", "missing", "0", "so far"],
-        "flo": ["not graded", "", "", "missing", "0", "so far"],
+        "flo": ["not graded", "0", "0", "missing", "0", "review"],
         "gil": ["not due yet", "", "", "8", "80", "so far"],
         "hal": ["missing", "", "0", "8", "20", "complete"],
     }
-    assert "extension for sums, but are in no row: nobody" in capsys.readouterr().out
+    assert "extension for sums, but fit no student or several: nobody" in capsys.readouterr().out
     with gradebook(course) as book:
         assert book.find_submission("sums", "bo").timestamp == datetime(2026, 2, 6, 16, 0, 1)
 
