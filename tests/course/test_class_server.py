@@ -43,7 +43,7 @@ def test_each_kind_of_roster_gives_the_same_logins(tmp_path, kind, encoding):
         ("ada@one.edu\nada@two.edu", "would both be ada"),
         ("Student,ID,Section\nAda,1,A", "no column of logins"),
         ("Name,Group,Email\nAda,1,a@b.edu\nBo,1,", "'Bo' has no Email"),
-        ("ada, bo", "cannot be read as a roster"),
+        ("ada, bo", "no column of logins"),
     ],
 )
 def test_a_doubtful_roster_is_refused(tmp_path, text, complaint):

@@ -22,7 +22,7 @@ class AssignmentBook:
         self._gradebook, self._master = gradebook, master
         self._book, self._db = gradebook.nbgrader, gradebook.nbgrader.db
         self._keys: dict[str, Key] = {}
-        # Reloading every row after each commit is slow, and `_rows` always reads afresh what Formgrader edits.
+        # Reloading every row after each commit is slow. `_rows` always rereads what Formgrader edits.
         self._db.expire_on_commit = False
         self._store_master()
 

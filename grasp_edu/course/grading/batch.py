@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from ..adapter.assignment_book import AssignmentBook
 from ..running.sandbox import Sandbox
+from .earlier_statements import group_by_statement
 from .marking import Marker
 from .master import Master
 from .record import Marked
@@ -30,7 +31,8 @@ def grade_changed(
     """Return how many ran. Each is saved as it ends, so an interruption loses only those under way."""
     ran = 0
     try:
-        for version, group in group_by_numbers(master, submissions):
+        by_numbers = group_by_numbers(master, submissions)
+        for version, group in itertools.chain(*itertools.starmap(group_by_statement, by_numbers)):
             setting = f"{version.digest} {sandbox.limits} {sandbox.unprotected is None}"
             fingerprints = {one.id: f"{digests[one.id]} {setting}" for one in group}
             due = [

@@ -143,7 +143,7 @@ class Pages:
             heading = heading.strip().strip('"')
             lesson = self._lesson_named(name.strip().rpartition(" ")[2].removesuffix(".ipynb"), heading)
             section = "#" + quote(heading.replace(" ", "-"), safe=":,?'") if heading else ""
-            self._addresses[reference] = lesson and f"{self._url}/{quote(lesson.name)}{section}"
+            self._addresses[reference] = f"{self._url}/{quote(lesson.name)}{section}" if lesson else None
         return self._addresses[reference]
 
     def _lesson_named(self, name: str, heading: str) -> Path | None:

@@ -52,7 +52,7 @@ def filled_cells(row: list[str]) -> int:
 
 def _parse(text: str, delimiter: str) -> Table:
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    kept = []
+    kept: Table = []
     for row in rows:
         is_remark = filled_cells(row) == 1 and row[0].strip().startswith(("#", "sep="))
         if filled_cells(row) and not is_remark and (kept or not row[0].startswith("# ")):

@@ -34,7 +34,7 @@ def test_a_new_name_keeps_the_teachers_marks(tmp_path):
         book.db.commit()
     (course / "in/old_4821_9001_sums.ipynb").rename(course / "in/newname_4821_9001_sums.ipynb")
     run = grade(course, "in", "--canvas", "sheet.csv")
-    assert (run.scores, "0 run now" in run.said) == ({"old_4821": "10"}, True)
+    assert (run.scores, "0 run now" in run.said) == ({"bb": "0", "old_4821": "10"}, True)
     assert list(read_csv(run.out / "canvas.csv")[1].values()) == ["New, Name", "4821", "nn", "A", "10"]
     assert "feedback for New, Name" in run.page("old_4821")
     assert "never rescales" not in run.said

@@ -231,7 +231,7 @@ def test_formgrader_gets_notebooks_with_no_live_markup(runs):
 def test_a_page_says_why_there_is_no_score(runs):
     page = runs["moodle"].page(student("truncated"))
     assert "cut short" in page
-    assert "not a score of 0" in page
+    assert "has not decided on its score" in page
 
 
 def test_the_report_shows_the_spread(runs):
@@ -248,4 +248,4 @@ def test_the_report_shows_the_spread(runs):
         ("up to ⅓", "0"),
         ("none", "2"),
     ]
-    assert "19 of 25 submissions have a score" in report.text
+    assert "19 of 26 students have a score (1 missing, 6 not graded)" in report.text

@@ -67,7 +67,7 @@ def test_a_copy_is_graded_again_when_its_download_is_gone(course):
     run = command(
         write_files(course, {MASTER: master}), "grade", "sums", "--out", "out", "--sandbox", "optional"
     )
-    assert (run.scores, "ada: from 9.5 to 19.5" in run.said) == ({"ada": "19.5"}, True)
+    assert (run.scores, "ada: from 8 to 19.5" in run.said) == ({"ada": "19.5"}, True)
 
 
 def test_a_comment_with_no_mark_is_flagged(course):

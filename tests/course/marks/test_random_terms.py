@@ -111,7 +111,8 @@ class Teacher:
             if name == "quiz":
                 path = f"{written}_{number + 50}_assignsubmission_file/a"
             else:
-                path = f"{'team' if len(owners) > 1 else written.replace(' ', '').lower()}_{number}_{self.serial}_a"
+                prefix = "team" if len(owners) > 1 else written.replace(" ", "").lower()
+                path = f"{prefix}_{number}_{self.serial}_a"
             # The serial number makes each copy's answer differ, even if its score does not.
             answer = work(f"{score}.{'0' * (self.serial - 100)}", "Odd." * copy.is_doubtful)
             files[path + (".pdf" if score is None else ".ipynb")] = (
