@@ -76,6 +76,7 @@ def canvas(course):
         ("di_14", "66", "review", "the engines differ"),
         ("ed_15", "0", "review", "Nothing is answered"),
         ("flo_16", "60", "graded", ""),
+        ("gus_17", "70", "graded", ""),
         ("hal_18", "60", "graded", ""),
     ],
 )
