@@ -56,7 +56,7 @@ def table(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
 def verdicts_and_outcomes(cases: list[Case], backstop: bool) -> None:
     counts: Counter[tuple[str, bool, str]] = Counter()
     for number, (g, shape) in enumerate(cases):
-        status = ge.force_closure(g, edges=8).status  # the same pyramids as in `most_load`
+        status = ge.force_closure(g, edges=8).status  # the pyramids for which ε is computed
         balances = most_load(g, np.full(len(g.points), PUSH), backstop=backstop) is not None
         trial = simulation.squeeze(g, shape, PUSH, backstop=backstop)
         counts[status, balances, trial.outcome] += 1

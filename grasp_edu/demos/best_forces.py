@@ -19,11 +19,11 @@ _METRES_PER_NEWTON = 0.0045
 _LARGEST_LOAD = 6.0
 _LARGEST_CAP = 10.0
 _NOTCH = 0.5  # the load's parts are multiples of this, in newtons
-_AIMS = ("least squares", "least total", "least largest")
+_OBJECTIVES = {"minimum total": "total", "minimax": "largest"}
 
 
 class BestForcesDemo(FingerDemo):
-    """Three fingers cradle a block. Choose what to make least, and drag the load or a finger.
+    """Three fingers cradle a block. Choose what to minimise, and drag the load or a finger.
 
     Attributes
     ----------
@@ -35,10 +35,10 @@ class BestForcesDemo(FingerDemo):
     def __init__(self, mu: float = 0.5) -> None:
         self._place_fingers("block", [(-0.04, 0), (0.04, 0), (0, -0.03)])
         self.load = np.array([3.0, -5.0])
-        self.aim = dropdown("Aim", _AIMS, "least largest")
+        self.objective = dropdown("Objective", ["least squares", *_OBJECTIVES], "minimax")
         self.friction = slider("Friction μ", mu, 0, 1, 0.05)
-        self.cap = slider("Cap (N)", _LARGEST_CAP, 1, _LARGEST_CAP, 0.5)
-        super().__init__([self.aim, self.friction, self.cap])
+        self.cap = slider("Limit (N)", _LARGEST_CAP, 1, _LARGEST_CAP, 0.5)
+        super().__init__([self.objective, self.friction, self.cap])
 
     @property
     def grasp(self) -> Grasp:
@@ -46,10 +46,10 @@ class BestForcesDemo(FingerDemo):
 
     def picture(self) -> Picture:
         g, wrench = self.grasp, np.append(self.load, 0)
-        if self.aim.value == "least squares":
+        if self.objective.value == "least squares":
             return self._least_squares(g, wrench)
         try:
-            objective = self.aim.value.removeprefix("least ")
+            objective = _OBJECTIVES[self.objective.value]
             best = contact_forces(g, wrench, objective=objective, max_normal=self.cap.value)
         except Infeasible as error:
             return self._refusal(g, error.proof)
@@ -58,37 +58,40 @@ class BestForcesDemo(FingerDemo):
         return Picture([self._body(g, best.forces), self._bars(pushes)], "It holds.", caption, "closed")
 
     def _least_squares(self, g: Grasp, wrench: Floats) -> Picture:
-        pushes, drags = np.linalg.lstsq(grasp_matrix(g), -wrench)[0].reshape(-1, 2).T
-        forces = pushes[:, None] * g.normals + drags[:, None] * tangents(g)[:, 0]
+        pushes, tangential = np.linalg.lstsq(grasp_matrix(g), -wrench)[0].reshape(-1, 2).T
+        forces = pushes[:, None] * g.normals + tangential[:, None] * tangents(g)[:, 0]
         scenes, faults = [self._body(g, forces), self._bars(pushes)], []
-        if not np.allclose(grasp_matrix(g) @ np.column_stack([pushes, drags]).ravel(), -wrench):
+        if not np.allclose(grasp_matrix(g) @ np.column_stack([pushes, tangential]).ravel(), -wrench):
             caption = "The fingers are all at one point, so nothing resists a turn about it."
             return Picture(scenes, "Even least squares cannot balance this load.", caption, "open")
-        for finger, (push, drag) in enumerate(zip(pushes, drags, strict=True)):
+        for finger, (push, friction) in enumerate(zip(pushes, tangential, strict=True)):
             if push < -1e-9:
                 faults.append(f"Finger {finger} would have to pull.")
-            elif abs(drag) > self.friction.value * push + 1e-9:
+            elif abs(friction) > self.friction.value * push + 1e-9:
                 faults.append(f"Finger {finger} would slip.")
             elif push > self.cap.value + 1e-9:
-                faults.append(f"Finger {finger} is over the cap.")
+                faults.append(f"Finger {finger} would exceed the force limit.")
         if faults:
             return Picture(
-                scenes, "These forces balance, but no fingers can give them.", " ".join(faults), "open"
+                scenes, "These forces balance, but no fingers can apply them.", " ".join(faults), "open"
             )
         return Picture(
-            scenes, "It holds, by luck.", "Least squares knows nothing of cones or caps.", "closed"
+            scenes,
+            "It holds, by luck.",
+            "Least squares ignores the friction cones and the force limit.",
+            "closed",
         )
 
     def _refusal(self, g: Grasp, proof: Runaway) -> Picture:
         scenes = [self._body(g, np.zeros_like(g.points), proof), self._bars(None)]
         motion = f"Let the block {describe_motion(proof.grasp, proof.twist)}."
         if proof.blame == "friction":
-            caption = f"{motion} The load drives that, and no finger can resist it, however strong."
-            return Picture(scenes, "No forces exist. Friction is to blame.", caption, "open")
+            caption = f"{motion} The load drives that motion, and no finger can resist it with any force."
+            return Picture(scenes, "No forces exist. There is too little friction.", caption, "open")
         share = proof.absorbed()[0].sum() / proof.power
         # Rounded down, so that a near miss does not read as 100%.
-        caption = f"{motion} The fingers can take out only {int(100 * share + 1e-5)}% of the load's power."
-        return Picture(scenes, "No forces exist. The cap is to blame.", caption, "open")
+        caption = f"{motion} The fingers can remove only {int(100 * share + 1e-5)}% of the load's power."
+        return Picture(scenes, "No forces exist. The force limit is too low.", caption, "open")
 
     def _body(self, g: Grasp, forces: Floats, proof: Runaway | None = None) -> Scene:
         fx, fy = self.load
@@ -109,11 +112,11 @@ class BestForcesDemo(FingerDemo):
     def _bars(self, pushes: Floats | None) -> Scene:
         fingers = {-0.6: "", 0: "0", 1: "1", 2: "2", 2.6: ""}
         newtons = {float(value): str(value) for value in range(-4, 13, 4)}
-        alt = "A bar for each finger's normal force, under a line for the cap"
+        alt = "A bar for each finger's normal force, under a line for the force limit"
         graph = Graph("How hard each finger pushes", alt, ("finger", "normal force (N)"), fingers, newtons)
         scene = graph.scene
         scene.line(graph.at([-0.6, 2.6], self.cap.value), "open", 2, dashed=True)
-        scene.label(graph.at(2.6, self.cap.value), "cap", "open", shift=(-2, 11), anchor="end")
+        scene.label(graph.at(2.6, self.cap.value), "limit", "open", shift=(-2, 11), anchor="end")
         if pushes is None:
             scene.label(graph.at(1, -2), "no forces to show", "muted", size=16)
             return scene
@@ -121,7 +124,7 @@ class BestForcesDemo(FingerDemo):
             top = np.clip(push, -3, 11)
             corners = graph.at(finger + np.array([-0.25, 0.25, 0.25, -0.25]), [0, 0, top, top])
             scene.patch(corners, contact_role(finger))
-            # Under the axis, the number never meets the cap's line.
+            # Under the axis, the number never meets the limit's line.
             scene.label(graph.at(finger, min(top, 0)), f"{push:z.2f} N", shift=(0, -12), bold=True)
         return scene
 

@@ -57,8 +57,8 @@ class EpsilonDemo(Playground):
         if not verdict:
             return describe_proof(g, verdict)
         return (
-            f"With L = {1000 * g.length:.0f} mm, this load at size 1 N takes {1 / verdict.margin:.1f} N "
-            "of normal force in all. No other load of that size takes more."
+            f"With L = {1000 * g.length:.0f} mm, this load at size 1 N needs {1 / verdict.margin:.1f} N "
+            "of total normal force. No other load of that size needs more."
         )
 
 

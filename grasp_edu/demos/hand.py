@@ -1,4 +1,4 @@
-"""Two jointed fingers carry a block about, and their motors feel where it is."""
+"""Two jointed fingers move a block, and their torques change with its position."""
 
 import numpy as np
 
@@ -53,7 +53,7 @@ class HandDemo(Demo):
         share = np.abs(best.joint_torques / _HAND.torque_limits).max()
         caption = (
             f"At ({x:z.0f}, {y:.0f}) mm, a squeeze of {best.normal_forces.max():.1f} N "
-            f"asks the busiest joint for {share:.0%} of its limit."
+            f"takes the most loaded joint to {share:.0%} of its limit."
         )
         if straight := [str(index) for index, bend in enumerate(q[1::2]) if abs(bend) < 1e-4]:
             caption += f" Finger {straight[0]} is straight." if len(straight) == 1 else " Both are straight."

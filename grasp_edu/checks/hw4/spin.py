@@ -55,7 +55,7 @@ q2 = Question(
         arrays([0, -0.03, 0.04], [0.05, 0, 0]),
         arrays([0.05, 0.02, -0.01], [-0.03, 0.04, 0.05]),
     ],
-    lesson='lesson 08, "Two hard fingers never close"',
+    lesson='lesson 08, "Two hard fingers"',
     draw=lambda p0, p1: draw_fingers([p0, p1]),
     off_limits=JUDGING_MODULES,
     kinds=[_STILL],

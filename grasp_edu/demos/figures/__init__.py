@@ -1,8 +1,9 @@
-"""The fixed figures of lessons 00 to 09, and 15 to 18."""
+"""The fixed figures of lessons 00 to 09, and 14 to 18."""
 
 from .cameras import pinhole, twins
 from .columns import add_column_arrows, column_arrows, contact_frames, lever_arm
 from .contacts import contact_types, friction_cone, pyramids
+from .forces import power_at_a_contact, raised_finger
 from .jaws import face_symbols, gripper_symbols, lift_arms, reach_cases
 from .linkages import crank_symbols, finger_symbols
 from .motions import contact_modes, endings
@@ -27,7 +28,9 @@ __all__ = [
     "lift_arms",
     "pinch_angles",
     "pinhole",
+    "power_at_a_contact",
     "pyramids",
+    "raised_finger",
     "reach_cases",
     "turned_pinch",
     "twins",

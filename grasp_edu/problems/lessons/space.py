@@ -90,7 +90,7 @@ def pyramid_edge(dice: Dice) -> Problem:
     )
 
 
-@generator("08", "Two cures", minutes=9)
+@generator("08", "Soft fingers, and three fingers", minutes=9)
 def soft_pinch(dice: Dice) -> Problem:
     weight, offset = dice.number(1.5, 12, 0.5), dice.number(6, 45)
     mu, gamma = dice.number(0.3, 0.9, 0.05), dice.number(2, 8, 0.5)

@@ -46,7 +46,7 @@ def test_step_1_the_free_spin_follows_the_fingers_at_any_friction(mouse):
 
 
 @by_mouse_and_keyboard
-def test_step_2_closure_is_lost_as_the_line_leaves_the_pyramids(mouse):
+def test_step_2_closure_is_lost_as_the_line_leaves_the_cones(mouse):
     reader = Reader(demos.SpaceDemo())
     reader.choose("Hand", "two soft fingers")
     reader.slide("Friction", 0.2)
@@ -56,7 +56,7 @@ def test_step_2_closure_is_lost_as_the_line_leaves_the_pyramids(mouse):
         nudge(reader, "up", mouse)
         slopes.append(np.tan(np.arccos(line_of_the_pinch(reader)[0])))
     assert slopes[-2] < 0.2
-    assert slopes[-1] > 0.2 * np.cos(np.pi / 8)
+    assert slopes[-1] > 0.2
 
 
 @by_mouse_and_keyboard
