@@ -51,7 +51,7 @@ class AssignmentBook:
         }
 
     def store_times(self, times: dict[str, datetime | None]) -> None:
-        """Formgrader shows a submission as not autograded until its time is here, in UTC."""
+        """nbgrader keeps each submission's time in UTC."""
         self._db.expire_all()
         for submission in self._book.find_assignment(self._master.name).submissions:
             if submission.student_id in times:

@@ -12,10 +12,13 @@ from ..running.sandbox import Sandbox
 from .earlier_statements import group_by_statement
 from .marking import Marker
 from .master import Master
-from .record import Marked
+from .record import Marked, read_record
 from .sheet_numbers import group_by_numbers
 from .submissions import Submission
 from .terminal import say
+
+#: It ends each fingerprint. Change it in any release whose checks could give the same work another mark.
+_GRADER = " grader-2"
 
 
 def grade_changed(
@@ -30,21 +33,37 @@ def grade_changed(
 ) -> int:
     """Return how many ran. Each is saved as it ends, so an interruption loses only those under way."""
     ran = 0
+    earlier = (
+        [] if regrade else [one for one in submissions if _has_earlier_marks(book, one.id, digests[one.id])]
+    )
     try:
         by_numbers = group_by_numbers(master, submissions)
         for version, group in itertools.chain(*itertools.starmap(group_by_statement, by_numbers)):
-            setting = f"{version.digest} {sandbox.limits} {sandbox.unprotected is None}"
+            setting = f"{version.digest} {sandbox.limits} {sandbox.unprotected is None}{_GRADER}"
             fingerprints = {one.id: f"{digests[one.id]} {setting}" for one in group}
             due = [
                 one for one in group if regrade or book.current_fingerprint(one.id) != fingerprints[one.id]
             ]
-            if due:
-                with contextlib.closing(Marker(version, sandbox)) as marker:
+            if due := [one for one in due if one not in earlier]:
+                with contextlib.closing(Marker(version, sandbox, jobs=min(jobs, len(due)))) as marker:
                     _grade_all(due, fingerprints, marker, book, sandbox, jobs)
             ran += len(due)
     finally:
         sandbox.stop()
+    if earlier:
+        say(
+            f"{len(earlier)} of the submissions keep the marks that an earlier version of grasp-edu gave them. "
+            "To run them again, as after a change to the master, add --regrade."
+        )
     return ran
+
+
+def _has_earlier_marks(book: AssignmentBook, submission: str, digest: str) -> bool:
+    """An upgrade may bring other hidden cases, and must not change a mark that has already been given."""
+    record = read_record(book.folder(submission))
+    if record is None or record.failure or record.digest != digest or record.fingerprint.endswith(_GRADER):
+        return False
+    return book.current_fingerprint(submission) is not None
 
 
 def _grade_all(

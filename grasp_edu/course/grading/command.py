@@ -106,7 +106,7 @@ def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     ran = grade_changed(submissions, digests, master, book, sandbox, jobs, regrade=options.regrade)
     for submission in submissions:
         copy_that_counts(term.record.assignment(name).copies_of(submission.id)).sheet_notes = submission.notes
-    # Formgrader compares these with the exchange's own timestamps.
+    # `nbgrader export` gives these times.
     book.store_times({copy.submission: copy.timing.handed_in for copy in counting if not copy.sender.site})
 
     if older := list(receiving.older_copies(term, name, [copy for copy, _ in seen])):

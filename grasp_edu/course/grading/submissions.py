@@ -20,7 +20,7 @@ _MOODLE = re.compile(r"(?P<name>.*?)_(?:(?P<id>\d*)_)?assignsubmission_(?:file|o
 _PAPERWORK = {".csv", ".tsv", ".xls", ".xlsx", ".ods", ".md", ".txt", ".db"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
     """What one student or group has in one download."""
 

@@ -268,6 +268,8 @@ def _close_doubts(entry: Entry, decision: Decision) -> None:
         text = "You excused this student"
     elif decision.score is not None:
         text = "You set this mark"
+    elif decision.handed_in and not decision.closed_doubts:
+        text = "You gave the time of this work"
     else:
         text = "You have looked at this mark"
     reason = f": {decision.reason.rstrip('.')}" if decision.reason else ""

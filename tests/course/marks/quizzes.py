@@ -63,7 +63,7 @@ class TrustingSandbox:
 class ReadingMarker:
     exposed = ()
 
-    def __init__(self, master, _):
+    def __init__(self, master, sandbox, jobs):
         self._name = master.name
 
     def try_master(self):

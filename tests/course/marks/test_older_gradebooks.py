@@ -9,9 +9,11 @@ import shutil
 import pytest
 
 from tests.cases import ROOT
-from tests.course.grading.classroom import command, read_csv
+from tests.course.grading.classroom import command, marked, notebook_of, read_csv, write_files
 from tests.course.grading.homework import course_with
 from tests.course.marks.quizzes import Course
+
+HALVED = notebook_of(marked("x", "x = 100", solution=True), marked("x-test", "x / 2", points=100))
 
 
 @pytest.fixture
@@ -42,6 +44,14 @@ def test_grading_it_again_changes_no_mark(course):
     ):
         assert "changed in" not in course.run("grade", *words, "--sandbox", "optional")
     assert course.totals("total %") == before
+
+
+def test_its_marks_change_only_when_the_teacher_asks_for_a_regrade(course):
+    write_files(course.folder, {"solutions/quiz/quiz.ipynb": HALVED})
+    words = ["grade", "quiz", "first.zip", "late.zip", "--sandbox", "optional"]
+    assert "2 of the submissions keep the marks" in course.run(*words)
+    assert course.marks()["lovelaceada_11"][0] == "100"
+    assert "lovelaceada_11: from 100 to 50" in course.run(*words, "--regrade")
 
 
 def test_a_copy_that_may_be_older_than_the_one_it_graded_is_flagged(course, no_running):
