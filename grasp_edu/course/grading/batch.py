@@ -52,8 +52,8 @@ def grade_changed(
         sandbox.stop()
     if earlier:
         say(
-            f"{len(earlier)} of the submissions keep the marks that an earlier version of grasp-edu gave them. "
-            "To run them again, as after a change to the master, add --regrade."
+            f"{len(earlier)} of the submissions keep the marks that an earlier version of grasp-edu gave "
+            "them. To run them again, as after a change to the master, add --regrade."
         )
     return ran
 

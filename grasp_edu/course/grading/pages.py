@@ -28,6 +28,9 @@ from .record import Record
 from .results import NOT_ANSWERED, Answer
 
 LESSONS_URL = "http://localhost:8888/lab/tree/lessons"
+_NOT_YOUR_NOTEBOOK = (
+    "*Canvas gave this feedback the name of your own notebook. Do not save it over that one.*"
+)
 _BANDS = ["none", "up to ⅓", "up to ⅔", "over ⅔", "all"]
 
 
@@ -205,7 +208,7 @@ def _on_one_line(value: object) -> object:
 
 
 def _as_notebook(body: str) -> bytes:
-    cell = nbformat.v4.new_markdown_cell(body, id="feedback")
+    cell = nbformat.v4.new_markdown_cell(f"{body}\n\n{_NOT_YOUR_NOTEBOOK}", id="feedback")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return nbformat.v4.writes(
         nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})

@@ -60,22 +60,32 @@ def about_the_owner(work: Work, student: Student, has_roster: bool) -> Iterator[
         yield Note(f"{student.id} is on no roster. {_HOW_TO_JOIN}", review=True)
 
 
-def about_missing_work(student: Student, works: dict[Student, Work]) -> Iterator[Note]:
+class MissingWork:
     """Reasons to think that a student who seems to have handed in nothing did hand something in."""
-    if others := [other for other in student.lookalikes if other in works]:
-        yield Note(f"The work of {_either(others)} may be this student's. {_HOW_TO_JOIN}", review=True)
-    if any(other.is_anonymous and not other.values("site") & student.values("site") for other in works):
-        text = (
-            "Some submissions bear no name or id that is known, and one may be this student's. If the "
-            "marking was anonymous, grade again with the download and the export that show the names."
-        )
-        yield Note(text, review=True)
-    if any(looks_like_a_group(work.copy.sender, other) for other, work in works.items() if not work.members):
-        text = (
-            "Some files seem to be named after Canvas groups, and this student may be in one. "
-            "Add --groups and the list of groups that you download from Canvas."
-        )
-        yield Note(text, review=True)
+
+    def __init__(self, works: dict[Student, Work]) -> None:
+        self._works = works
+        self._anonymous_sites = {
+            site for owner in works if owner.is_anonymous for site in owner.values("site")
+        }
+        alone = ((work.copy.sender, owner) for owner, work in works.items() if not work.members)
+        self._has_unknown_groups = any(looks_like_a_group(sender, owner) for sender, owner in alone)
+
+    def about(self, student: Student) -> Iterator[Note]:
+        if others := [other for other in student.lookalikes if other in self._works]:
+            yield Note(f"The work of {_either(others)} may be this student's. {_HOW_TO_JOIN}", review=True)
+        if self._anonymous_sites - student.values("site"):
+            text = (
+                "Some submissions bear no name or id that is known, and one may be this student's. If the "
+                "marking was anonymous, grade again with the download and the export that show the names."
+            )
+            yield Note(text, review=True)
+        if self._has_unknown_groups:
+            text = (
+                "Some files seem to be named after Canvas groups, and this student may be in one. "
+                "Add --groups and the list of groups that you download from Canvas."
+            )
+            yield Note(text, review=True)
 
 
 def about_sheet_ids(

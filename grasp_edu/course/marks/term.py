@@ -59,7 +59,7 @@ class Term:
         works, sheet_ids = self._works(name, copies, marks)
         decisions, platform_marks = self.decisions(name), self._platform_marks(name, points)
         extensions, has_roster = self.extensions(name), bool(self.record.rosters)
-        due = self.outline.due.get(name)
+        due, missing = self.outline.due.get(name), doubts.MissingWork(works)
 
         entries = []
         for student in self.enrolment.students:
@@ -76,7 +76,7 @@ class Term:
             ):
                 continue  # an anonymous row stands for a student in its own assignment only
             else:
-                notes = list(doubts.about_missing_work(student, works))
+                notes = list(missing.about(student))
             known = Facts(
                 student=student,
                 assignment=name,
