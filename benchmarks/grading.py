@@ -61,7 +61,8 @@ def run(course: Path, *command: str) -> tuple[float, float]:
 
 
 def grade(course: Path) -> tuple[float, float]:
-    return run(course, "grasp_edu.cli", "grade", "hw1", "submitted", "--out", ".", "--jobs", "2")
+    options = ["--out", ".", "--jobs", "2", "--sandbox", "optional"]
+    return run(course, "grasp_edu.cli", "grade", "hw1", "submitted", *options)
 
 
 def scores(course: Path, column: str) -> dict[str, float]:
@@ -83,7 +84,7 @@ def main() -> None:
         if scores(ours, "student") != scores(stock, "student_id"):
             raise RuntimeError("The marks differ from nbgrader's.")
         print(
-            f"{STUDENTS} submissions, with the same marks: grade {seconds:.0f} s, nbgrader {baseline:.0f} s: "
+            f"{STUDENTS} submissions, with the same marks: grade {seconds:.1f} s, nbgrader {baseline:.0f} s: "
             f"{baseline / seconds:.1f} times faster. A rerun takes {grade(ours)[0]:.0f} s.",
             flush=True,
         )

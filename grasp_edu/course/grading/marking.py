@@ -108,5 +108,5 @@ def _faulty_master(place: str, run: NotebookRun) -> GraspError:
     return GraspError(
         f"The master's own solution fails {place}, so nobody was graded. "
         f"The first fault: {next(errors, 'it gives more points than it has')}\n"
-        "Mend the master, put any file that it needs beside it, or raise --timeout or --memory."
+        "Fix the master, put any file that it needs beside it, or raise --timeout or --memory."
     )

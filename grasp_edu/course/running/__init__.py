@@ -7,7 +7,9 @@
 
 before   `slots` describes the master's cells; `recognise` and `align` find them in the student's notebook;
          `named_files` finds the files that their cells read
-during   `engine` plans, and `walk` takes both `process`es through the cells, each in a `sandbox`
+during   `engine` plans, and `walk` takes both `process`es through the cells, by sending them `messages`;
+         `pool` keeps processes for the next notebook; `temporary` notices a full disk
+around   `sandbox` starts and ends a process, inside `bubblewrap` where it can
 inside   `worker/` is the code of the two processes
 after    `findings` turns each cell's `outcome` into points and notes
 """

@@ -1,14 +1,15 @@
 """The one way to run a homework."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .align import Step
-from .messages import CellReport, JudgeTest, NotebookNames, Role, RunLockedCell
+from .messages import CellReport, JudgeTest, NotebookNames, RunLockedCell
 from .outcome import Outcome, read_outcome
-from .process import Fatal, Files, Process
+from .pool import ProcessPool
+from .process import Fatal, Files
 from .sandbox import Sandbox
 from .slots import Slot, imports_of
 from .source import bound_names, imported_names
@@ -50,14 +51,8 @@ class Engine:
         jobs: int = 1,
     ) -> None:
         self._slots, self._given, self._sandbox = slots, given, sandbox
-        self._judge_files, self._hidden_paths = judge_files or {}, hidden_paths
         self._imports = imports_of(slots)
-        #: The processes that are waiting for a notebook, by their role and whether their work is trusted.
-        self._idle: dict[tuple[Role, bool], list[Process]] = {
-            ("judge", True): [],
-            ("student", True): [],
-            ("student", False): [],
-        }
+        self._pool = ProcessPool(sandbox, self._imports, given, judge_files or {}, hidden_paths)
         try:
             with using_temporary_folder():
                 self._plan = self._find_questions(jobs)
@@ -72,13 +67,10 @@ class Engine:
         Without ``hidden``, this is `grasp-edu check`.
         """
         names, plan = self._names(steps), self._plan
-        if files is not None:
-            _close_all(self._idle["student", True])  # the master has been tried, so its memory can go
         with using_temporary_folder(), contextlib.ExitStack() as stack:
-            student = stack.enter_context(
-                self._trusted("student") if files is None else self._untrusted(files)
-            )
-            judge = stack.enter_context(self._trusted("judge")) if plan.apart else None
+            lent = self._pool.trusted("student") if files is None else self._pool.for_submission(files)
+            student = stack.enter_context(lent)
+            judge = stack.enter_context(self._pool.trusted("judge")) if plan.apart else None
             walk = Walk(steps, plan, names, student, judge, self._sandbox.limits)
             visible = walk.visible(draw=draw)
             unseen = walk.hidden(visible) if hidden else visible
@@ -97,23 +89,19 @@ class Engine:
         return run
 
     def close(self) -> None:
-        for processes in self._idle.values():
-            _close_all(processes)
+        self._pool.close()
 
     def _find_questions(self, jobs: int) -> Plan:
         """Try each test with nothing answered. One that gets a verdict from a Question is judged apart."""
         plan = Plan(apart={slot.name for slot in self._slots if slot.needs_judge_files})
-        texts = [slot.source.encode() for slot in self._slots]
-        if isinstance(self._given, dict) and not any(
-            b"grasp_edu" in t for t in [*texts, *self._given.values()]
-        ):
+        if not self._may_use_the_library():
             return plan
         steps = [Step(slot.released, slot) for slot in self._slots]
         names = self._names(steps)
         with contextlib.ExitStack() as stack:
             # Only the first judge is needed yet. The others start meanwhile, on cores that would be idle.
-            judge, *_ = [stack.enter_context(self._trusted("judge")) for _ in range(jobs)]
-            stack.enter_context(self._trusted("student"))
+            judge, *_ = [stack.enter_context(self._pool.trusted("judge")) for _ in range(jobs)]
+            stack.enter_context(self._pool.trusted("student"))
             judge.refresh()
             for step in (step for step in steps if step.is_test or step.is_given):
                 source = step.source(hidden=True)
@@ -133,8 +121,15 @@ class Engine:
                 elif step.is_given and outcome.pictures and not outcome.error:
                     plan.pictures[step.name] = outcome.pictures
         if not plan.apart:
-            _close_all(self._idle["judge", True])
+            self._pool.close_idle("judge", trusted=True)
         return plan
+
+    def _may_use_the_library(self) -> bool:
+        """An assignment that never names it has no Question, and so needs no judge."""
+        if isinstance(self._given, Path):
+            return True
+        texts = [*(slot.source.encode() for slot in self._slots), *self._given.values()]
+        return any(b"grasp_edu" in text for text in texts)
 
     def _names(self, steps: list[Step]) -> NotebookNames:
         asked: set[str] = set()
@@ -148,55 +143,6 @@ class Engine:
         )
         given = {name for slot in others for name in bound_names(slot.source)}
         return NotebookNames(sorted(asked), sorted(given), self._imports)
-
-    @contextlib.contextmanager
-    def _trusted(self, role: Role) -> Iterator[Process]:
-        """A process that runs only trusted code, and so may serve one notebook after another."""
-        idle = self._take_idle(role, trusted=True)
-        process = idle or self._new_process(role, trusted=True)
-        try:
-            if not idle:
-                process.put_files(self._files_of(role))
-            process.launch()
-            yield process
-        except BaseException:
-            process.close()  # it may be in the middle of a test
-            raise
-        self._idle[role, True].append(process)
-
-    @contextlib.contextmanager
-    def _untrusted(self, files: Files) -> Iterator[Process]:
-        """A submission's process. Its fork server is used again only if it isolates each submission."""
-        process = self._take_idle("student", trusted=False) or self._new_process("student", trusted=False)
-        with contextlib.ExitStack() as stack:
-            stack.callback(process.close)
-            process.put_files(files)
-            process.launch()
-            yield process
-            if self._sandbox.isolates_forks:
-                process.end_notebook()
-                stack.pop_all()
-                self._idle["student", False].append(process)
-
-    def _files_of(self, role: Role) -> Files:
-        if role == "judge" and not isinstance(self._given, Path):
-            return self._given | self._judge_files
-        return self._given
-
-    def _take_idle(self, role: Role, *, trusted: bool) -> Process | None:
-        with contextlib.suppress(IndexError):
-            return self._idle[role, trusted].pop()
-        return None
-
-    def _new_process(self, role: Role, *, trusted: bool) -> Process:
-        hidden = self._hidden_paths if role == "student" else ()
-        return Process(self._sandbox, role, self._imports, trusted=trusted, hidden=hidden)
-
-
-def _close_all(processes: list[Process]) -> None:
-    with contextlib.suppress(IndexError):  # another thread may be emptying the same list
-        while True:
-            processes.pop().close()
 
 
 def _needing_objects(run: NotebookRun, *, hidden: bool) -> set[str]:
