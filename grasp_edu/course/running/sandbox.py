@@ -22,8 +22,8 @@ from .temporary import using_temporary_folder
 
 # macOS can fork, but its numerical libraries do not survive it.
 CAN_FORK = sys.platform == "linux" and hasattr(os, "fork")
-#: On macOS, psutil raises SystemError for some processes.
-PSUTIL_ERRORS = (psutil.Error, OSError, SystemError)
+# On macOS, psutil raises SystemError for some processes.
+_PSUTIL_ERRORS = (psutil.Error, OSError, SystemError)
 _INHERITED = ["SYSTEMROOT", "LD_LIBRARY_PATH", "PATH"]
 _WORKER = [sys.executable, "-P", "-m", f"{__package__}.worker"]
 
@@ -61,8 +61,7 @@ class Sandbox:
             except NoBubblewrap as reason:
                 self.unprotected = str(reason)
         self._compiling = threading.Thread(target=_compile_package, daemon=True)
-        #: Each running worker, with the processes that it has been seen to start.
-        self._running: dict[subprocess.Popen, set[psutil.Process]] = {}
+        self._running: set[subprocess.Popen] = set()
         self._lock = threading.Lock()
         self.stopped = False
 
@@ -110,37 +109,33 @@ class Sandbox:
                 env=self._environment(home, trusted),
                 start_new_session=True,
             )
-            self._running[process] = set()
+            self._running.add(process)
         return process
 
     def bytes_in_use(self, process: subprocess.Popen) -> int:
         """By a worker and all that it started. An array that was never written to uses none."""
-        family, total = _with_descendants(process), 0
-        with self._lock:
-            if process in self._running:
-                self._running[process].update(family)
-        for member in family:
-            with contextlib.suppress(*PSUTIL_ERRORS):
+        total = 0
+        for member in _with_descendants(process):
+            with contextlib.suppress(*_PSUTIL_ERRORS):
                 total += member.memory_info().rss
         return total
 
     def end(self, process: subprocess.Popen) -> None:
         """End a worker and whatever it started."""
         with self._lock:
-            seen = self._running.pop(process, None)
-        if seen is None:
-            return
+            if process not in self._running:
+                return
+            self._running.remove(process)
         # Bubblewrap ends them all. Windows has no process groups, and elsewhere a child may leave its group.
-        others = set() if self._bubblewrap else seen | set(_with_descendants(process))
-        others = {other for other in others if other.pid != process.pid}
+        others = [] if self._bubblewrap else _with_descendants(process)[1:]
         _kill_group(process)
         process.kill()
         for other in others:
-            with contextlib.suppress(*PSUTIL_ERRORS):
+            with contextlib.suppress(*_PSUTIL_ERRORS):
                 other.kill()
         process.wait()
         if sys.platform == "win32":  # it cannot delete a folder until the processes in it have gone
-            with contextlib.suppress(*PSUTIL_ERRORS):
+            with contextlib.suppress(*_PSUTIL_ERRORS):
                 psutil.wait_procs(others, timeout=5)
 
     def stop(self) -> None:
@@ -193,7 +188,7 @@ def _compile_package() -> None:
 
 
 def _with_descendants(process: subprocess.Popen) -> list[psutil.Process]:
-    with contextlib.suppress(*PSUTIL_ERRORS):
+    with contextlib.suppress(*_PSUTIL_ERRORS):
         root = psutil.Process(process.pid)
         return [root, *root.children(recursive=True)]
     return []

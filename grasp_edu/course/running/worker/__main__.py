@@ -19,6 +19,7 @@ from .recorder import RECORDER
 from .seeds import seed_everything
 from .shell import Shell, start_shell
 from .student import StudentWorker
+from .windows_job import join_new_job
 
 
 def main() -> None:
@@ -30,6 +31,7 @@ def main() -> None:
     pipe = own_pipe or serve_forks(settings)
 
     _set_limits(settings.system_limits)
+    join_new_job()
     _copy_fonts(inbox)  # an isolated worker has a new /tmp
     _enter_folder(settings.folder, inbox)
     seed_everything()
