@@ -33,10 +33,9 @@ def close(
     if given.shape != wanted.shape:
         return False
     sizes = np.where(np.isfinite(wanted), np.abs(wanted), 0.0)
-    if each:
-        allowed = share * sizes + 1e-9
-    else:
-        allowed = share * (sizes.max(initial=0.0) if scale is None else scale) + 1e-12
+    if scale is None:
+        scale = sizes.max(initial=0.0)
+    allowed = share * sizes + 1e-9 if each else share * scale + 1e-12
     with np.errstate(invalid="ignore", over="ignore"):
         is_near = np.abs(given - wanted) <= allowed
     return bool((is_near | (given == wanted) | (np.isnan(given) & np.isnan(wanted))).all())
