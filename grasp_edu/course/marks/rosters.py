@@ -48,7 +48,8 @@ def read_roster(path: Path, encoding: str | None = None, assignment: str = "") -
     if len(table) > MAX_ROWS:
         raise GraspError(f"{path} has over {MAX_ROWS} rows. Export only this course's students.")
     header, rows = _header_and_rows(path, table)
-    if _column(header, "id") is not None and letters_of(header[0]) in ("student", "lastname"):
+    header, *rows = _with_the_usual_first_column([header, *rows])
+    if _is_canvas_gradebook(header):
         roster = _canvas_gradebook(header, rows)
     elif _is_moodle_worksheet(header, rows):
         roster = _moodle_worksheet(header, rows, assignment)
@@ -110,6 +111,23 @@ def _column(header: list[str], part: str) -> int | None:
 def _cell(header: list[str], row: list[str], part: str) -> str:
     place = _column(header, part)
     return "" if place is None else row[place].strip()
+
+
+def _with_the_usual_first_column(table: Table) -> Table:
+    """Someone may have moved the columns of a platform's export in a spreadsheet."""
+    titles = [letters_of(title) for title in table[0]]
+    first = [titles.index(title) for title in ("identifier", "fullname") if title in titles]
+    if "identifier" not in titles:
+        first = [titles.index("student")] if "student" in titles else []
+    order = [*first, *(place for place in range(len(titles)) if place not in first)]
+    return [[row[place] for place in order] for row in table]
+
+
+def _is_canvas_gradebook(header: list[str]) -> bool:
+    """A teacher's own list may also have the columns Student and ID, but its ids are not Canvas's."""
+    titles = [letters_of(title) for title in header]
+    is_from_canvas = "section" in titles or any(re.search(r"^SIS |\(\d+\)\s*$", title) for title in header)
+    return titles[0] in ("student", "lastname") and "id" in titles and is_from_canvas
 
 
 def _canvas_gradebook(header: list[str], rows: Table) -> Roster:

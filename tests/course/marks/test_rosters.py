@@ -61,3 +61,9 @@ def test_a_list_of_logins_gives_every_student_and_no_header(tmp_path, text):
 def test_an_ambiguous_list_is_refused_with_the_reason(tmp_path, text, complaint):
     with pytest.raises(GraspError, match=complaint):
         people(tmp_path, text)
+
+
+def test_only_canvass_own_export_gives_canvas_ids_wherever_its_columns_are(tmp_path):
+    (own,) = people(tmp_path, "Student,ID,Email\nAda,7001,ada@example.edu")
+    (moved,) = people(tmp_path, "hw1 (5),ID,Section,Student\n20,,,Points Possible\n,11,A,Ada")
+    assert (own.number, own.site_id, moved.name, moved.site_id) == ("7001", "", "Ada", "11")
