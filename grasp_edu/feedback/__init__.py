@@ -4,7 +4,7 @@ Homework, practice, drills, personal sheets and the term project all report thro
 It needs only NumPy.
 """
 
-from .announcing import announce, announce_doubt, announce_sheet
+from .announcing import Measurements, announce, announce_doubt, announce_measurements, announce_sheet
 from .comparing import close
 from .mistakes import CANNOT_TELL, UNANSWERED, WRONG, CommonMistake, Mistake, diagnose, joined
 from .reading import READING_KINDS, read_number, read_numbers, read_truth
@@ -16,10 +16,12 @@ __all__ = [
     "UNANSWERED",
     "WRONG",
     "CommonMistake",
+    "Measurements",
     "Mistake",
     "NotYet",
     "announce",
     "announce_doubt",
+    "announce_measurements",
     "announce_sheet",
     "close",
     "diagnose",

@@ -34,7 +34,21 @@ class DoubtRaised:
     reason: str
 
 
-Announcement = Judgement | SheetUsed | DoubtRaised
+@dataclass(frozen=True)
+class Measurements:
+    """A student's own measurements, which the class report plots with everyone else's. Use plain floats."""
+
+    #: The quantities on the chart's x and y axes, with their units.
+    axes: tuple[str, str]
+    #: Each is x, y, and the half-height of its error bar.
+    points: list[tuple[float, float, float]]
+    #: The model's curve, as points on the same axes.
+    model: list[tuple[float, float]]
+    #: The raw readings, in rows. Students who have the same rows, in any order, are flagged.
+    readings: list[list[float]]
+
+
+Announcement = Judgement | SheetUsed | DoubtRaised | Measurements
 #: Each of the grader's processes adds a function here. In a notebook, the list is empty.
 LISTENERS: list[Callable[[Announcement], None]] = []
 
@@ -52,6 +66,11 @@ def announce_sheet(student_id: str, worked: str = "") -> None:
 def announce_doubt(reason: str) -> None:
     """Ask the teacher to look at the mistake that was just announced."""
     _tell_listeners(DoubtRaised(reason))
+
+
+def announce_measurements(measurements: Measurements) -> None:
+    """Hand a student's measurements to the class report. Call it from a hidden test."""
+    _tell_listeners(measurements)
 
 
 def _tell_listeners(announcement: Announcement) -> None:

@@ -11,7 +11,7 @@ import pytest
 
 from tests.cases import ROOT
 
-HOMEWORK = [*sorted(path.name for path in ROOT.glob("solutions/hw*")), "project"]
+HOMEWORK = [*sorted(path.name for path in ROOT.glob("solutions/hw*")), "project", "experiment"]
 SHEETS = sorted(path.name for path in ROOT.glob("solutions/own*"))
 every_assignment = pytest.mark.parametrize("name", HOMEWORK + SHEETS)
 

@@ -24,6 +24,7 @@ from ..running.findings import UNEXPLAINED
 from .copying.comparison import Author, Comparison
 from .copying.passages import supplied_by_lesson
 from .master import GradedQuestion, Master
+from .measurements import ClassMeasurements
 from .record import Record
 from .results import NOT_ANSWERED, Answer
 
@@ -107,6 +108,7 @@ class Pages:
         self._addresses: dict[str, str | None] = {}
         self._tallies = [Tally(question) for question in master.questions]
         self._comparison = Comparison(master, lessons)
+        self._measurements = ClassMeasurements()
 
     def feedback(self, feedback: Feedback, ending: str = ".html") -> bytes:
         """The page as the kind of file that has this ending: .html, .ipynb, .zip or .txt."""
@@ -120,6 +122,7 @@ class Pages:
     def count(self, author: Author, feedback: Feedback) -> None:
         """Add a submission to the class report."""
         self._comparison.add(author, feedback.record)
+        self._measurements.add(feedback.record)
         for tally, answer in zip(self._tallies, feedback.answers, strict=False):
             tally.add(answer)
 
@@ -136,6 +139,7 @@ class Pages:
             ),
             "tallies": sorted(tallies, key=lambda tally: tally.urgency, reverse=True),
             "comparison": self._comparison,
+            "measurements": self._measurements,
         }
         return self._render("report.html", values).encode()
 

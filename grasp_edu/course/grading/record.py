@@ -11,6 +11,7 @@ from ..running.findings import Finding
 from ..running.outcome import Note
 
 RECORD_FILE = "grasp-edu.json"
+Readings = tuple[tuple[float, ...], ...]
 
 
 @dataclass
@@ -38,6 +39,12 @@ class Record:
         return {
             found.sheet_id for cells in self.findings.values() for found in cells.values() if found.sheet_id
         }
+
+    @property
+    def readings(self) -> Readings:
+        """The rows of the student's own measurements, sorted so that their order does not matter."""
+        found = (finding.measurements for cells in self.findings.values() for finding in cells.values())
+        return tuple(sorted(tuple(row) for measured in found if measured for row in measured["readings"]))
 
     def finding(self, notebook: str, cell: str) -> Finding:
         return self.findings.get(notebook, {}).get(cell) or Finding()

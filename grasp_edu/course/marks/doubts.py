@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..adapter.gradebook import CellMark, Key
+from ..grading.record import Readings
 from ..running.outcome import Note
 from .class_list import Student
 from .enrolment import looks_like_a_group
@@ -100,6 +101,14 @@ def about_sheet_ids(
             yield Note(f"The sheet's id, {sheet_id}, is not known as this student's.{fix}", review=True)
         if others := [other for other, ids in typed.items() if sheet_id in ids and other != work.submission]:
             yield Note(f"The id {sheet_id} is also on the sheet of {', '.join(others[:5])}.", review=True)
+
+
+def about_readings(work: Work, readings: dict[str, Readings]) -> Iterator[Note]:
+    """Whether others handed in the same measurements. ``readings`` has those of every submission."""
+    own = readings.get(work.submission)
+    if others := [other for other, rows in readings.items() if rows == own and other != work.submission]:
+        text = f"The measurements are identical to those of {', '.join(others[:5])}. No mark was changed."
+        yield Note(text, review=True, private=True)
 
 
 def _either(students: list[Student]) -> str:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..adapter.gradebook import CellMark, Gradebook, Key, open_gradebook
-from ..grading.record import Record, read_record
+from ..grading.record import Readings, Record, read_record
 from ..outline import read_outline
 from . import doubts
 from .adoption import added_with_nbgrader, adopt_older_work
@@ -56,7 +56,7 @@ class Term:
         facts, points = self.record.assignment(name), self.gradebook.points()[name]
         marks, comments = self.gradebook.cell_marks(name), self.gradebook.comments(name)
         copies = self.copies_by_student(name)
-        works, sheet_ids = self._works(name, copies, marks)
+        works, sheet_ids, readings = self._works(name, copies, marks)
         decisions, platform_marks = self.decisions(name), self._platform_marks(name, points)
         extensions, has_roster = self.extensions(name), bool(self.record.rosters)
         due, missing = self.outline.due.get(name), doubts.MissingWork(works)
@@ -69,6 +69,7 @@ class Term:
                     *doubts.about_copies(work.copy, copies[student]),
                     *doubts.about_the_owner(work, student, has_roster),
                     *doubts.about_sheet_ids(work, student, sheet_ids, has_roster),
+                    *doubts.about_readings(work, readings),
                     *doubts.about_hand_marks(hand_marks, comments.get(work.submission, {})),
                 ]
             elif student.is_anonymous and not any(
@@ -132,9 +133,9 @@ class Term:
 
     def _works(
         self, name: str, copies: dict[Student, list[Copy]], marks: dict[str, dict[Key, CellMark]]
-    ) -> tuple[dict[Student, Work], dict[str, set[str]]]:
-        """The work that counts for each student, and the ids that are typed on each personal sheet."""
-        works, sheet_ids = {}, {}
+    ) -> tuple[dict[Student, Work], dict[str, set[str]], dict[str, Readings]]:
+        """The work that counts for each student, and each submission's typed ids and own measurements."""
+        works, sheet_ids, readings = {}, {}, {}
         for student, own in copies.items():
             copy = copy_that_counts(own)
             found = read_record(self.gradebook.folder(copy.submission, name))
@@ -143,7 +144,9 @@ class Term:
             works[student] = _work(copy, found, marks.get(copy.submission, {}), members)
             if found and found.sheet_ids:
                 sheet_ids[copy.submission] = found.sheet_ids
-        return works, sheet_ids
+            if found and found.readings:
+                readings[copy.submission] = found.readings
+        return works, sheet_ids, readings
 
     def _platform_marks(self, name: str, points: float) -> dict[Student, PlatformMark]:
         published, marks = self.published(name), {}

@@ -1,7 +1,8 @@
 """Turning what a notebook's cells did into points, diagnoses and notes."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from .align import Step
 from .engine import NotebookRun
@@ -32,6 +33,8 @@ class Finding:
     sheet_id: str | None = None
     worked: str = ""
     worked_pictures: list[tuple[str, str]] = field(default_factory=list)
+    #: The fields of the `Measurements` that the test announced, for the class report.
+    measurements: dict[str, Any] | None = None
 
 
 class Assessment:
@@ -80,6 +83,11 @@ class Assessment:
             above = zip(self._run.steps[:index], self._run.visible, strict=False)
             drawn = [outcome.pictures for step, outcome in above if step.is_given]
             finding.worked_pictures = drawn[-1] if drawn and finding.worked else []
+        if unseen.measurements and slot.name in self._run.apart:
+            finding.measurements = asdict(unseen.measurements)
+            readings = sorted(unseen.measurements.readings)
+            if readings and model.measurements and readings == sorted(model.measurements.readings):
+                self._flag("The measurements are those of the master's own example.", private=True)
         if name := self._run.early.get(slot.name):
             self.notes.append(
                 Note(f"{slot.name} needs {name}, which is defined below it. It was run at the end.")

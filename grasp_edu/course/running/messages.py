@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from ..._calls import Failure
-from ...feedback.announcing import Judgement, SheetUsed
+from ...feedback.announcing import Judgement, Measurements, SheetUsed
 
 Role = Literal["student", "judge"]
 
@@ -152,6 +152,7 @@ class CellReport(Message):
     missing: str = ""
     needs_objects: bool = False
     sheet: SheetUsed | None = None
+    measurements: Measurements | None = None
     doubt: str = ""
 
 

@@ -3,7 +3,7 @@
 import base64
 from dataclasses import dataclass, field
 
-from ...feedback.announcing import Judgement
+from ...feedback.announcing import Judgement, Measurements
 from ..notebooks import plain_text
 from .messages import CellReport
 
@@ -43,6 +43,7 @@ class Outcome:
     worked: str = ""
     #: Why a judge is not sure of the mistake that it found.
     doubt: str = ""
+    measurements: Measurements | None = None
 
 
 def read_outcome(report: CellReport) -> Outcome:
@@ -59,6 +60,7 @@ def read_outcome(report: CellReport) -> Outcome:
         sheet_id=_text(report.sheet.student_id) if report.sheet else None,
         worked=_text(report.sheet.worked) if report.sheet else "",
         doubt=_text(report.doubt),
+        measurements=_shortened(report.measurements) if report.measurements else None,
     )
 
 
@@ -68,6 +70,15 @@ def _cleaned(judgement: Judgement) -> Judgement:
         kind=_text(judgement.kind[:200]),
         lesson=_text(judgement.lesson[:200]),
         declared=tuple(map(_text, judgement.declared)),
+    )
+
+
+def _shortened(measured: Measurements) -> Measurements:
+    return Measurements(
+        axes=(_text(measured.axes[0][:200]), _text(measured.axes[1][:200])),
+        points=measured.points[:1000],
+        model=measured.model[:1000],
+        readings=[row[:20] for row in measured.readings[:1000]],
     )
 
 

@@ -6,7 +6,7 @@ import re
 import sys
 import traceback
 
-from ....feedback.announcing import Announcement, DoubtRaised, Judgement, SheetUsed
+from ....feedback.announcing import Announcement, DoubtRaised, Judgement, Measurements, SheetUsed
 from ..messages import CellReport
 
 MAX_CHARACTERS = 5000
@@ -74,6 +74,8 @@ class CellRecorder(Stream):
                 self.report.judgements.append(announcement)
             case SheetUsed():
                 self.report.sheet = announcement
+            case Measurements():
+                self.report.measurements = announcement
             case DoubtRaised():
                 self.report.doubt = announcement.reason
 
