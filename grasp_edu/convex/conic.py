@@ -97,7 +97,7 @@ def _over_minus_identity(rows: Floats) -> _Sparse:
     """``rows`` stacked on −I."""
     height, width = rows.shape
     matrix = _Sparse((height + width, width), [], [], [0])
-    for place, column in enumerate(rows.T.tolist()):
+    for place, column in enumerate(map(np.ndarray.tolist, rows.T)):
         matrix.data.extend([*filter(None, column), -1.0])
         matrix.indices.extend([*itertools.compress(range(height), column), height + place])
         matrix.indptr.append(len(matrix.data))
