@@ -31,7 +31,7 @@ def _one_contact() -> Scene:
     scene.label((-0.35, 0.6), "force", "contact0", shift=(-8, 0), size=15, anchor="end", bold=True)
 
     velocity = np.array([0.8, -0.35])
-    scene.line([(velocity[0], 0), velocity], "motion", 1.2, dashed=True)
+    scene.line([velocity * (1, 0), velocity], "motion", 1.2, dashed=True)
     scene.arrow((0, 0), velocity, "motion", 3)
     scene.label((0.55, 0), "uₜ", "motion", shift=(0, 12), size=17, bold=True)
     scene.label(
@@ -72,7 +72,7 @@ def raised_finger() -> Scene:
     point, uphill = arc((0, 0), 1, latitude), arc((0, 0), 1, latitude + np.pi / 2)
     scene.patch(arc((0, 0), 1), "body", stroke="ink")
     scene.line([(-1, 0), (1, 0)], "muted", 1, dashed=True)
-    scene.line([(0, 0), point], "muted", 1, dashed=True)
+    scene.line([np.zeros(2), point], "muted", 1, dashed=True)
     scene.line(arc((0, 0), 0.62, np.linspace(0, latitude, 9)))
     scene.label(arc((0, 0), 0.74, latitude / 2.3), "λ", size=17, bold=True)
     scene.arrow(point, -0.8 * point, "contact0", 3.5)
