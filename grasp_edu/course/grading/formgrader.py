@@ -1,32 +1,34 @@
 """The notebook that Formgrader shows the teacher. It has the hidden tests, and is not for students."""
 
 import contextlib
-import copy
 import re
+from typing import Any
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from ..running.engine import NotebookRun
 from ..running.outcome import Outcome, clean_base64
 
 
 def marked_notebook(run: NotebookRun, kernelspec: dict) -> nbformat.NotebookNode:
+    """It is built as plain data, because nbformat's constructors would check each cell against the schema."""
     cells = []
     for number, (step, seen, unseen) in enumerate(zip(run.steps, run.visible, run.hidden, strict=True)):
         fixed = step.slot.source if step.slot and step.slot.is_fixed else None
+        cell: dict[str, Any] = {"id": f"cell-{number}", "metadata": step.slot.metadata if step.slot else {}}
         if step.cell.is_code:
-            cell = new_code_cell(fixed or step.cell.source)
-            cell.outputs = _outputs(unseen if fixed else seen, seen.pictures)
+            cell |= {"cell_type": "code", "source": fixed or step.cell.source, "execution_count": None}
+            cell["outputs"] = _outputs(unseen if fixed else seen, seen.pictures)
         else:
-            cell = new_markdown_cell(fixed or inert_markdown(_uncommented(step.cell.source)))
+            cell |= {
+                "cell_type": "markdown",
+                "source": fixed or inert_markdown(_uncommented(step.cell.source)),
+            }
             if attachments := _pictures(step.cell.attachments):
-                cell.attachments = nbformat.from_dict(attachments)
-        cell.id = f"cell-{number}"
-        if step.slot:
-            cell.metadata = nbformat.from_dict(copy.deepcopy(step.slot.metadata))
+                cell["attachments"] = attachments
         cells.append(cell)
-    return new_notebook(cells=cells, metadata={"kernelspec": kernelspec} if kernelspec else {})
+    metadata = {"kernelspec": kernelspec} if kernelspec else {}
+    return nbformat.from_dict({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells})
 
 
 def inert_markdown(source: str) -> str:
@@ -58,12 +60,20 @@ def _pictures(attachments: dict) -> dict[str, dict[str, str]]:
     return kept
 
 
-def _outputs(outcome: Outcome, pictures: list[tuple[str, str]]) -> list[nbformat.NotebookNode]:
-    outputs = [new_output("stream", text=outcome.printed)] if outcome.printed else []
-    outputs += [new_output("display_data", {"image/png": picture}) for picture, _ in pictures]
+def _outputs(outcome: Outcome, pictures: list[tuple[str, str]]) -> list[dict[str, Any]]:
+    outputs: list[dict[str, Any]] = []
+    if outcome.printed:
+        outputs.append({"output_type": "stream", "name": "stdout", "text": outcome.printed})
+    for picture, _ in pictures:
+        outputs.append({"output_type": "display_data", "data": {"image/png": picture}, "metadata": {}})
     if outcome.error:
         lines = outcome.error.splitlines()
-        outputs.append(new_output("error", ename="Error", evalue=outcome.error, traceback=lines))
+        outputs.append(
+            {"output_type": "error", "ename": "Error", "evalue": outcome.error, "traceback": lines}
+        )
     elif outcome.value:
-        outputs.append(new_output("execute_result", {"text/plain": outcome.value}))
+        data = {"text/plain": outcome.value}
+        outputs.append(
+            {"output_type": "execute_result", "data": data, "metadata": {}, "execution_count": None}
+        )
     return outputs

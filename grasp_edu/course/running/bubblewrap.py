@@ -1,10 +1,12 @@
 """The bubblewrap command that cuts a worker off from the network and from the teacher's files."""
 
+import functools
 import os
 import shutil
 import site
 import subprocess
 import sys
+import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -100,6 +102,14 @@ class Bubblewrap:
     def _trial(self, arguments: list[str], *, isolates: bool) -> subprocess.CompletedProcess[str]:
         command = [*self.command(isolates=isolates), sys.executable, "-P", "-S", *arguments]
         return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+
+
+@functools.cache  # once is enough
+def start_compiling_package() -> None:
+    """Do so in the background. In the sandbox it is read-only, so each worker would compile it again."""
+    command = [sys.executable, "-P", "-S", "-m", "compileall", "-qq", str(PACKAGE)]
+    options = {"stdin": subprocess.DEVNULL, "capture_output": True}
+    threading.Thread(target=subprocess.run, args=[command], kwargs=options, daemon=True).start()
 
 
 def _shown_paths() -> set[Path]:

@@ -16,7 +16,7 @@ import msgspec
 import psutil
 
 from ..files import PACKAGE
-from .bubblewrap import MAX_DISK_BYTES, Bubblewrap, NoBubblewrap
+from .bubblewrap import MAX_DISK_BYTES, Bubblewrap, NoBubblewrap, start_compiling_package
 from .messages import WorkerSettings
 from .temporary import using_temporary_folder
 
@@ -60,7 +60,6 @@ class Sandbox:
                 self._bubblewrap = Bubblewrap(secrets)
             except NoBubblewrap as reason:
                 self.unprotected = str(reason)
-        self._compiling = threading.Thread(target=_compile_package, daemon=True)
         self._running: set[subprocess.Popen] = set()
         self._lock = threading.Lock()
         self.stopped = False
@@ -81,6 +80,7 @@ class Sandbox:
         settings = self._with_limits(settings)
         command = [*_WORKER, str(inbox)]
         if self._bubblewrap:
+            start_compiling_package()
             isolates = self.isolates_forks and not trusted
             if isolates:
                 settings = msgspec.structs.replace(
@@ -98,8 +98,6 @@ class Sandbox:
         with self._lock, (folder / "log").open("wb") as log:
             if self.stopped:
                 raise Stopped
-            if self._bubblewrap and self._compiling.ident is None:
-                self._compiling.start()
             process = subprocess.Popen(
                 command,
                 stdin=stdin,
@@ -179,12 +177,6 @@ class Sandbox:
                 "NBGRADER_EXECUTION": "validate" if self._is_own_work else "autograde",
             }
         )
-
-
-def _compile_package() -> None:
-    """Inside bubblewrap the package is read-only, so each worker would compile it again."""
-    command = [sys.executable, "-P", "-S", "-m", "compileall", "-qq", str(PACKAGE)]
-    subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
 
 
 def _with_descendants(process: subprocess.Popen) -> list[psutil.Process]:

@@ -2,9 +2,12 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
+import nbformat
 import pytest
 
+from grasp_edu.course.grading.formgrader import marked_notebook
 from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.notebooks import Cell, parse_cells
 from grasp_edu.course.running.align import Alignment, Step, solved_steps
@@ -139,6 +142,24 @@ def double(x):
     lost = [step.name for step, outcome in zip(run.steps, run.hidden, strict=True) if outcome.error]
     assert (lost, run.visible[-1].printed.splitlines()[0]) == (["double-0"], "[1, 1]")
     assert log.read_text() == "ran"
+
+
+def test_formgraders_notebook_is_valid_with_every_kind_of_output(own):
+    slots, engine, _ = own
+    drawing = "from IPython.display import Image; print(1); Image(b'\\x89PNG\\r\\n\\x1a\\n', format='png')"
+    steps = [
+        *solved_steps(slots),
+        Step(Cell(drawing)),
+        Step(Cell("1 / 0")),
+        Step(Cell("![](attachment:a.png)", is_code=False, attachments={"a.png": {"image/png": "AAAA"}})),
+    ]
+    run = engine.run(steps, None, hidden=False, draw=True)
+    run.hidden[2] = replace(run.hidden[2], value="1.5")
+    notebook = marked_notebook(run, {"name": "python3", "display_name": "Python 3"})
+    nbformat.validate(notebook)
+    kinds = {output.output_type for cell in notebook.cells for output in cell.get("outputs", [])}
+    assert kinds == {"stream", "display_data", "error", "execute_result"}
+    assert notebook.cells[-1].attachments
 
 
 def test_the_shell_accepts_what_a_kernel_accepts(own):
