@@ -16,7 +16,7 @@ from .identity import CANVAS, Identity, id_spelling, is_address, name_spellings,
 @dataclass(eq=False)
 class Student:
     identities: list[Identity] = field(default_factory=list)
-    #: The ids under which the gradebook keeps this student's own submissions, oldest first.
+    #: The ids under which the gradebook keeps this student's submissions.
     submission_ids: list[str] = field(default_factory=list)
     #: The identities that come from rosters, oldest first.
     listed: list[Identity] = field(default_factory=list)
@@ -101,10 +101,6 @@ def join_identities(
         for a, b in itertools.permutations(dict.fromkeys(map(students.__getitem__, identities)), 2):
             if not _on_one_site(a, b) and not a.lists & b.lists and b not in a.lookalikes:
                 a.lookalikes.append(b)
-    for student in students.values():
-        student.submission_ids = []  # merging has put them out of order
-    for identity, submission_id in submission_ids:
-        students[identity].submission_ids.append(submission_id)
     for identity in itertools.chain(*rosters):
         students[identity].listed.append(identity)
     return students

@@ -35,7 +35,7 @@ class Enrolment:
                 [one for sender in senders for one in behind[sender]] for senders in facts.downloads
             ]
             for copy in facts.copies:
-                if behind[copy.sender] == [copy.sender] and not _is_in_a_group(facts, copy.sender):
+                if behind[copy.sender] == [copy.sender]:
                     own_ids.append((copy.sender, copy.submission))
         self._students = join_identities(record.rosters, downloads, record.same, own_ids)
 
@@ -94,12 +94,14 @@ class Enrolment:
 
     def _give_ids(self) -> None:
         """A student is named after their first submission, as in Formgrader, or else after their login."""
-        taken: set[str] = set()
-        for student in self.everyone:
-            if student.submission_ids:
-                student.id = unique_file_name(student.submission_ids[0], taken)
-        for facts in self._record.assignments.values():
-            taken.update(copy.submission.casefold() for copy in facts.copies)
+        copies = [(name, copy) for name, facts in self._record.assignments.items() for copy in facts.copies]
+        # Canvas names a group's file after the group, and that name must not become a member's.
+        taken = {copy.submission.casefold() for name, copy in copies if self.is_group(name, copy.sender)}
+        for name, copy in copies:
+            student = self.named_by(name, copy.sender)[0]
+            if not student.id and not self.is_group(name, copy.sender):
+                student.id = unique_file_name(copy.submission, taken)
+        taken.update(copy.submission.casefold() for _, copy in copies)
         for student in self.everyone:
             if not student.id:
                 known = student.login or student.name or student.latest("number")
@@ -131,12 +133,6 @@ def _members(facts: AssignmentRecord, sender: Identity) -> list[Identity]:
         if group.sender == sender or (name and name == letters_of(group.sender.label)):
             return group.members
     return []
-
-
-def _is_in_a_group(facts: AssignmentRecord, sender: Identity) -> bool:
-    """Canvas names a group's file after the group, so that name must not become a member's id."""
-    members = (member for group in facts.groups for member in group.members)
-    return sender.site == CANVAS and any(member.site_id == sender.site_id for member in members)
 
 
 def looks_like_a_group(sender: Identity, student: Student) -> bool:
