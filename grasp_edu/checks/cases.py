@@ -5,13 +5,15 @@ from typing import Any
 import numpy as np
 
 from .._validation import Floats, tuple_text
-from ..analysis import antipodal, closure, forces, quality
+from ..analysis import antipodal, closure, forces, quality, round_closure
 from ..analysis.grasp import Grasp
-from ..convex import batch, cones, facets, hull, margin, nearest, weights
+from ..convex import batch, cones, discs, facets, hull, margin, nearest, weights
+from ..convex.batch import discs as batch_discs
 from ..errors import Infeasible
 from ..plots.hulls import hull_scene
 from ..plots.objects import grasp_scene
 from ..plots.scene import Picture, Scene
+from ..shapes import Shape
 from ..shapes.gallery import GALLERY
 
 FAILING = "The case that fails"
@@ -20,11 +22,25 @@ BLOCK = GALLERY["block"]
 BLOCK_SIZES = [(0.08, 0.06), (0.05, 0.05), (0.2, 0.12), (0.03, 0.045)]
 
 #: Every module that can decide closure or measure a margin.
-JUDGING_MODULES = (antipodal, closure, forces, quality, batch, cones, facets, hull, margin, nearest, weights)
+JUDGING_MODULES = (
+    *(antipodal, closure, forces, quality, round_closure),
+    *(batch, batch_discs, cones, discs, facets, hull, margin, nearest, weights),
+)
 
 
 def arrays(*values: Any) -> tuple[Floats, ...]:
     return tuple(np.array(value, dtype=float) for value in values)
+
+
+def drawn(count: int, *ranges: tuple[float, float]) -> Floats:
+    """Rows of numbers with no pattern, each within its range. Every version of NumPy draws the same."""
+    low, high = np.transpose(ranges)
+    return np.random.RandomState(0).uniform(low, high, (count, len(ranges)))
+
+
+def heading(angle: Any) -> Floats:
+    """The unit vector at an angle from the x axis, or one row for each of several angles."""
+    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -47,11 +63,10 @@ def describe(g: Grasp) -> str:
     return f"contacts at {listed(g.points)} with mu {g.mu.max():g}"
 
 
-def draw_with_hull(g: Grasp) -> Picture:
-    """Draw a grasp on the block."""
+def draw_with_hull(g: Grasp, shape: Shape = BLOCK) -> Picture:
     verdict = closure.force_closure(g)
     return Picture(
-        [grasp_scene(g, BLOCK, verdict=verdict, title=FAILING), hull_scene(g, verdict, title="Its hull")]
+        [grasp_scene(g, shape, verdict=verdict, title=FAILING), hull_scene(g, verdict, title="Its hull")]
     )
 
 

@@ -15,6 +15,7 @@ from .cases import cross, unit
 
 FORMULA = "With the arm r, a force f has the moment rx·fy − ry·fx."
 TURN = "Turn the unit normal by +90°: (nx, ny) becomes (−ny, nx)."
+_WRONG_INDEX = "the moment has an x in place of a y, or a y in place of an x"
 
 
 def unchanged(value: Any) -> Any:
@@ -29,6 +30,10 @@ def moment_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
         ("the moment pairs x with x", lambda r, f: r[..., 0] * f[..., 0] - r[..., 1] * f[..., 1]),
         ("the moment lacks a term", lambda r, f: r[..., 0] * f[..., 1]),
         ("the moment lacks a term", lambda r, f: -r[..., 1] * f[..., 0]),
+        (_WRONG_INDEX, lambda r, f: r[..., 1] * f[..., 1] - r[..., 1] * f[..., 0]),
+        (_WRONG_INDEX, lambda r, f: r[..., 0] * f[..., 0] - r[..., 1] * f[..., 0]),
+        (_WRONG_INDEX, lambda r, f: r[..., 0] * f[..., 1] - r[..., 0] * f[..., 0]),
+        (_WRONG_INDEX, lambda r, f: r[..., 0] * f[..., 1] - r[..., 1] * f[..., 1]),
     ]
     return [
         CommonMistake(

@@ -11,7 +11,7 @@ import io
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
@@ -96,6 +96,9 @@ class Question:
     answers
         Names the teacher's module with the right and the wrong answers: "hw1/sticks" stands for
         solutions/hw1/feedback/sticks.py. `grasp-edu release` records their results on the visible cases.
+    confirming_cases
+        More cases, on which a common mistake must also give the student's results before it is named.
+        They tell apart causes that look alike on the visible cases, and no mark depends on passing them.
     same
         Says whether the student's result and a wrong answer's are the same.
     probe
@@ -109,6 +112,7 @@ class Question:
     off_limits: Sequence[ModuleType | str] = ()
     kinds: Sequence[str] = ()
     answers: str = ""
+    confirming_cases: Sequence[Case] = ()
     same: Callable[[Any, Any], bool] = close
     probe: Probe | None = None
 
@@ -185,7 +189,7 @@ class Question:
             raise GraspError(
                 f"The judge asks for `expected`, so {self.answers}.py must define that function."
             )
-        return record(answers, self.cases, self._is_right, sources)
+        return record(answers, self._recorded_cases, self._is_right, sources)
 
     @cached_property
     def _recording(self) -> Recording:
@@ -202,6 +206,10 @@ class Question:
     @cached_property
     def _teacher(self) -> TeacherAnswers:
         return answers_in(teacher_module(self.answers))
+
+    @property
+    def _recorded_cases(self) -> list[Case]:
+        return [*self.cases, *self.confirming_cases]
 
     @property
     def _judge_file(self) -> Path:
@@ -232,13 +240,13 @@ class Question:
         """The keyword argument for a judge or a picture that asks for it."""
         if not self._asks_for_expected(receiver):
             return {}
-        for number, visible in enumerate(self.cases):
-            if case is visible:
+        for number, recorded in enumerate(self._recorded_cases):
+            if case is recorded:
                 return {"expected": self._recording.expected[number]}
         return {"expected": self._teacher.expected_for(case)}
 
     def _asks_for_expected(self, receiver: Callable[..., Any]) -> bool:
-        return bool(self.answers) and "expected" in inspect.getfullargspec(receiver).kwonlyargs
+        return bool(self.answers) and _has_keyword_expected(receiver)
 
     def _is_right(self, value: Any, case: Case, expected: Any) -> bool:
         try:
@@ -289,21 +297,22 @@ class Question:
         if not self.answers or seen.kind in _NO_OWN_WORK:
             return seen
         failed, recording = len(results) - 1, self._recording
-        results = results + [self._call(function, case) for case in self.cases[len(results) :]]
+        results = results + [self._call(function, case) for case in self._recorded_cases[len(results) :]]
         explanations = []
         for parts in self._fitting(results):
             # The mistake to fix first is one that spoils the case that is shown.
             in_order = sorted(parts, key=lambda part: not recording.spoils(part, failed))
             explanations.append([recording.mistakes[part] for part in in_order])
-        if repair := self._repair(self.cases, results):
+        if repair := self._repair(self._recorded_cases, results):
             return diagnose(seen, explanations, repair.advice)
         by_hand = f"{CANNOT_TELL} Work this case by hand, and compare each step."
         return diagnose(seen, explanations, by_hand if seen.kind == WRONG else "")
 
     def _fitting(self, results: Sequence[Attempt]) -> list[tuple[int, ...]]:
-        """Return the smallest sets of common mistakes that give these results on the visible cases."""
+        """Return the smallest sets of common mistakes that give these results on the recorded cases."""
+        cases = self._recorded_cases
         fitting = self._recording.fitting(
-            lambda number, wrong: self._agrees(results[number], wrong, self.cases[number])
+            lambda number, wrong: self._agrees(results[number], wrong, cases[number])
         )
         # Some pair of mistakes always adds up to a plain `return False`.
         return [parts for parts in fitting if len(parts) == 1 or not _is_constant(results)]
@@ -329,16 +338,16 @@ class Question:
 
     def _count_mistakes(self, function: Callable[..., Any], hidden: Sequence[Case]) -> int | None:
         """Return how many common mistakes give the student's results on every case, visible and hidden."""
-        visible = [self._call(function, case) for case in self.cases]
+        visible = [self._call(function, case) for case in self._recorded_cases]
         if _is_constant(visible) or any(result.borrowed for result in visible):
             return None
-        fitting, repair = self._fitting(visible), self._repair(self.cases, visible)
+        fitting, repair = self._fitting(visible), self._repair(self._recorded_cases, visible)
         if not fitting and not repair:
             return None
         results = [self._call(function, case) for case in hidden]
         if any(result.borrowed for result in results):
             return None
-        if repair and self._repair([*self.cases, *hidden], [*visible, *results]):
+        if repair and self._repair([*self._recorded_cases, *hidden], [*visible, *results]):
             return 1
         teacher = self._teacher
         for parts in fitting:
@@ -374,6 +383,11 @@ class Question:
                 is_safe = mistake.kind in self._declared_kinds or not (self.kinds or has_digit)
                 return mistake.kind if is_safe else WRONG
         return None
+
+
+@cache
+def _has_keyword_expected(function: Callable[..., Any]) -> bool:
+    return "expected" in inspect.getfullargspec(function).kwonlyargs
 
 
 def _is_constant(results: Sequence[Attempt]) -> bool:

@@ -2,12 +2,14 @@
 
 import atexit
 import functools
+import importlib
 import tempfile
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from grasp_edu.checks.teacher import answers_in, teacher_module
 from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.notebooks import Cell
 from grasp_edu.course.running.align import Step
@@ -64,6 +66,15 @@ def mark(assignment, question, source):
     return share, run.visible[2].error or None
 
 
+def credited(assignment, question):
+    """The kinds of common mistake that keep part of a question's points."""
+    q = getattr(importlib.import_module(f"grasp_edu.checks.{assignment}"), question)
+    if not q.answers:
+        return set()
+    answers = answers_in(teacher_module(q.answers))
+    return {mistake.kind for mistake in answers.mistakes} - set(answers.no_credit)
+
+
 def grader_tests(assignment, wrong, right):
     """Build the tests of one homework's graders.
 
@@ -74,12 +85,17 @@ def grader_tests(assignment, wrong, right):
     class Graders:
         @pytest.mark.parametrize(("question", "source", "words"), wrong)
         def test_a_wrong_answer_loses_points_and_is_diagnosed(self, question, source, words, capsys):
-            if isinstance(source, tuple):
+            is_one_line = isinstance(source, tuple)
+            if is_one_line:
                 assert source[0] in master_source(assignment, question)
                 source = master_source(assignment, question).replace(*source)
             share, complaint = mark(assignment, question, source)
             assert share < 1
             assert words in complaint
+            if is_one_line and any(
+                f"Not yet: {kind}." in complaint for kind in credited(assignment, question)
+            ):
+                assert share >= 1 / 3
             assert "See lesson" in complaint
             assert capsys.readouterr().err == ""
 

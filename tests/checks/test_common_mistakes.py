@@ -12,8 +12,9 @@ import pytest
 from grasp_edu.checks import hw1, hw2, hw3, hw4, hw5, hw6
 from grasp_edu.checks.answers import READING_KINDS, WRONG
 from grasp_edu.checks.question import Question
+from grasp_edu.checks.recording import read_recording
 from grasp_edu.checks.teacher import answers_in, teacher_module
-from grasp_edu.feedback import NotYet
+from grasp_edu.feedback import Mistake, NotYet, close
 from tests.checks.mutation import ASSIGNMENTS
 
 QUESTIONS = {
@@ -75,6 +76,35 @@ def test_two_mistakes_together_are_not_told_a_third(name):
 )
 def test_a_guess_is_told_no_cause(q, constant):
     assert list(told(q, [lambda *_: constant])) == [WRONG]
+
+
+@pytest.mark.parametrize("q", [hw5.q4, hw5.q5])
+def test_the_recording_of_a_design_question_holds_no_design_that_passes(q):
+    recording = read_recording(q.recording_file.read_text())
+    for case, (_, *designs) in zip(q.cases, recording.results, strict=True):
+        for design in designs:
+            with pytest.raises(Mistake):
+                q.judge(design.value, *case)
+    assert any(0 in results for results in recording.wrong_answers.values())  # some mistakes do pass a case
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_what_was_recorded_is_what_the_right_answer_gives_today(name):
+    """`release` notices a changed answer or judge, but not a change in the mechanics that they call."""
+    q = QUESTIONS[name]
+    recorded = read_recording(q.recording_file.read_text()).expected
+    for case, then in zip([*q.cases, *q.confirming_cases], recorded, strict=True):
+        now = ANSWERS[name].expected_for(case)
+        if isinstance(now, dict):
+            now, then = tuple(now.values()), tuple(then.values())
+        assert close(now, then), case
+
+
+@pytest.mark.parametrize("name", [name for name, q in QUESTIONS.items() if q.draw])
+def test_every_visible_case_can_be_drawn(name):
+    q = QUESTIONS[name]
+    for case in q.cases:
+        assert q.draw(*case, **q._expected(case, q.draw))
 
 
 def raised_kinds(module):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.checks.marking import grader_tests, mark
+from tests.checks.marking import grader_tests, mark, master_source
 
 BUGGY_STICKS = """
 def sticks(force, normal, mu):
@@ -127,6 +127,18 @@ def build_matrix(points, normals, has_friction, center):
     share, complaint = mark("hw1", "q3", source)
     assert share == 0
     assert "calls grasp_edu's grasp_matrix" in complaint
+
+
+@pytest.mark.parametrize(
+    ("question", "old", "new"),
+    [
+        ("q1", "moments.sum()", "moments.max()"),  # resembles "only the last moment counts"
+        ("q6", "0.5 + offset / width", "offset / width"),  # resembles "only the left finger is tested"
+    ],
+)
+def test_an_unlisted_mistake_is_not_told_the_cause_of_a_similar_one(question, old, new):
+    _, complaint = mark("hw1", question, master_source("hw1", question).replace(old, new))
+    assert "only the" not in complaint
 
 
 def test_one_repair_of_three_earns_its_share():

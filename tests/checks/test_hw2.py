@@ -10,6 +10,7 @@ TRIPOD = "def true_tripod(w, h): return "
 PINS = "def fixture_pins(_): return 0.001 * np.array"
 
 WRONG = [
+    ("q3", ("np.cos(np.arctan(mu))", "np.sin(np.arctan(mu))"), "sin stands in for cos"),
     ("q1", (" / length", ""), "not scaled"),
     ("q1", (" / length", " * length"), "multiplied by length"),
     ("q1", ("mu[:, None]", "mu[0]"), "one mu"),

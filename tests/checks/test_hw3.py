@@ -17,6 +17,7 @@ def signed_epsilon(g):
 LENS = "def lens_fingers(_): return hw3.LENS.project"
 
 WRONG = [
+    ("q3", ("[-n[1], n[0]]", "[n[1], n[0]]"), "lacks its minus sign"),
     ("q1", (" / np.linalg.norm(direction)", ""), "direction's length"),
     ("q1", ("np.maximum(best, 0)", "best"), "can rest"),
     ("q1", ("np.maximum(best, 0)", "np.maximum(heights, 0)"), "both edges"),

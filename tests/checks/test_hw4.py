@@ -1,6 +1,11 @@
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from tests.checks.marking import grader_tests, mark
+from grasp_edu.checks import hw4
+from grasp_edu.feedback import NotYet
+from tests.checks.marking import grader_tests, mark, master_source
 
 BUGGY = """
 def survival(shape, aims, mu, misses):
@@ -15,6 +20,8 @@ CAN = "def can_fingers(*_): return 0.001 * np.array"
 
 WRONG = [
     ("q1", ("np.eye(3)[np.argmin(np.abs(n))]", "np.eye(3)[2]"), "tangent vanishes"),
+    ("q1", ("np.eye(3)[np.argmin(np.abs(n))]", "np.array([0.3, 0.5, 0.81])"), "tangent vanishes"),
+    ("q1", ("np.eye(3)[np.argmin(np.abs(n))]", "np.roll(n, 1)"), "tangent vanishes"),
     ("q1", (", endpoint=False", ""), "appears twice"),
     ("q1", ("np.cross(point, e)", "np.cross(e, point)"), "opposite sign"),
     ("q1", (" / np.linalg.norm(normal)", ""), "not made a unit vector"),
@@ -89,3 +96,34 @@ def test_a_repeated_edge_is_named_whichever_way_the_first_leans():
 
 def test_a_twist_may_be_the_pair_that_the_question_writes():
     assert mark("hw4", "q2", "def free_spin(p0, p1): return np.cross(p0, p1), p1 - p0") == (1, None)
+
+
+def pyramid_from(first_tangent, start):
+    def pyramid(point, normal, mu, edges):
+        n = normal / np.linalg.norm(normal)
+        first = first_tangent(n) / np.linalg.norm(first_tangent(n))
+        turns = start + 2 * np.pi * np.arange(edges)[:, None] / edges
+        forces = n + mu * (np.cos(turns) * first + np.sin(turns) * np.cross(n, first))
+        return np.hstack([forces, np.cross(point, forces)])
+
+    return pyramid
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.tuples(*[st.floats(0.1, 3) | st.floats(-3, -0.1)] * 3), st.floats(0, 6), st.booleans())
+def test_any_fixed_helper_vector_is_caught_and_one_with_a_fallback_is_not(helper, start, is_projected):
+    def tangent(n, helper=helper):
+        return helper - (n @ helper) * n if is_projected else np.cross(helper, n)
+
+    def guarded(n):
+        return tangent(n) if np.linalg.norm(tangent(n)) > 1e-3 else tangent(n, (1, 0, 0))
+
+    with pytest.raises(NotYet):
+        hw4.q1.check(pyramid_from(tangent, start))
+    hw4.q1.check(pyramid_from(guarded, start))
+
+
+def test_a_helper_along_an_axis_and_any_other_cost_the_same():
+    master = master_source("hw4", "q1")
+    sources = [master.replace("np.eye(3)[np.argmin(np.abs(n))]", h) for h in ("(0, 0, 1)", "(1, 7, 3)")]
+    assert [mark("hw4", "q1", source)[0] for source in sources] == [9 / 16, 9 / 16]

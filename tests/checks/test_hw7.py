@@ -30,7 +30,7 @@ WRONG = [
     ("q1", ("push / scale", "push"), "not scaled"),
     ("q1", ("np.repeat(np.eye(len(caps)), 2, axis=1)", "np.tile(np.eye(len(caps)), 2)"), "paired wrongly"),
     ("q1", ("result.x[-1]", "result.fun"), "cost is returned"),
-    ("q1", ("(len(W)), -1)", "(len(W)), 1)"), "made least"),
+    ("q1", ("(len(W)), -1)", "(len(W)), 1)"), "linprog minimises"),
     ("q1", BY_THE_LIBRARY, "the library did the work"),
     ("q2", BUGGY, "whole speed"),
     ("q2", ("cross(omega, p)", "cross(p, omega)"), "turn is reversed"),

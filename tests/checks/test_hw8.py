@@ -23,6 +23,17 @@ def room_ahead(points, pose, opening):
     return 0.04 * planning.is_clear(shapes.Sphere(0.001), planning.Gripper(), pose, opening)
 """
 SHORTENED = "to_stick * limit / max(np.linalg.norm(to_stick), limit)"
+RESCALED = "to_stick / np.linalg.norm(to_stick) * min(np.linalg.norm(to_stick), limit)"
+POINT_BY_POINT = """
+def seen_empty(points, depth, f, cx, cy, margin):
+    verdicts, (rows, columns) = [], depth.shape
+    for x, y, z in points:
+        exact_u, exact_v = f * x / z + cx, f * y / z + cy
+        u, v = {}
+        verdicts.append(z > 0 and {} and z + margin < depth[v, u])
+    return verdicts
+"""
+ROUNDED, IN_IMAGE = "round(exact_u), round(exact_v)", "0 <= u < columns and 0 <= v < rows"
 TILT = "least + np.radians(1)"
 
 WRONG = [
@@ -35,6 +46,7 @@ WRONG = [
     ("q2", (" + mass * v / dt", ""), "ignores the sliding"),
     ("q2", (SHORTENED, "np.clip(to_stick, -limit, limit)"), "its own limit"),
     ("q2", (SHORTENED, "limit * to_stick / np.linalg.norm(to_stick)"), "always at its limit"),
+    ("q2", (SHORTENED, RESCALED), "divided by its length"),
     ("q3", ("@ pose[:3, :3]", "@ pose[:3, :3].T"), "wrong way round"),
     ("q3", (" & (gaps > 0)", ""), "behind the gripper"),
     ("q3", ("-0.04, 0.01", "0.01, 0.01"), "is solid"),
@@ -52,6 +64,22 @@ WRONG = [
     ("q4", ("[x, np.cross(z, x), z,", "[z, x, np.cross(z, x),"), "close askew"),
     ("q5", ("np.rint", "np.array"), "cut short"),
     ("q5", ("(u >= 0) & (u < depth.shape[1]) & (v >= 0)", "(u < depth.shape[1])"), "wraps round"),
+    ("q5", POINT_BY_POINT.format("int(exact_u + 0.5), int(exact_v + 0.5)", IN_IMAGE), "rounds towards zero"),
+    ("q5", POINT_BY_POINT.format(ROUNDED, "u < columns and 0 <= v < rows"), "Test that u is at least 0"),
+    ("q5", POINT_BY_POINT.format(ROUNDED, "0 <= u < columns and v < rows"), "Test that v is at least 0"),
+    ("q5", POINT_BY_POINT.format(ROUNDED, "0 <= u <= columns and 0 <= v <= rows"), "one past the end"),
+    (
+        "q5",
+        POINT_BY_POINT.format(ROUNDED, "0 <= exact_u <= columns - 1 and 0 <= exact_v <= rows - 1"),
+        "tested before rounding",
+    ),
+    (
+        "q5",
+        POINT_BY_POINT.format(
+            "np.clip(np.rint([exact_u, exact_v]), 0, [columns - 1, rows - 1]).astype(int)", True
+        ),
+        "Do not clip",
+    ),
     ("q5", ("(z > 0) & ", ""), "behind the camera count"),
     ("q5", ("z + margin <", "np.linalg.norm(points, axis=1) + margin <"), "along the ray"),
     ("q5", ("z + margin < readings", "in_view & ~(z + margin >= readings)"), "no reading counts"),

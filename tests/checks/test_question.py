@@ -75,7 +75,7 @@ def test_odd_answers_fail_with_words(answer):
 def test_practice_never_raises_and_never_praises_nonsense(number, answer, capsys):
     practice(number, answer)
     assert "Correct" not in (said := capsys.readouterr().out)
-    assert "yet." in said
+    assert said.startswith(("Not yet", "Not answered yet"))
 
 
 def test_an_unknown_practice_question_is_an_error():

@@ -14,7 +14,7 @@ from ..answers import (
     close,
     read_number,
 )
-from ..cases import FAILING
+from ..cases import FAILING, drawn
 from ..question import Question
 
 
@@ -56,4 +56,8 @@ q6 = Question(
     off_limits=[forces_module],
     kinds=["the squeeze is too small", "more squeeze than is needed"],
     answers="hw1/least_squeeze",
+    confirming_cases=[
+        (mass, accel, 0.07, offset, np.array(mu))
+        for mass, accel, offset, *mu in drawn(6, (0.1, 2), (-15, 10), (-0.05, 0.05), (0.2, 1), (0.2, 1))
+    ],
 )

@@ -9,7 +9,7 @@ from ...plots.objects import grasp_scene
 from ...plots.scene import Scene
 from ...shapes import Polygon
 from ..answers import WRONG, Mistake, read_truth
-from ..cases import FAILING, arrays, unit
+from ..cases import FAILING, arrays, drawn, heading, unit
 from ..question import Question
 
 
@@ -61,4 +61,8 @@ q2 = Question(
     lesson='lesson 01, "The friction cone"',
     draw=_draw,
     answers="hw1/sticks",
+    confirming_cases=[
+        (size * heading(slope + lean), length * heading(slope), mu)
+        for slope, lean, size, length, mu in drawn(30, (0, 6), (-1.2, 1.2), (0.3, 4), (0.4, 2), (0.2, 1.2))
+    ],
 )

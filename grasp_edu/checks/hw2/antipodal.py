@@ -14,7 +14,7 @@ from ..answers import (
     Mistake,
     read_truth,
 )
-from ..cases import FAILING, JUDGING_MODULES, listed, unit
+from ..cases import FAILING, JUDGING_MODULES, drawn, heading, listed, unit
 from ..question import Question
 
 
@@ -37,11 +37,13 @@ def _draw(points: Floats, normals: Floats, mu: float) -> Scene:
     return scene
 
 
-def _pinch(first: float, second: float, mu: float = 0.3, half: Any = (0.04, 0)) -> tuple[Any, ...]:
-    """Fingers at ∓half, whose normals are turned by these degrees from facing each other."""
+def _pinch(
+    first: float, second: float, mu: float = 0.3, half: Any = (0.04, 0), middle: Any = (0, 0)
+) -> tuple[Any, ...]:
+    """Fingers at middle ∓ half, whose normals are turned by these degrees from facing each other."""
     along = unit(np.array(half, dtype=float))
     normals = [rotation(np.radians(first)) @ along, rotation(np.radians(second)) @ -along]
-    return np.outer([-1.0, 1.0], half), np.array(normals), mu
+    return middle + np.outer([-1.0, 1.0], half), np.array(normals), mu
 
 
 q3 = Question(
@@ -63,6 +65,7 @@ q3 = Question(
         _pinch(50, -50, mu=1),
         _pinch(-30, 35, mu=1, half=(0, -0.03)),
         _pinch(5, -14, half=(-0.03, 0.02)),
+        _pinch(5, 5, middle=(0.02, 0.05)),
         # On a crate, the fingers are more than a metre apart.
         _pinch(0, 0, half=(1, 0)),
         _pinch(40, 40, half=(1, 0)),
@@ -75,4 +78,9 @@ q3 = Question(
     draw=_draw,
     off_limits=JUDGING_MODULES,
     answers="hw2/antipodal",
+    confirming_cases=[
+        _pinch(first + outward, second + outward, mu, 0.03 * heading(slope), (0.01, -0.02))
+        for outward in (0, 180)
+        for first, second, mu, slope in drawn(20, (-65, 65), (-50, 50), (0.2, 1.3), (0, 6))
+    ],
 )

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..._validation import Floats, tuple_text
 from ...analysis import escape as escape_module
 from ...analysis.grasp import Grasp
@@ -12,7 +14,7 @@ from ..answers import (
     Mistake,
     read_numbers,
 )
-from ..cases import FAILING, arrays, listed
+from ..cases import FAILING, arrays, drawn, heading, listed
 from ..question import Question
 
 
@@ -55,4 +57,8 @@ q4 = Question(
     draw=_draw,
     off_limits=[escape_module],
     answers="hw2/free_turns",
+    confirming_cases=[
+        (-0.04 * heading([first, second]), heading([first + 0.3, second - 0.5]), np.array(center))
+        for first, second, *center in drawn(20, (0, 6), (0, 6), (-0.06, 0.06), (-0.06, 0.06))
+    ],
 )

@@ -41,6 +41,7 @@ q1 = Question(
             (_PINCH, (1, 0, 0), "each"),
             (_THREE, (0.2, -0.1, 0.2), "total"),
             (_THREE, (0.2, -0.1, 0.2), "each"),
+            (_THREE, (0.1, -0.4, -0.2), "each"),
         ]
     ],
     lesson='lesson 07, "Choices hidden in the number"',

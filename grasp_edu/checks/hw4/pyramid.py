@@ -1,5 +1,8 @@
 """Question 1: the wrenches of a friction pyramid on any face."""
 
+import itertools
+from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -7,8 +10,8 @@ import numpy as np
 from ..._validation import Floats, tuple_text
 from ...analysis import matrix, wrenches
 from ..answers import Mistake, close, read_numbers
-from ..cases import arrays
-from ..question import Question
+from ..cases import arrays, drawn, unit
+from ..question import Probe, Question
 from .solids import draw_fingers
 
 _PUSH, _LEAN = "the normal force is not 1", "the edges are off the cone"
@@ -64,6 +67,42 @@ def _same_but_for_a_turn(yours: Any, wrong: Floats) -> bool:
     return agree(slice(3), slice(3, 6)) or agree(slice(3, 6), slice(3))
 
 
+def _helper_vector(normals: Floats, tangents: Floats) -> Floats | None:
+    """Return the fixed vector h that these tangents were built from, or None if there is none.
+
+    Whether h is crossed with n or projected, and whichever way the first edge leans, there is an angle a
+    for which cos(a) t + sin(a) n × t is perpendicular to h. That is linear in cos(a) h and sin(a) h.
+    """
+    _, sizes, directions = np.linalg.svd(np.hstack([tangents, np.cross(normals, tangents)]))
+    if sizes[-1] > 1e-9 * sizes[0]:
+        return None
+    helper = max(directions[-1].reshape(2, 3), key=lambda vector: vector @ vector)
+    helper = helper / np.abs(helper).max()
+    # A helper that was typed in has simple ratios. With those restored, the normal is exactly parallel.
+    typed = np.array([float(Fraction(ratio).limit_denominator(10_000)) for ratio in helper])
+    return typed if np.allclose(typed, helper, rtol=0, atol=1e-10) else helper
+
+
+def _awkward_cases(result_for: Callable[[tuple], Any]) -> list[tuple]:
+    """Cases with a normal along the answer's own helper vector, and along each diagonal of a cube."""
+
+    def case(normal: Floats) -> tuple:
+        return -0.05 * unit(normal), normal, 0.5, 4
+
+    awkward = []
+    # An answer may change its helper for some normals, so each search keeps to normals that are close.
+    for middle in [(1, 0.3, 0.2), (-0.3, 1, -0.2), (0.2, -0.3, -1)]:
+        normals = unit(middle + drawn(8, *[(-0.15, 0.15)] * 3))
+        try:
+            edges = np.array([read_numbers(result_for(case(n)), (4, 6), "")[0, :3] for n in normals])
+        except Mistake:
+            return [case(normal) for normal in normals]
+        if (helper := _helper_vector(normals, edges - normals)) is not None:
+            awkward += [length * helper for length in (1, -1, 3, -0.7)]
+    diagonals = [np.array(signs, float) for signs in itertools.product((1, 0, -1), repeat=3) if any(signs)]
+    return [case(normal) for normal in awkward + diagonals]
+
+
 q1 = Question(
     judge=_judge,
     cases=[
@@ -82,4 +121,11 @@ q1 = Question(
     kinds=[_PUSH, _LEAN, _SPACING, _MOMENT],
     answers="hw4/pyramid",
     same=_same_but_for_a_turn,
+    probe=Probe(
+        kind="a tangent vanishes",
+        advice="Your function is right for most normals, but not for this one. A fixed helper vector "
+        "gives no tangent when the normal is parallel to it. Choose the helper from the normal, "
+        "so that the two are never parallel.",
+        find_cases=_awkward_cases,
+    ),
 )

@@ -54,6 +54,9 @@ q2 = Question(
         arrays([-0.04, 0, 0.03], [0.04, 0, 0.03]),
         arrays([0, -0.03, 0.04], [0.05, 0, 0]),
         arrays([0.05, 0.02, -0.01], [-0.03, 0.04, 0.05]),
+        # A formula that divides by one component of the line fails on one of these, or on the first case.
+        arrays([0.02, -0.05, 0.01], [0.02, 0.05, 0.01]),
+        arrays([0.02, 0.01, -0.05], [0.02, 0.01, 0.05]),
     ],
     lesson='lesson 08, "Two hard fingers"',
     draw=lambda p0, p1: draw_fingers([p0, p1]),

@@ -10,7 +10,7 @@ from ...analysis.grasp import Grasp
 from ...holds import poses
 from ...plots.objects import describe_motion
 from ..answers import WRONG, Mistake
-from ..cases import listed
+from ..cases import drawn, heading, listed
 from ..question import Question
 from .fixtures import (
     CHANNEL,
@@ -59,4 +59,8 @@ q2 = Question(
     off_limits=[closure, poses],
     kinds=[_NOT_A_WORD],
     answers="hw5/diagnosis",
+    confirming_cases=[
+        (-0.03 * heading(bearings), heading(np.add(bearings, [0.5, -0.4, 0.6, -0.3])))
+        for bearings in drawn(12, (0, 2), (1, 3.5), (3, 5), (4, 6.3))
+    ],
 )

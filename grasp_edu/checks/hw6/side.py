@@ -7,7 +7,7 @@ from ...cubesat import Capture
 from ..answers import WRONG, Mistake, read_truth
 from ..question import Question
 from .common import GEOMETRY, draw_pose
-from .side_cases import CASES
+from .side_cases import CASES, CONFIRMING_CASES
 
 
 def _judge(answer: Any, a: float, b: float, tip: float, opening: float, pose: Floats) -> None:
@@ -28,4 +28,5 @@ q1 = Question(
     off_limits=GEOMETRY,
     kinds=[WRONG],
     answers="hw6/side",
+    confirming_cases=CONFIRMING_CASES,
 )

@@ -1,10 +1,11 @@
-"""Question 1's visible cases. Its answers are only True or False, so it takes many to tell slips apart."""
+"""Question 1's cases. Its results are only True or False, so it takes many to tell mistakes apart."""
 
 from typing import Any
 
 import numpy as np
 
 from ...cubesat import Capture
+from ..cases import drawn
 
 _CUBE, _LONG_TIPS = (0.1, 0.1, 0.01, 0.15), (0.1, 0.1, 0.04, 0.15)
 _TALL, _WIDE = (0.1, 0.2263, 0.01, 0.15), (0.12, 0.1, 0.02, 0.18)
@@ -52,3 +53,4 @@ def _near_the_edge(body: tuple[float, float, float, float], count: int) -> list[
 
 CASES = [(*body, np.array(pose, dtype=float)) for body, pose in _PLAIN]
 CASES += [case for body in (_CUBE, _LONG_TIPS, _TALL, _WIDE) for case in _near_the_edge(body, 16)]
+CONFIRMING_CASES = [(*_WIDE, pose) for pose in drawn(30, (-0.1, 0.1), (-0.02, 0.02), (-0.3, 0.3))]

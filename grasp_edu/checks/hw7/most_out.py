@@ -1,4 +1,4 @@
-"""Question 2: three bugs in the power that capped fingers can take out of a motion in space."""
+"""Question 2: three bugs in the power that fingers with force limits can take out of a motion."""
 
 from typing import Any
 

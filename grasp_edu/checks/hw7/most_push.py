@@ -1,4 +1,4 @@
-"""Question 1: the greatest push that capped fingers can withstand, on top of a steady load."""
+"""Question 1: the greatest push that fingers with force limits can withstand, on top of a steady load."""
 
 from typing import Any
 

@@ -52,6 +52,7 @@ q2 = Question(
         (*arrays([0, 0], [14, 0]), 0.1, 1.5, 0.01),
         (*arrays([0, 0], [-20, -6]), 0.1, 1.5, 0.01),
         (*arrays([0.03, -0.01], [-6, 4]), 0.25, 3.0, 0.002),
+        (*arrays([0, 0], [0, -GRAVITY]), 0.1, 1.5, 0.01),  # in free fall, no friction is needed
     ],
     lesson='lesson 16, "The shake test"',
     off_limits=["grasp_edu._mujoco"],

@@ -8,7 +8,7 @@ from ..._validation import Floats, tuple_text
 from ...planning import Gripper, collision, jaw, sieve
 from ...plots.scene import Scene
 from ..answers import WRONG, Mistake, read_number
-from ..cases import FAILING, arrays
+from ..cases import FAILING, arrays, drawn
 from ..question import Question
 
 _GRIPPER = Gripper()
@@ -75,7 +75,8 @@ q3 = Question(
     ],
     lesson='lesson 17, "The gripper"',
     draw=_draw,
-    off_limits=[collision, jaw, sieve],
+    off_limits=[collision, jaw, sieve, "grasp_edu.planning.clearance"],
     kinds=[WRONG],
     answers="hw8/room_ahead",
+    confirming_cases=[_case([point], *_UNMOVED, 0.06) for point in drawn(16, (-60, 60), (-14, 14), (11, 60))],
 )

@@ -7,7 +7,7 @@ import numpy as np
 from ..._validation import Floats, tuple_text
 from ...plots.scene import Scene
 from ..answers import WRONG, Mistake, read_numbers
-from ..cases import FAILING, arrays
+from ..cases import FAILING, arrays, drawn
 from ..question import Question
 
 
@@ -66,6 +66,10 @@ def _case(*places: tuple[float, float, float], f: float = 5.0, cx: float = 1.5) 
     return np.column_stack([(u - cx) * z / f, (v - 1) * z / f, z]), _IMAGE, f, cx, 1.0, 0.02
 
 
+def _scattered(first: float, last: tuple[float, float], depths: tuple[float, float]) -> Floats:
+    return drawn(40, (first, last[0]), (first, last[1]), depths)
+
+
 q5 = Question(
     judge=_judge,
     cases=[
@@ -80,7 +84,12 @@ q5 = Question(
         _case((2, 1, -0.4), (0.2, 1.8, 0.5), f=8.0, cx=2.0),
     ],
     lesson='lesson 18, "The unseen side"',
-    off_limits=["grasp_edu.planning.seen"],
+    off_limits=["grasp_edu.planning.seen", "grasp_edu.planning.occlusion"],
     kinds=[WRONG],
     answers="hw8/seen_empty",
+    confirming_cases=[
+        _case(*_scattered(first=-0.4, last=(3.4, 2.4), depths=(0.2, 0.9))),
+        _case(*_scattered(first=-2.4, last=(3.4, 2.4), depths=(0.2, 0.9))),
+        _case(*_scattered(first=-0.4, last=(5.4, 4.4), depths=(-0.5, 0.9))),
+    ],
 )

@@ -84,6 +84,7 @@ MISTAKES = [
         )
         for size in (unchanged, lambda f: f.clip(min=0), lambda f: f * np.sign(f.sum()))
     ),
+    mistake("mu is left out", _OWN_CONE, grip=np.ones_like),
     mistake("the two coefficients are averaged", _OWN_CONE, grip=np.mean),
     mistake("the smaller mu serves both fingers", _OWN_CONE, grip=np.min),
     mistake("the larger mu serves both fingers", _OWN_CONE, grip=np.max),

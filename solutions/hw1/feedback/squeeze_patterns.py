@@ -106,3 +106,9 @@ MISTAKES = [
         arrange=lambda rows, _: rows.T,
     ),
 ]
+NO_CREDIT = [
+    "no null vector is kept",
+    "every singular vector is kept",
+    "the row space stands in for the null space",
+    "you squeeze pairs of contacts",
+]

@@ -78,6 +78,7 @@ MISTAKES = [
         "They cannot squeeze each other. Both must press inward, or both outward.",
         fold=np.abs,
     ),
+    mistake("sin stands in for cos", _LIMIT, limit=lambda mu: np.sin(np.arctan(mu))),
     mistake("mu is used as an angle", _LIMIT, limit=np.cos),
     mistake("a cosine is compared with mu", _LIMIT, limit=unchanged),
     mistake("a cosine is compared with an angle", _LIMIT, limit=np.arctan),
@@ -103,3 +104,4 @@ MISTAKES = [
     ),
 ]
 TOGETHER = 3
+NO_CREDIT = ["the normals are compared only with each other"]

@@ -20,6 +20,7 @@ def answer(
     *,
     arm: Callable = np.subtract,
     lean: Callable = unchanged,
+    turn: tuple[int, int] = (-1, 1),
     edge: Callable = unchanged,
     moment: Callable = cross,
     scale: float = 1,
@@ -27,7 +28,7 @@ def answer(
     facet: Callable = np.min,
     sign: int = 1,
 ) -> float:
-    edges = edge(np.array([normals + side * lean(mu) * normals[:, ::-1] * [-1, 1] for side in (1, -1)]))
+    edges = edge(np.array([normals + side * lean(mu) * normals[:, ::-1] * turn for side in (1, -1)]))
     moments = divide(scale * moment(arm(points, center), edges), length)
     return sign * facet(facet_planes(np.dstack([edges, moments]).reshape(-1, 3))[1])
 
@@ -39,6 +40,7 @@ mistake = mistake_maker(answer)
 MISTAKES = [
     mistake("the edges have unit length", "They need a unit normal force.", edge=unit),
     mistake("the farthest facet is used", f"The ball stops at the nearest. {_OFFSETS}", facet=np.max),
+    mistake("the tangent lacks its minus sign", "The tangent was right as (−ny, nx).", turn=(1, 1)),
     *arm_mistakes(answer),
     *scale_mistakes(answer),
     mistake("the sign is reversed", f"A closed grasp has a positive ε. {_OFFSETS}", sign=-1),

@@ -148,3 +148,5 @@ MISTAKES = [
     ),
 ]
 TOGETHER = 2
+# Lesson 07's nearest_facet, unchanged or nearly so, makes these.
+NO_CREDIT = [_PLANE[0], "the facets' offsets lose their signs"]

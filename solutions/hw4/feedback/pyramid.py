@@ -147,3 +147,4 @@ MISTAKES = [
     ),
 ]
 TOGETHER = 2
+NO_CREDIT = ["the tangent suits only horizontal normals", "the tangents are always x and y"]

@@ -79,3 +79,4 @@ MISTAKES = [
     ),
 ]
 TOGETHER = 2
+NO_CREDIT = ["the twist is a slide"]

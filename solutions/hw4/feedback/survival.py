@@ -90,3 +90,4 @@ MISTAKES = [
     mistake("the planned points are kept", "Use the points that shape.project returns.", stale_points=True),
 ]
 TOGETHER = 3
+NO_CREDIT = ["the misses have no effect"]

@@ -49,9 +49,15 @@ MISTAKES = [
     mistake("only the first load counts", _HARDEST, chosen=lambda loads: loads[0]),
     mistake("only the last load counts", _HARDEST, chosen=lambda loads: loads[-1]),
     mistake(
-        "the largest amount is returned", "The total normal force is the sum of the amounts.", need=np.max
+        "the largest coefficient is returned",
+        "The total normal force is the sum of the coefficients.",
+        need=np.max,
     ),
-    mistake("the fingers may pull", "No amount may be negative: keep linprog's default bounds.", lowest=None),
+    mistake(
+        "the fingers may pull",
+        "No coefficient may be negative, so keep linprog's default bounds.",
+        lowest=None,
+    ),
     mistake(*_MISSED, impossible=0),
     mistake(*_MISSED, impossible=None),
     mistake(

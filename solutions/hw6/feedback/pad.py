@@ -111,3 +111,4 @@ MISTAKES = [
     ),
 ]
 TOGETHER = 2
+NO_CREDIT = ["the time span is fixed"]  # lesson 13's own code

@@ -86,10 +86,10 @@ MISTAKES = [
     ),
     mistake("a negative y always passes", "The body can be too low as well as too high.", height=float),
     mistake(
-        "a clockwise turn adds room", "A turn either way brings a corner nearer: use |sin α|.", dip=float
+        "a clockwise turn adds room", "A turn either way brings a corner nearer: use |sin θ|.", dip=float
     ),
     mistake(
-        "the corners' dip is left out", "A turn brings one corner nearer by (a/2)|sin α|.", dip=lambda _: 0
+        "the corners' dip is left out", "A turn brings one corner nearer by (a/2)|sin θ|.", dip=lambda _: 0
     ),
     mistake("each tip is treated as a point", "On a turned body, one end of a tip touches first.", ends=(0,)),
     mistake(*_ONE_END, ends=(0.5,)),
@@ -103,7 +103,7 @@ MISTAKES = [
     ),
     mistake(
         "the faces lean the wrong way",
-        "The direction across the body is (cos α, sin α). Measure along it from the centre, (x, y).",
+        "The direction across the body is (cos θ, sin θ). Measure along it from the centre, (x, y).",
         lean=-1,
     ),
     mistake("the tips are twice too far out", "They are at ±opening/2.", reach=1),
@@ -127,8 +127,10 @@ MISTAKES = [
     ),
     mistake(
         "a turned body keeps its height",
-        "A turned side of length b spans only b cos α along y.",
+        "A turned side of length b spans only b cos θ along y.",
         foreshortened=False,
     ),
 ]
 TOGETHER = 2
+# Each of these leaves out one of the two tests.
+NO_CREDIT = ["the tips are not tested", "the corners are not tested"]

@@ -47,6 +47,7 @@ MISTAKES = [
     mistake(*_ONE_END, lead=(0, 1)),
     mistake(*_ONE_END, lead=(1, 0)),
     mistake(*_HALF, edges=(-1, 0)),
+    mistake(*_HALF, edges=(-1, 0), from_now=lambda times: np.maximum(times, [0, -np.inf])),
     mistake(*_HALF, edges=(0, 1)),
     mistake("dy is doubled", "The zone reaches just dy on each side.", edges=(-2, 2)),
     mistake("the zone has no size", _HALF[1], edges=(0, 0)),

@@ -42,9 +42,9 @@ def answer(
     return sign * found.x[-1]
 
 
-_BALANCE = "Equilibrium is W.T @ amounts + steady + s * push = 0."
+_BALANCE = "Equilibrium is W.T @ coefficients + steady + s * push = 0."
 _SCALE = "a moment is not scaled", "The rows hold τ / g.length, so divide the moment of both loads by it too."
-_CAPS = "Each finger has its own cap, on the sum of its own two amounts."
+_CAPS = "Each finger has its own limit, caps[i], on the sum of its own two coefficients."
 
 expected = answer
 mistake = mistake_maker(answer)
@@ -56,17 +56,30 @@ MISTAKES = [
     mistake(*_SCALE, powers=(0, 0)),
     mistake(*_SCALE, powers=(-1, 0)),
     mistake(*_SCALE, powers=(0, -1)),
-    mistake("each edge is capped", _CAPS, limits=lambda caps: (np.eye(2 * len(caps)), caps.repeat(2))),
-    mistake("the total is capped", _CAPS, limits=lambda caps: (np.ones((1, 2 * len(caps))), [caps.sum()])),
-    mistake("the least cap serves for all", _CAPS, limits=lambda caps: _each_finger(0 * caps + caps.min())),
     mistake(
-        "the amounts are paired wrongly",
-        "The rows go finger by finger: finger i has the amounts 2i and 2i + 1.",
+        "the limit is put on each edge", _CAPS, limits=lambda caps: (np.eye(2 * len(caps)), caps.repeat(2))
+    ),
+    mistake(
+        "the limit is put on the total",
+        _CAPS,
+        limits=lambda caps: (np.ones((1, 2 * len(caps))), [caps.sum()]),
+    ),
+    mistake(
+        "the smallest limit is used for every finger",
+        _CAPS,
+        limits=lambda caps: _each_finger(0 * caps + caps.min()),
+    ),
+    mistake(
+        "the coefficients are paired wrongly",
+        "The rows go finger by finger: finger i has the coefficients 2i and 2i + 1.",
         limits=lambda caps: (np.tile(np.eye(len(caps)), 2), caps),
     ),
     mistake(
-        "s is made least", "linprog makes its cost least. To make s greatest, give it the cost −1.", cost=1
+        "s is always 0",
+        "That happens if the cost of s is +1 or 0. linprog minimises, so give s the cost −1.",
+        cost=1,
     ),
-    mistake("the cost is returned", "You made −s least, so the solver's `fun` is −s. Return s.", sign=-1),
+    mistake("the cost is returned", "You minimised −s, so the solver's `fun` is −s. Return s.", sign=-1),
 ]
 TOGETHER = 2
+NO_CREDIT = ["s is always 0"]  # a guess gives the same results

@@ -43,7 +43,9 @@ MISTAKES = [
     mistake(*_SIZE, size=lambda levers: levers.clip(min=0)),
     mistake("the strongest joint decides", _FIRST, decide=lambda limits, levers: (limits / levers).max()),
     mistake(
-        "the least limit serves for all", _FIRST, decide=lambda limits, levers: limits.min() / levers.max()
+        "the smallest limit is used for every joint",
+        _FIRST,
+        decide=lambda limits, levers: limits.min() / levers.max(),
     ),
 ]
 TOGETHER = 2

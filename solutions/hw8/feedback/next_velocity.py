@@ -6,6 +6,7 @@ import numpy as np
 
 from grasp_edu._constants import GRAVITY
 from grasp_edu._validation import Floats
+from grasp_edu.checks.cases import unit
 from grasp_edu.checks.teacher import mistake_maker
 
 _GRAVITY = np.array([0, -GRAVITY])
@@ -56,6 +57,11 @@ MISTAKES = [
         "friction is always at its limit",
         "Shorten the friction only if it is too long. A contact that sticks supplies just what is needed.",
         limited=lambda force, limit: force * limit / np.linalg.norm(force),
+    ),
+    mistake(
+        "a friction of zero is divided by its length",
+        "A block that needs no friction gives 0 / 0. Scale the friction only if it exceeds the limit.",
+        limited=lambda force, limit: unit(force) * min(np.linalg.norm(force), limit),
     ),
 ]
 TOGETHER = 3

@@ -24,18 +24,21 @@ def answer(
     down: int = 1,
     whole: Callable[[Floats], Floats] = np.rint,
     read: Callable[[Floats, int, int], float] = lambda depth, u, v: depth[v, u],
-    first: float = 0,
+    in_image: Callable[[float, int, int], bool] = lambda exact, index, size: 0 <= index < size,
+    in_column: Callable[[float, int, int], bool] | None = None,
+    in_row: Callable[[float, int, int], bool] | None = None,
     unseen: bool = False,
     blank: bool = False,
     nearest: float = 0,
     distance: Callable[[Floats], Any] = lambda point: point[2],
     margins: int = 1,
 ) -> Bools:
-    verdicts = []
-    for point, (u, v) in zip(points, whole(_pixels(points, f, cx, cy, down)).astype(int), strict=True):
+    pixels, verdicts = _pixels(points, f, cx, cy, down), []
+    rows, columns = depth.shape
+    for point, (exact_u, exact_v), (u, v) in zip(points, pixels, whole(pixels).astype(int), strict=True):
         if point[2] <= nearest:
             verdicts.append(False)
-        elif first <= u < depth.shape[1] and first <= v < depth.shape[0]:
+        elif (in_column or in_image)(exact_u, u, columns) and (in_row or in_image)(exact_v, v, rows):
             reading = read(depth, u, v)
             verdicts.append(blank if np.isnan(reading) else distance(point) < reading - margins * margin)
         else:
@@ -74,18 +77,58 @@ mistake = mistake_maker(answer)
 MISTAKES = [
     mistake("y points up", "The camera's y axis points down, as the rows do.", down=-1),
     mistake("the pixel is cut short", _NEAREST, whole=np.trunc),
+    mistake(
+        "int rounds towards zero",
+        "int(u + 0.5) is the nearest whole number only if u + 0.5 is not negative. For u = −1 it gives 0, "
+        "so a point just outside the image lands in its first column or row. Use round or np.rint.",
+        whole=lambda pixels: np.trunc(pixels + 0.5),
+    ),
+    mistake("the pixel is rounded up", _NEAREST, whole=np.ceil),
     mistake("the pixel is rounded down", _NEAREST, whole=np.floor),
     mistake(
         "rows and columns are swapped",
         "An array's first index is the row, so the reading is depth[v, u].",
         read=lambda depth, u, v: depth[u, v],
     ),
-    mistake(
-        "a negative index wraps round",
-        "NumPy reads index −1 from the far side of the image. Test that u and v are at least 0.",
-        first=-np.inf,
+    *(
+        mistake(
+            "a negative index wraps round",
+            f"NumPy reads index −1 from the far side of the image. Test that {names} at least 0.",
+            **{test: lambda exact, index, size: index < size},
+        )
+        for test, names in [("in_image", "u and v are"), ("in_column", "u is"), ("in_row", "v is")]
     ),
-    mistake("the first row and column are left out", "Pixels are counted from 0.", first=1),
+    *(
+        mistake(
+            "the first row or column is left out",
+            "Pixels are counted from 0.",
+            **{test: lambda exact, index, size: 0 < index < size},
+        )
+        for test in ("in_image", "in_column", "in_row")
+    ),
+    *(
+        mistake(
+            "the image's edge is tested before rounding",
+            "Column 0 covers u from −0.5 to 0.5. Round u and v before you test that they are in the image.",
+            in_image=test,
+        )
+        for test in (
+            lambda exact, index, size: 0 <= exact < size,
+            lambda exact, index, size: 0 <= exact <= size - 1,
+            lambda exact, index, size: exact >= 0 and index < size,
+        )
+    ),
+    mistake(
+        "an index is one past the end",
+        "The last column is depth.shape[1] − 1, so test with < and not with <=.",
+        in_image=lambda exact, index, size: 0 <= index <= size,
+    ),
+    mistake(
+        "a point outside the image is given the nearest pixel",
+        f"Do not clip u and v. {_UNKNOWN}",
+        in_image=lambda *_: True,
+        read=lambda depth, u, v: depth[np.clip(v, 0, len(depth) - 1), np.clip(u, 0, depth.shape[1] - 1)],
+    ),
     mistake("space outside the image counts as empty", _UNKNOWN, unseen=True),
     mistake("a pixel with no reading counts as empty", _UNKNOWN, blank=True),
     mistake(
