@@ -41,7 +41,8 @@ def peak_megabytes() -> float:
 
 def measure(path: Path, ours: bool) -> tuple[float, float]:
     """The time of a second load, and how far the first raised the peak of memory."""
-    load = (lambda: shapes.load(path, "m")) if ours else (lambda: trimesh.load_mesh(path))
+    units = None if path.suffix == ".3mf" else "m"
+    load = (lambda: shapes.load(path, units)) if ours else (lambda: trimesh.load_mesh(path))
     before = peak_megabytes()
     load()
     rise = peak_megabytes() - before
@@ -66,7 +67,7 @@ def afresh(function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def main() -> None:
-    cases = [(faces, suffix) for faces in (USUAL, 10 * USUAL) for suffix in (".stl", ".obj")]
+    cases = [(faces, suffix) for faces in (USUAL, 10 * USUAL) for suffix in (".stl", ".obj", ".3mf")]
     with tempfile.TemporaryDirectory() as folder:
         for faces, suffix in [(1_000_000, ".stl")] if "--million" in sys.argv else cases:
             path = Path(folder, "scan").with_suffix(suffix)

@@ -6,6 +6,7 @@ import scipy
 from .._validation import Floats, Indices
 from .probing import within
 from .triangles import areas_of, compacted, edges, firsts, groups, sides
+from .uniting import fused
 
 # Corners that fall in one cell of a grid this fine, across the whole object, are one corner.
 _CELLS = 1_000_000
@@ -18,14 +19,23 @@ _MOST_OPEN_SIDES, _MOST_TRIES = 200_000, 5_000_000
 def mended(vertices: Floats, faces: Indices) -> tuple[Floats, Indices]:
     """Join the triangles wherever they meet. A sound surface comes back as it is, in the same order."""
     vertices, faces = compacted(vertices, faces)
-    faces = _distinct(_first_copies(vertices)[faces])
+    merged = _proper(_first_copies(vertices)[faces])
+    faces = _distinct(merged)
+    users = edges(faces)[1]
+    if (len(faces) < len(merged) or (users > 2).any()) and (union := fused(vertices, merged)):
+        vertices, faces = union
+        users = edges(faces)[1]
     width = _HAIRLINE * np.sqrt(areas_of(vertices[faces]).sum())
-    for close in (_welded, _split_at_junctions):
-        open_sides = np.flatnonzero(edges(faces)[1] == 1)
-        if not 0 < len(open_sides) <= _MOST_OPEN_SIDES:
-            break
-        faces = close(vertices, faces, open_sides, width)
+    if 0 < (users == 1).sum() <= _MOST_OPEN_SIDES:
+        faces = _welded(vertices, faces, np.flatnonzero(users == 1), width)
+        if len(open_sides := np.flatnonzero(edges(faces)[1] == 1)):
+            faces = _split_at_junctions(vertices, faces, open_sides, width)
     return compacted(vertices, faces)
+
+
+def _proper(faces: Indices) -> Indices:
+    """Drop the faces that use a corner twice."""
+    return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
 
 
 def _first_copies(vertices: Floats) -> Indices:
@@ -37,7 +47,7 @@ def _first_copies(vertices: Floats) -> Indices:
 
 def _distinct(faces: Indices) -> Indices:
     """Drop the faces that use a corner twice, and the copies of a face."""
-    faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+    faces = _proper(faces)
     ordered = np.sort(faces, axis=1)
     order = np.lexsort(ordered.T)
     same = (ordered[order[1:]] == ordered[order[:-1]]).all(axis=1)

@@ -8,9 +8,9 @@ import numpy as np
 from .._validation import Bools, Floats, Indices
 from ..errors import GraspError
 from .probing import crossings
-from .triangles import area_vectors, compacted, edges, lids, sides, totals
+from .triangles import area_vectors, compacted, edges, groups, lids, sides, volume_and_centroid
 
-MOST_UNITED = 2000
+MOST_UNITED = 10_000
 # Files round their coordinates, so faces touch if they are this close, against the largest coordinate.
 _TOUCHING = 1e-6
 _PROBES = 500
@@ -27,28 +27,52 @@ def united(vertices: Floats, faces: Indices, bodies: Indices) -> tuple[Floats, I
     labels, bodies = np.unique(bodies, return_inverse=True)
     if len(labels) == 1:
         return vertices, faces, 1
-    members = np.split(np.argsort(bodies, kind="stable"), np.cumsum(np.bincount(bodies))[:-1])
-    gap = _TOUCHING * np.abs(vertices).max()
+    members, gap = _members(bodies), _TOUCHING * np.abs(vertices).max()
     pieces, solids = [], {}
     for body in np.flatnonzero(_have_neighbours(vertices[faces], bodies, gap)):
-        used, renumbered = np.unique(faces[members[body]], return_inverse=True)
-        piece = (vertices[used], renumbered.reshape(-1, 3))
+        piece = _piece(vertices, faces[members[body]])
         if not (solid := _manifold(*piece)).is_empty():
             pieces.append(piece)
             solids[body] = solid
         elif _overlap(vertices[faces[members[body]]], vertices[faces[bodies != body]]):
             raise _faulty()
 
-    exact = _union(list(solids.values()))
-    grown = _union([_manifold(*_grown(*piece, gap)) for piece in pieces])
-    union = grown if grown.surface_area() < 0.9999 * exact.surface_area() else exact
+    union = _seamless_union(pieces, gap)
     if union.surface_area() >= (1 - 1e-9) * sum(solid.surface_area() for solid in solids.values()):
         return vertices, faces, len(labels)
-    new_vertices, new_faces = _surface(union)
-    untouched = faces[~np.isin(bodies, list(solids))]
     count = len(labels) - len(solids) + sum(shell.volume() > 0 for shell in union.decompose())
-    every_face = np.vstack([untouched, new_faces + len(vertices)])
-    return *compacted(np.vstack([vertices, new_vertices]), every_face), count
+    return *_joined((vertices, faces[~np.isin(bodies, list(solids))]), _surface(union)), count
+
+
+def fused(vertices: Floats, faces: Indices) -> Piece | None:
+    """Unite the closed solids that share edges, as the cubes of a grid do.
+
+    Copies of a corner must have been merged already.
+    The solids are told apart by the order of the faces, since a file lists one solid after another.
+    The result is None if they cannot be told apart in that way.
+    """
+    edge, users = edges(faces)
+    first, last = sides(faces).T
+    forward, backward = (
+        np.flatnonzero(way)[np.argsort(edge[way], kind="stable")] for way in (first < last, first > last)
+    )
+    if len(forward) != len(backward) or (edge[forward] != edge[backward]).any():
+        return None
+    solids = groups(len(faces), forward // 3, backward // 3)
+    crowded = np.unique(solids[np.flatnonzero(users > 2) // 3])
+    if len(crowded) < 2:
+        return None
+    _check_count(len(crowded))
+
+    members, pieces = _members(solids), []
+    for solid in crowded:
+        corners, triples = _piece(vertices, faces[members[solid]])
+        is_inverted = volume_and_centroid(corners[triples])[0] < 0
+        pieces.append((corners, triples[:, ::-1] if is_inverted else triples))
+        if np.ptp(members[solid]) >= len(triples) or _manifold(*pieces[-1]).is_empty():
+            return None
+    union = _seamless_union(pieces, _TOUCHING * np.abs(vertices).max())
+    return _joined((vertices, faces[~np.isin(solids, crowded)]), _surface(union))
 
 
 def combined(added: Sequence[Piece], removed: Sequence[Piece]) -> Piece:
@@ -57,6 +81,29 @@ def combined(added: Sequence[Piece], removed: Sequence[Piece]) -> Piece:
     if any(solid.is_empty() for solid in material + cutters):
         raise _faulty()
     return _surface(_union(material) - _union(cutters))
+
+
+def _members(labels: Indices) -> list[Indices]:
+    """For each label, the faces that have it."""
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+
+
+def _piece(vertices: Floats, faces: Indices) -> Piece:
+    """These faces alone. Unlike `compacted`, it takes no longer if the other faces have many corners."""
+    used, renumbered = np.unique(faces, return_inverse=True)
+    return vertices[used], renumbered.reshape(-1, 3)
+
+
+def _joined(one: Piece, other: Piece) -> Piece:
+    return compacted(np.vstack([one[0], other[0]]), np.vstack([one[1], other[1] + len(one[0])]))
+
+
+def _check_count(bodies: int) -> None:
+    if bodies > MOST_UNITED:
+        raise GraspError(
+            f"More than {MOST_UNITED:,} bodies touch or overlap, which is too many to unite. "
+            "Unite them in your CAD program first."
+        )
 
 
 def _faulty() -> GraspError:
@@ -84,11 +131,7 @@ def _have_neighbours(triangles: Floats, bodies: Indices, gap: float) -> Bools:
         found[other[(one != other) & (low[one, z] <= high[other, z]) & (low[other, z] <= high[one, z])]] = (
             True
         )
-        if found.sum() > MOST_UNITED:
-            raise GraspError(
-                f"More than {MOST_UNITED:,} bodies touch or overlap, which is too many to unite. "
-                "Unite them in your CAD program, or use one body alone."
-            )
+        _check_count(int(found.sum()))
     return found
 
 
@@ -105,8 +148,12 @@ def _overlap(one: Floats, other: Floats) -> bool:
 
 def _grown(vertices: Floats, faces: Indices, distance: float) -> Piece:
     """The body with each corner moved outward, so that it reaches across a gap that rounding has left."""
-    normals = totals(faces.ravel(), area_vectors(vertices[faces]).repeat(3, axis=0))
-    return vertices + distance * np.sign(normals), faces
+    from trimesh import geometry, triangles, util
+
+    corners = vertices[faces]
+    of_faces = util.unitize(area_vectors(corners) / distance**2)
+    normals = geometry.weighted_vertex_normals(len(vertices), faces, of_faces, triangles.angles(corners))
+    return vertices + distance * normals, faces
 
 
 def _manifold(vertices: Floats, faces: Indices) -> Any:
@@ -127,6 +174,13 @@ def _manifold(vertices: Floats, faces: Indices) -> Any:
         return manifold3d.Manifold(mesh)
     except manifold3d.ManifoldError:
         return manifold3d.Manifold()
+
+
+def _seamless_union(pieces: Sequence[Piece], gap: float) -> Any:
+    """The union, in which faces that are less than about ``gap`` apart count as touching."""
+    exact = _union([_manifold(*piece) for piece in pieces])
+    grown = _union([_manifold(*_grown(*piece, gap)) for piece in pieces])
+    return grown if grown.surface_area() < 0.9999 * exact.surface_area() else exact
 
 
 def _union(solids: list[Any]) -> Any:

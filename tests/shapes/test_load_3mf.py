@@ -66,15 +66,22 @@ def volume(path, **options):
     return 1e9 * shapes.load(path, **options).volume
 
 
+def rows_of_cubes(pitch):
+    row = group(2, [copy(1, (pitch * step, 0, 0)) for step in range(10)])
+    rows = group(3, [copy(2, (0, pitch * step, 0)) for step in range(10)])
+    return model(mesh(1, block(2)) + row + rows, [3])
+
+
 def test_ten_rows_of_ten_cubes(package):
-    row, rows = (
-        [copy(number, np.multiply(k, step)) for k in range(10)]
-        for number, step in ((1, (3, 0, 0)), (2, (0, 3, 0)))
-    )
-    path = package(model(mesh(1, block(2)) + group(2, row) + group(3, rows), [3]))
-    with pytest.raises(GraspError, match="100 separate bodies"):
+    path = package(rows_of_cubes(pitch=3))
+    with pytest.raises(GraspError, match=r"(?s)100 separate bodies.*from 8 to 99"):
         shapes.load(path)
     assert volume(path, body="all") == approx(800)
+
+
+def test_cubes_that_share_their_faces_are_one_slab(package):
+    slab = shapes.load(package(rows_of_cubes(pitch=2)))
+    assert (1e9 * slab.volume, 1e6 * slab.area) == approx((800, 960), rel=1e-5)
 
 
 def test_a_billion_copies_are_counted_and_never_made(package):

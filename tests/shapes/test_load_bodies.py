@@ -23,7 +23,7 @@ def load(tmp_path):
 def test_the_union_has_the_volume_of_the_cells_that_boxes_fill_and_no_buried_contact(load, seed):
     rng, filled, boxes = np.random.default_rng(seed), np.zeros((24, 24, 24), dtype=bool), []
     for number in range(4):
-        # No two boxes have a face in one plane, and each is the longest along some axis or at some end.
+        # No two boxes have a face in one plane.
         low = 4 * rng.integers(0, 2, 3) + number
         high = low + 4 * rng.integers(2, 4, 3)
         filled[tuple(map(slice, low, high))] = True
@@ -44,6 +44,21 @@ def test_a_body_that_stands_on_another_leaves_no_hidden_face_after_rounding(load
     assert (part.volume, part.area) == approx((72, 96 + 24 - 8), rel=1e-4)
 
 
+@pytest.mark.parametrize("is_turned", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_boxes_that_share_corners_edges_and_faces_leave_no_wall_inside(load, seed, is_turned):
+    rng, filled, boxes = np.random.default_rng(seed), np.zeros((7, 7, 7), dtype=bool), []
+    for _ in range(8):
+        low = rng.integers(1, 4, 3)
+        high = low + rng.integers(1, 2 + seed % 3, 3)
+        filled[tuple(map(slice, low, high))] = True
+        boxes.append(box(high - low, (low + high) / 2))
+    area = sum(np.diff(filled, axis=axis).sum() for axis in range(3))
+    turn = Rotation.random(random_state=seed).as_matrix() if is_turned else np.eye(3)
+    part = load(np.vstack(boxes) @ turn, body="all")
+    assert part.watertight and (part.volume, part.area) == approx((filled.sum(), area), rel=1e-3)
+
+
 def test_scans_with_holes_are_united_too(load):
     whole = load(ball(), ball(at=(1, 0.1, 0)), body="all")
     holed = load(ball()[np.arange(320) % 40 > 0], ball(at=(1, 0.1, 0)), body="all")
@@ -52,9 +67,9 @@ def test_scans_with_holes_are_united_too(load):
 
 
 def test_bodies_that_cannot_be_united_are_refused(load, monkeypatch):
-    fins = np.array([[(2, 2, 2), (2, 2, -2), (3, 3, 0)], [(2, 2, 2), (2, 2, -2), (3, 2.5, 0)]])
+    fin = np.array([[(2, 2, 2), (2, 2, -2), (3, 3, 0)]])
     with pytest.raises(GraspError, match=r"a\.stl .*more than two faces"):
-        load(box(4), fins[:1], box(2, (-2, 0, 0)), body="all")
+        load(box(4), fin, box(2, (-2, 0, 0)), body="all")
     monkeypatch.setattr(uniting, "MOST_UNITED", 2)
     with pytest.raises(GraspError, match="too many to unite"):
         load(*(box(2, (step, step, step)) for step in range(3)), body="all")

@@ -58,7 +58,8 @@ def _mesh(path: Path, found: Triangles, units: str | None, body: int | str | Non
         raise GraspError(f"{path.name} is empty: it has no triangles. Select the part, and export it again.")
     if not (np.abs(vertices) < LARGEST_NUMBER)[faces].all():
         raise unreadable(path, "a corner has a coordinate that is not a number, or is huge")
-    vertices, faces = mended(vertices, faces)
+    with _uniting(path):
+        vertices, faces = mended(vertices, faces)
     if not area_vectors(vertices[faces]).any():
         raise GraspError(f"None of the triangles in {path.name} has any area. Export it with more digits.")
 
@@ -71,10 +72,8 @@ def _mesh(path: Path, found: Triangles, units: str | None, body: int | str | Non
     kept = chosen[skin.bodies]
     vertices, faces = compacted(skin.vertices, skin.faces[kept])
     metres = metres_per_unit(path, np.ptp(vertices, axis=0), units, found.stated)
-    try:
+    with _uniting(path):
         vertices, faces, count = united(vertices, faces, skin.bodies[kept])
-    except GraspError as error:
-        raise GraspError(f"{path.name} cannot be loaded with body='all'. {error}") from None
     for notice in notices(skin, chosen, body):
         logging.getLogger(__name__).warning("%s: %s", path.name, notice)
     return Mesh._as_is(vertices * metres, faces, count)
@@ -92,6 +91,14 @@ def _cloud(path: Path, found: Points, units: str | None) -> Cloud:
     points = found.points[kept]
     metres = metres_per_unit(path, np.ptp(points, axis=0), units)
     return Cloud(points * metres, inward, None if found.viewpoint is None else found.viewpoint * metres)
+
+
+@contextmanager
+def _uniting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except GraspError as error:
+        raise GraspError(f"{path.name} cannot be made into one solid. {error}") from None
 
 
 @contextmanager

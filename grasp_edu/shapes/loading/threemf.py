@@ -140,30 +140,27 @@ def _parser() -> Any:
 
 def _read_model(path: Path, name: str, stream: Any) -> _Model:
     objects: dict[int, _Object] = {}
-    vertices: list[Any] = []
-    faces: list[Any] = []
-    tags = [f"{{*}}{tag}" for tag in ("vertex", "triangle", "object", *_SHAPING)]
-    events = etree.iterparse(stream, tag=tags, resolve_entities=False)
+    vertices, faces = np.empty((0, 3)), np.empty((0, 3), dtype=np.intp)
+    tags = [f"{{*}}{tag}" for tag in ("vertices", "triangles", "object", *_SHAPING)]
+    events = etree.iterparse(stream, tag=tags, resolve_entities=False, remove_blank_text=True)
     for _, element in events:
         match element.tag.rpartition("}")[2]:
-            case "vertex":
-                vertices += float(element.get("x")), float(element.get("y")), float(element.get("z"))
-            case "triangle":
-                faces += int(element.get("v1")), int(element.get("v2")), int(element.get("v3"))
+            case "vertices":
+                vertices = _table(element, ("x", "y", "z"), float)
+            case "triangles":
+                faces = _table(element, ("v1", "v2", "v3"), int)
             case "object":
                 objects[int(element.get("id"))] = _Object(
-                    mesh=(np.reshape(vertices, (-1, 3)), np.reshape(faces, (-1, 3))) if faces else None,
+                    mesh=(vertices, faces) if len(faces) else None,
                     components=[
                         _reference(name, each) for each in element.iterfind("{*}components/{*}component")
                     ],
                     is_support=element.get("type") in ("support", "solidsupport"),
                 )
-                vertices, faces = [], []
+                vertices, faces = vertices[:0], faces[:0]
             case extension:
                 raise _unsupported(path, extension)
-        # Dropping what has been read keeps a large mesh from filling the memory as XML.
-        if (previous := element.getprevious()) is not None:
-            element.getparent().remove(previous)
+        element.clear()  # as XML, a large mesh would fill the memory
 
     root = events.root
     for prefix in root.get("requiredextensions", "").split():
@@ -175,6 +172,12 @@ def _read_model(path: Path, name: str, stream: Any) -> _Model:
     return _Model(
         _UNITS[unit], objects, [_reference(name, item) for item in root.iterfind("{*}build/{*}item")]
     )
+
+
+def _table(element: Any, names: tuple[str, ...], kind: type) -> Any:
+    """A row for each of the element's children, and a column for each of these attributes."""
+    columns = (element.xpath(f"*/@{name}", smart_strings=False) for name in names)
+    return np.column_stack([np.fromiter(map(kind, column), kind) for column in columns])
 
 
 def _reference(model: str, element: Any) -> tuple[_Key, Floats]:
