@@ -26,9 +26,11 @@ dependencies:
   - latex2mathml>=3.77
   - lxml>=5
   - markdown-it-py>=3
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.4
   - msgspec>=0.19
+  - nbconvert>=7.16
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
   - networkx>=3
@@ -45,6 +47,7 @@ dependencies:
   - sqlalchemy>=1.4
   - svgelements>=1.9.3
   - tinycss2>=1.4
+  - tornado>=6.2
   - tqdm>=4.66
   - traitlets>=5.9
   - trimesh>=4.12
