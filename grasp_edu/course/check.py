@@ -50,10 +50,6 @@ class Report:
         return [result for result in self.results if result.is_check]
 
 
-def check_notebook(path: Path, timeout: int) -> list[CellResult]:
-    return report_on(path, timeout).results
-
-
 def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
     """Run a notebook as `grade` would, without the hidden tests, and without changing its file."""
     check_timeout(timeout)

@@ -38,11 +38,6 @@ class Cell:
         return " ".join(self.source.split())
 
 
-def read_code_cells(path: Path) -> list[Cell]:
-    """Return a notebook's code cells. Its outputs, tags and kernel's name play no part."""
-    return [cell for cell in read_cells(path) if cell.is_code]
-
-
 def read_cells(path: Path) -> list[Cell]:
     try:
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:

@@ -50,10 +50,6 @@ class Outline:
     def assignments(self) -> list[str]:
         return [name for unit in (*self.units, self.unlisted) for name in unit.assignments]
 
-    def covered_by(self, assignment: str) -> list[str]:
-        """The lessons of an assignment's unit."""
-        return [name for unit in self.units if assignment in unit.assignments for name in unit.lessons]
-
     def through(self, name: str) -> "Outline":
         """The course as far as an assignment's whole unit, or a lesson, which its number may stand for."""
         numbered = [lesson for lesson in self.lessons if lesson.partition("_")[0] == name]

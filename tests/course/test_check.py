@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from grasp_edu.cli import main
-from grasp_edu.course.notebooks import read_code_cells
+from grasp_edu.course.notebooks import read_cells
 from grasp_edu.course.workspace import copy_course
 from tests.cases import ROOT
 from tests.checks.marking import master_cells
@@ -76,7 +76,7 @@ def test_a_hang_or_a_crash_costs_only_its_own_question(solved, tmp_path, capsys)
 def test_a_resaved_notebook_reads_like_a_clean_one(encoding, tmp_path):
     path = tmp_path / "resaved.ipynb"
     path.write_text(RELEASED.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
-    assert read_code_cells(path) == read_code_cells(RELEASED)
+    assert read_cells(path) == read_cells(RELEASED)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,6 @@ def test_the_file_gives_the_order_and_the_unlisted_come_last(read, encoding):
     outline = read(UNITS, encoding)
     assert outline.lessons == ["02_b", "01_a", "03_c"]
     assert outline.assignments == ["hw1", "own1", "hw2", "quiz"]
-    assert (outline.covered_by("own1"), outline.covered_by("quiz")) == (["02_b", "01_a"], [])
 
 
 def test_through_takes_an_assignments_whole_unit_or_stops_at_a_lesson(read):

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...errors import GraspError
 from ..marks.exports import Export, canvas_columns, canvas_export
 from ..marks.identity import CANVAS, CANVAS_UNSURE, MOODLE, Identity, unique_file_name
-from ..marks.record import Copy, Group, copy_that_counts
+from ..marks.record import Copy, StudentGroup, copy_that_counts
 from ..marks.rosters import Roster
 from ..marks.term import Term
 from ..running.outcome import Note
@@ -73,7 +73,7 @@ def receive_groups(term: Term, name: str, roster: Roster, path: Path) -> None:
         )
     term.record.add_roster(roster.people)
     term.record.assignment(name).groups = [
-        Group(Identity(label=key), value) for key, value in members.items()
+        StudentGroup(Identity(label=key), value) for key, value in members.items()
     ]
 
 

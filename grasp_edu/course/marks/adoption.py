@@ -11,7 +11,7 @@ from ..grading.record import RECORD_FILE, read_record
 from ..running.outcome import Note
 from .exports import export_of
 from .identity import CANVAS, MOODLE, Identity, is_address
-from .record import AssignmentRecord, Copy, Group, MarksRecord
+from .record import AssignmentRecord, Copy, MarksRecord, StudentGroup
 from .rosters import read_roster
 from .timing import Timing
 
@@ -112,7 +112,7 @@ def _sender(
     else:
         sender = Identity(name="" if people else written, label=submission)
     if is_group:
-        facts.groups.append(Group(sender, people))
+        facts.groups.append(StudentGroup(sender, people))
     elif people and (people[0].email or people[0].site or people[0].name not in (written, submission)):
         known = replace(people[0], label=sender.label)
         facts.downloads.append([known])

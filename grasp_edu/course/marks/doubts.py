@@ -7,7 +7,7 @@ from ..grading.record import Readings
 from ..running.outcome import Note
 from .class_list import Student
 from .enrolment import looks_like_a_group
-from .entries import Work
+from .entries import CountedWork
 from .identity import id_spelling
 from .record import Copy
 
@@ -51,7 +51,7 @@ def about_copies(counting: Copy, copies: list[Copy]) -> Iterator[Note]:
         yield Note(text, review=True)
 
 
-def about_the_owner(work: Work, student: Student, has_roster: bool) -> Iterator[Note]:
+def about_the_owner(work: CountedWork, student: Student, has_roster: bool) -> Iterator[Note]:
     if work.members:
         names = "; ".join(member.name or member.id for member in work.members)
         yield Note(f"This is the mark of the group {work.submission}, for {names}.")
@@ -64,7 +64,7 @@ def about_the_owner(work: Work, student: Student, has_roster: bool) -> Iterator[
 class MissingWork:
     """Reasons to think that a student who seems to have handed in nothing did hand something in."""
 
-    def __init__(self, works: dict[Student, Work]) -> None:
+    def __init__(self, works: dict[Student, CountedWork]) -> None:
         self._works = works
         self._anonymous_sites = {
             site for owner in works if owner.is_anonymous for site in owner.values("site")
@@ -90,7 +90,7 @@ class MissingWork:
 
 
 def about_sheet_ids(
-    work: Work, student: Student, typed: dict[str, set[str]], has_roster: bool
+    work: CountedWork, student: Student, typed: dict[str, set[str]], has_roster: bool
 ) -> Iterator[Note]:
     """Whether a personal sheet bears its owner's id. ``typed`` has the ids on every submission."""
     own = {spelling for member in work.members or [student] for spelling in member.spellings}
@@ -103,7 +103,7 @@ def about_sheet_ids(
             yield Note(f"The id {sheet_id} is also on the sheet of {', '.join(others[:5])}.", review=True)
 
 
-def about_readings(work: Work, readings: dict[str, Readings]) -> Iterator[Note]:
+def about_readings(work: CountedWork, readings: dict[str, Readings]) -> Iterator[Note]:
     """Whether others handed in the same measurements. ``readings`` has those of every submission."""
     own = readings.get(work.submission)
     if others := [other for other, rows in readings.items() if rows == own and other != work.submission]:

@@ -26,7 +26,7 @@ class State(enum.StrEnum):
 
 
 @dataclass(frozen=True)
-class Work:
+class CountedWork:
     """The submission that counts for a student, as the autograder and Formgrader have marked it."""
 
     copy: Copy
@@ -62,7 +62,7 @@ class Facts:
     assignment: str
     points: float
     is_graded: bool
-    work: Work | None
+    work: CountedWork | None
     decision: Decision | None
     platform_mark: PlatformMark | None
     #: The assignment's due date, with the course's time zone, and this student's extension.
@@ -78,7 +78,7 @@ class Entry:
     student: Student
     assignment: str
     points: float
-    work: Work | None
+    work: CountedWork | None
     state: State
     #: The score before any late penalty.
     earned: float | None = None
@@ -170,7 +170,7 @@ def _take_the_teachers_score(entry: Entry, decision: Decision, on_platform: Plat
     _compare_with_platform(entry, on_platform)
 
 
-def _take_the_works_score(entry: Entry, work: Work, facts: Facts) -> None:
+def _take_the_works_score(entry: Entry, work: CountedWork, facts: Facts) -> None:
     entry.state = State.UNMARKED if work.is_unmarked else State.SCORED
     entry.earned = work.score or 0.0
     entry.counted = facts.rule.counted(entry.earned, entry.days_late or 0)

@@ -78,7 +78,7 @@ class Decision:
 
 
 @dataclass
-class Group:
+class StudentGroup:
     #: The identity that the group's folder bears.
     sender: Identity
     members: list[Identity]
@@ -107,7 +107,7 @@ class AssignmentRecord:
     #: By platform, the newest export.
     exports: dict[str, Export] = field(default_factory=dict)
     #: As given with --groups, or as an older gradebook had them. Moodle's groups are in its worksheet.
-    groups: list[Group] = field(default_factory=list)
+    groups: list[StudentGroup] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
 
     #: Where the outputs go, and where their links lead.

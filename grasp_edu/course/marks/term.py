@@ -13,7 +13,7 @@ from . import doubts
 from .adoption import added_with_nbgrader, adopt_older_work
 from .class_list import Student
 from .enrolment import Enrolment
-from .entries import Entry, Facts, PlatformMark, Work, decide
+from .entries import CountedWork, Entry, Facts, PlatformMark, decide
 from .record import Copy, Decision, Published, copy_that_counts, decode, encode
 from .tables import number_text, read_number
 
@@ -133,7 +133,7 @@ class Term:
 
     def _works(
         self, name: str, copies: dict[Student, list[Copy]], marks: dict[str, dict[Key, CellMark]]
-    ) -> tuple[dict[Student, Work], dict[str, set[str]], dict[str, Readings]]:
+    ) -> tuple[dict[Student, CountedWork], dict[str, set[str]], dict[str, Readings]]:
         """The work that counts for each student, and each submission's typed ids and own measurements."""
         works, sheet_ids, readings = {}, {}, {}
         for student, own in copies.items():
@@ -171,16 +171,18 @@ class Term:
                 facts.published.append(Published(entry.student.identities[0], entry.mark, uploaded))
 
 
-def _work(copy: Copy, found: Record | None, marks: dict[Key, CellMark], members: tuple[Student, ...]) -> Work:
+def _work(
+    copy: Copy, found: Record | None, marks: dict[Key, CellMark], members: tuple[Student, ...]
+) -> CountedWork:
     notes = (*copy.sheet_notes, *(found.notes if found else []))
     # Without a record of ours, the marks are those of nbgrader's own autograde.
     is_current = found.digest in ("", copy.digest) if found else bool(marks)
     if not is_current:
         failure = "The copy that counts has not been run yet. Run grasp-edu grade again."
-        return Work(copy, None, failure, members=members)
+        return CountedWork(copy, None, failure, members=members)
     if found and found.failure:
-        return Work(copy, None, found.failure, members=members, grader_notes=notes)
-    return Work(
+        return CountedWork(copy, None, found.failure, members=members, grader_notes=notes)
+    return CountedWork(
         copy,
         score=sum(mark.score for mark in marks.values()),
         is_unmarked=any(mark.waiting and mark.manual is None for mark in marks.values()),
