@@ -9,6 +9,7 @@ import nbformat
 import pytest
 import requests
 
+from grasp_edu.course.handing_out.folder import update_folder
 from grasp_edu.course.hub.receipts import hand_ins
 from tests.hub.server import Visitor, wait_until
 
@@ -17,6 +18,8 @@ CANVAS = """Student,ID,SIS Login ID,Section
 "Doe, Eve",7,eve@example.edu,A
 "Roe, Ada",8,ada,A
 """
+
+GRADER = "grasp_edu/course/grading/command.py"
 
 
 def essay_in(path):
@@ -76,8 +79,12 @@ def test_a_backup_restores_the_class_and_a_fix_reaches_started_work(hub, eve):
     eve_before = hand_ins(hub.site.mailbox("eve"), "hw1")
     hub.teach("return", "hw1")
     marks = (hub.site.course / "grades/hw1/grades.csv").read_bytes()
+    secret = (hub.site.course / "sheet-secret/secret.json").read_bytes()
 
     hub.kill()
+    # An earlier version's backup has no answers beside its masters, and the teacher's code in its library.
+    shutil.rmtree(answers := hub.site.course / "solutions/project/feedback")
+    update_folder(hub.site.released, {f"library/{GRADER}": b""}, write=True, within="library/")
     backup = hub.clone / "backup.tar.gz"
     subprocess.run(["tar", "-C", hub.site.root, "-czf", backup, "data"], check=True)
     hub.remove_accounts()
@@ -86,6 +93,8 @@ def test_a_backup_restores_the_class_and_a_fix_reaches_started_work(hub, eve):
     subprocess.run(["tar", "-C", hub.site.root, "-xzf", backup], check=True)
     subprocess.run(["chown", "-Rh", "nobody:", hub.site.data], check=True)  # as where the numbers differ
     hub.start()
+    assert (hub.site.course / "sheet-secret/secret.json").read_bytes() == secret
+    assert answers.is_dir() and not (hub.site.released / "library" / GRADER).exists()
 
     eve = Visitor(hub, "eve").start()
     own = hub.course_of("eve") / "exercises/hw1/hw1.ipynb"
