@@ -75,10 +75,6 @@ def test_a_student_has_only_the_library_that_is_released(hub, cy):
         assert private not in found
     with Kernel(cy) as kernel:
         assert kernel.run("from grasp_edu.problems import drill; print(drill('03'))").startswith("<Problem 1")
-    teaching = subprocess.run(
-        hub.as_account(f"{hub.name}-cy", "grasp-edu", "hub"), capture_output=True, cwd="/"
-    )
-    assert b"is a teacher's command" in teaching.stderr
 
 
 def test_a_fix_withdraws_nothing(hub, cy):
@@ -100,7 +96,7 @@ def test_formgrader_and_the_teachers_commands_are_closed(hub, cy):
     assert cy.session.get(f"{tess.base}/formgrader/gradebook").status_code == 403
     assert cy.session.get(f"{cy.base}/formgrader/gradebook").status_code == 404
     command = hub.as_account(f"{hub.name}-cy", "grasp-edu", "hub", "release", "hw2")
-    assert "This is for teachers" in subprocess.run(command, capture_output=True, text=True).stderr
+    assert "is a teacher's command" in subprocess.run(command, capture_output=True, text=True).stderr
 
 
 def test_a_hand_in_takes_its_name_and_time_from_the_server(hub, cy):
