@@ -63,6 +63,8 @@ def library_functions():
     for item in gc.get_objects():
         function = item.func if type(item) is functools.partial else item
         if type(function) is types.FunctionType and (function.__module__ or "").startswith(packages):
+            if function.__module__ == "grasp_edu.problems.drills":
+                continue  # it only shows and stores problems, and storing them takes seconds
             yield f"{function.__module__}.{function.__qualname__}", item
 
 

@@ -30,12 +30,13 @@ def run(*words, folder=ROOT):
     return done.stdout.splitlines()
 
 
-def found_in(received, assignments=ASSIGNMENTS):
+def found_in(received, assignments=(*ASSIGNMENTS, "experiment")):
     """The search runs among the received files alone, where the checks cannot reach solutions/."""
     masters = [ROOT / "solutions" / name / f"{name}.ipynb" for name in assignments]
     lines = run(Path(__file__).with_name("searching.py"), received, *masters, folder=received)
     searched = {line.split()[1] for line in lines if line.startswith("searched")}
-    assert searched == {f"{name}-{question}" for name in assignments for question in questions(name)}
+    expected = {f"{name}-{question}" for name in assignments for question in questions(name)}
+    assert searched == expected - {"experiment-q6"}  # that check tests only the form of an answer
     return [line for line in lines if line.startswith("found")]
 
 

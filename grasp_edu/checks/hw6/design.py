@@ -6,8 +6,8 @@ from typing import Any
 from ..._validation import brief
 from ...errors import GraspError, SolverError
 from ..answers import Mistake
-from ..hw6_mission import Review, review
 from ..question import Question
+from .mission import Review, review
 
 _CHOICES = ("style", "tip", "closing_time", "damping")
 _NOT_A_DESIGN, _IMPOSSIBLE = "not a design", "the design cannot be built"

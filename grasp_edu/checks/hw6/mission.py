@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from .._validation import as_number, as_positive, check_choice, explains_options
-from ..analysis.quality import epsilon
-from ..cubesat import REQUIREMENTS, SIZES, Capture, capture_probability, impact
-from ..errors import GraspError
+from ..._validation import as_number, as_positive, check_choice, explains_options
+from ...analysis.quality import epsilon
+from ...cubesat import REQUIREMENTS, SIZES, Capture, capture_probability, impact
+from ...errors import GraspError
 
 _SATELLITE, _MASS = SIZES["12U"], 24.0
 _STIFFNESS, _MU = 1000.0, 0.3
