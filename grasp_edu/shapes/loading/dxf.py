@@ -88,6 +88,7 @@ class _Tracer:
         self.path, self.document = path, document
         # With a plot style table of our own, ezdxf does not open the one that the file names.
         self.context = RenderContext(document, ctb=acadctb.new_ctb(), export_mode=True)
+        self.context.set_current_layout(document.modelspace())  # as its front end does before it draws
         self.blocks: dict[tuple[str, str, str], Floats] = {}
         self.sides_in_blocks = 0
         self.is_clipped = False

@@ -29,7 +29,7 @@ _ROLES = {
 _FILES = ("metadata/slic3r_pe_model.config", "metadata/model_settings.config")
 
 
-class Settings:
+class SlicerSettings:
     """The parts of each object, which is named by its id. A file from any other program describes none."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:

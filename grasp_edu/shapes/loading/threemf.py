@@ -20,7 +20,7 @@ from ..uniting import Piece
 from .contents import Triangles
 from .files import MAX_BYTES, too_large, unreadable
 from .pieces import check_faces, placed, together, total_of_copies
-from .slicers import Settings, printed
+from .slicers import SlicerSettings, printed
 from .units import METRES
 
 _UNITS = {
@@ -49,7 +49,7 @@ class _Object:
 
 
 @dataclass
-class _Model:
+class _ModelFile:
     metres: float
     objects: dict[int, _Object]
     build: list[tuple[_Key, Floats]]
@@ -67,8 +67,8 @@ class _Package:
         self.path, self.archive = path, archive
         self.members = {_member(name): name for name in archive.namelist()}
         self.root = self._root_model()
-        self.models: dict[str, _Model] = {}
-        self.settings = Settings(archive)
+        self.models: dict[str, _ModelFile] = {}
+        self.settings = SlicerSettings(archive)
         self.pieces: dict[_Key, list[Piece]] = {}
 
     def triangles(self) -> Triangles:
@@ -94,7 +94,7 @@ class _Package:
             raise unreadable(self.path, "it is a zip archive with no 3MF model in it")
         return name
 
-    def _model(self, name: str) -> _Model:
+    def _model(self, name: str) -> _ModelFile:
         if name not in self.models:
             with self.archive.open(self.members[name]) as stream:
                 self.models[name] = _read_model(self.path, name, stream)
@@ -138,7 +138,7 @@ def _parser() -> Any:
     return etree.XMLParser(resolve_entities=False)
 
 
-def _read_model(path: Path, name: str, stream: Any) -> _Model:
+def _read_model(path: Path, name: str, stream: Any) -> _ModelFile:
     objects: dict[int, _Object] = {}
     vertices, faces = np.empty((0, 3)), np.empty((0, 3), dtype=np.intp)
     tags = [f"{{*}}{tag}" for tag in ("vertices", "triangles", "object", *_SHAPING)]
@@ -169,7 +169,7 @@ def _read_model(path: Path, name: str, stream: Any) -> _Model:
     # The standard says that a model which names no unit is in millimetres.
     if (unit := root.get("unit", "millimeter").removesuffix("s")) not in _UNITS:
         raise unreadable(path, f"its unit, {unit!r}, is not one of the standard's")
-    return _Model(
+    return _ModelFile(
         _UNITS[unit], objects, [_reference(name, item) for item in root.iterfind("{*}build/{*}item")]
     )
 

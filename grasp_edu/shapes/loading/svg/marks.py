@@ -65,7 +65,7 @@ class Mark:
         return _areas(shapely.union_all(faces[(windings if is_nonzero else windings % 2) != 0]))
 
 
-class View(NamedTuple):
+class VisibleLines(NamedTuple):
     """What can be seen of the marks. The fields are those of a `Sketch`, but for ``runs``, its outlines."""
 
     runs: list[Floats]
@@ -104,13 +104,13 @@ def clipped(marks: list[Mark], window: shapely.Geometry) -> list[Mark]:
     return shown
 
 
-def visible(marks: list[Mark], page: Size) -> View:
+def visible(marks: list[Mark], page: Size) -> VisibleLines:
     notices: list[str] = []
     marks = _on_page(_uncovered(_distinct(marks), notices), page, notices)
     backdrops = {mark for mark in marks if _covers(mark, page)}
     marks = [mark for mark in marks if not (mark in backdrops and mark.is_blank)]
     marks = _merged_along_cuts(marks)
-    return View(
+    return VisibleLines(
         runs=[run for mark in marks for run in _outline(mark)],
         fills=[
             Fill(mark.region, None if mark.fill.is_white else mark.fill.colour) for mark in marks if mark.fill
