@@ -25,7 +25,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class CallResult:
     value: Any = None
     failure: Failure | None = None
     #: The first function that it called in a module that is off limits.
@@ -44,7 +44,7 @@ class Watch:
 WATCH: ContextVar[Watch] = ContextVar("watch")
 
 
-def attempt(function: Callable[[], Any], off_limits: Collection[str], output: Any, source: str) -> Attempt:
+def attempt(function: Callable[[], Any], off_limits: Collection[str], output: Any, source: str) -> CallResult:
     """Call ``function``, sending its prints to ``output``. ``source`` is the file name of its code."""
     value, failure = None, None
     with (
@@ -57,7 +57,7 @@ def attempt(function: Callable[[], Any], off_limits: Collection[str], output: An
             value = function()
         except (Exception, SystemExit) as error:
             failure = _failure(error, source)
-    return Attempt(value, failure, watch.calls[0] if watch.calls else "")
+    return CallResult(value, failure, watch.calls[0] if watch.calls else "")
 
 
 def source_of(function: Callable[..., Any]) -> str:

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from .._calls import Attempt, Failure, attempt, source_of
+from .._calls import CallResult, Failure, attempt, source_of
 from .._validation import brief
 from ..errors import GraspError
 from ..feedback import (
@@ -230,7 +230,7 @@ class Question:
         names = {name: importlib.import_module(module) for name, module in modules.items()}
         return FunctionType(hidden.__code__, names, None, hidden.__defaults__, hidden.__closure__)()
 
-    def _call(self, function: Callable[..., Any], case: Case, output: Any = None) -> Attempt:
+    def _call(self, function: Callable[..., Any], case: Case, output: Any = None) -> CallResult:
         """Unless ``output`` is given, prints are dropped, since they could reveal a hidden input."""
         arguments = copy.deepcopy(case)
         off_limits = {module if isinstance(module, str) else module.__name__ for module in self.off_limits}
@@ -260,7 +260,7 @@ class Question:
     def _passes(self, value: Any, case: Case) -> bool:
         return self._is_right(value, case, self._expected(case, self.judge).get("expected"))
 
-    def _mistake(self, function: Callable[..., Any], case: Case, result: Attempt) -> Mistake | None:
+    def _mistake(self, function: Callable[..., Any], case: Case, result: CallResult) -> Mistake | None:
         if not callable(function):
             return Mistake(_NOT_A_FUNCTION, f"The check needs your function itself, not {brief(function)}.")
         if result.failure and result.failure.name == "NotImplementedError":
@@ -288,7 +288,7 @@ class Question:
                 return Mistake(self.probe.kind, joined(seen.advice, self.probe.advice), seen.picture)
         return None
 
-    def _diagnose(self, seen: Mistake, function: Callable[..., Any], results: list[Attempt]) -> Mistake:
+    def _diagnose(self, seen: Mistake, function: Callable[..., Any], results: list[CallResult]) -> Mistake:
         """Add the cause to what the judge saw. ``results`` end with that of the case that failed."""
         *passed, last = (result.value for result in results)
         if seen.kind == OFF_OUTLINE and passed and all(close(last, value) for value in passed):
@@ -308,7 +308,7 @@ class Question:
         by_hand = f"{CANNOT_TELL} Work this case by hand, and compare each step."
         return diagnose(seen, explanations, by_hand if seen.kind == WRONG else "")
 
-    def _fitting(self, results: Sequence[Attempt]) -> list[tuple[int, ...]]:
+    def _fitting(self, results: Sequence[CallResult]) -> list[tuple[int, ...]]:
         """Return the smallest sets of common mistakes that give these results on the recorded cases."""
         cases = self._recorded_cases
         fitting = self._recording.fitting(
@@ -317,7 +317,7 @@ class Question:
         # Some pair of mistakes always adds up to a plain `return False`.
         return [parts for parts in fitting if len(parts) == 1 or not _is_constant(results)]
 
-    def _agrees(self, yours: Attempt, wrong: Attempt | None, case: Case) -> bool:
+    def _agrees(self, yours: CallResult, wrong: CallResult | None, case: Case) -> bool:
         """Compare the student's result with a wrong answer's, which is None where that is right."""
         if wrong is None:
             return not yours.failure and self._passes(yours.value, case)
@@ -325,7 +325,7 @@ class Question:
             return bool(yours.failure and wrong.failure and yours.failure.name == wrong.failure.name)
         return self.same(yours.value, wrong.value)
 
-    def _repair(self, cases: Sequence[Case], results: Sequence[Attempt]) -> Repair | None:
+    def _repair(self, cases: Sequence[Case], results: Sequence[CallResult]) -> Repair | None:
         """Return a last step that would make all of these results right."""
         if any(result.failure for result in results):
             return None
@@ -357,7 +357,9 @@ class Question:
                 return len(parts)
         return None
 
-    def _repeats(self, answer: Callable[..., Any], cases: Sequence[Case], results: Sequence[Attempt]) -> bool:
+    def _repeats(
+        self, answer: Callable[..., Any], cases: Sequence[Case], results: Sequence[CallResult]
+    ) -> bool:
         for case, yours in zip(cases, results, strict=True):
             wrong = run(answer, case)
             is_right = not wrong.failure and self._passes(wrong.value, case)
@@ -390,7 +392,7 @@ def _has_keyword_expected(function: Callable[..., Any]) -> bool:
     return "expected" in inspect.getfullargspec(function).kwonlyargs
 
 
-def _is_constant(results: Sequence[Attempt]) -> bool:
+def _is_constant(results: Sequence[CallResult]) -> bool:
     return all(close(result.value, results[0].value) for result in results)
 
 

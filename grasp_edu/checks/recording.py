@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .._calls import Attempt, Failure, attempt
+from .._calls import CallResult, Failure, attempt
 from ..errors import GraspError
 from ..feedback import CommonMistake
 from .teacher import TeacherAnswers
@@ -46,10 +46,10 @@ class Recording:
     sources: str
     expected: list[Any]
     mistakes: list[CommonMistake]
-    results: list[list[Attempt | None]]
+    results: list[list[CallResult | None]]
     wrong_answers: dict[tuple[int, ...], list[int]]
 
-    def fitting(self, agrees: Callable[[int, Attempt | None], bool]) -> list[tuple[int, ...]]:
+    def fitting(self, agrees: Callable[[int, CallResult | None], bool]) -> list[tuple[int, ...]]:
         """Return the smallest sets of mistakes whose result on every case, by its index, ``agrees``."""
         fitting = self.wrong_answers
         for case, results in enumerate(self.results):
@@ -112,7 +112,7 @@ def read_recording(text: str) -> Recording:
     )
 
 
-def run(answer: Callable[..., Any], case: Case) -> Attempt:
+def run(answer: Callable[..., Any], case: Case) -> CallResult:
     """Call one of the teacher's wrong answers, which may raise an error or warn as a student's would."""
     return attempt(lambda: answer(*copy.deepcopy(case)), (), io.StringIO(), "")
 
@@ -157,9 +157,9 @@ def _restored(plain: Any) -> Any:
     return plain
 
 
-def _restored_result(plain: dict[str, Any]) -> Attempt:
+def _restored_result(plain: dict[str, Any]) -> CallResult:
     return (
-        Attempt(failure=Failure(plain["raises"], ""))
+        CallResult(failure=Failure(plain["raises"], ""))
         if "raises" in plain
-        else Attempt(_restored(plain["is"]))
+        else CallResult(_restored(plain["is"]))
     )

@@ -63,7 +63,7 @@ def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
         sandbox = Sandbox(ResourceLimits(timeout), None, Path(scratch))
         try:
             with contextlib.closing(Engine(slots, _surroundings(path.parent, helpers), sandbox)) as engine:
-                run = engine.settle(alignment.steps, hidden=False)
+                run = engine.run_trusted(alignment.steps, hidden=False)
         except WorkerError as error:
             raise GraspError(f"{error}. Run grasp-edu doctor.") from None
         finally:

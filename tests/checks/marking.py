@@ -58,7 +58,7 @@ def mark(assignment, question, source):
     setup, answer, *tests = (by_name[name] for name in ["setup", *(f"{question}-{part}" for part in PARTS)])
     steps = [Step(setup.released, setup), Step(Cell(source), answer), *(Step(t.released, t) for t in tests)]
     run = engine.run(steps, None, hidden=True, draw=False)
-    assert {test.name for test in tests} <= run.apart
+    assert {test.name for test in tests} <= run.in_judge
     assert not [outcome.error for outcome in run.hidden if outcome.broken]
     print(run.visible[2].printed, end="")
     findings = Assessment(run, {}).findings

@@ -48,19 +48,19 @@ class Marker:
                     hidden_paths=self._master.hidden_paths,
                     jobs=self._jobs,
                 )
-                run = self._engines[stem].settle(solved_steps(slots), hidden=True)
+                run = self._engines[stem].run_trusted(solved_steps(slots), hidden=True)
             except WorkerError as error:
                 raise GraspError(f"{error}. Check the installation, and --memory.") from None
             tests = [(slot, outcome) for slot, outcome in zip(slots, run.hidden, strict=True) if slot.is_test]
             for slot, outcome in tests:
                 place = f"{slot.name} in solutions/{self._master.name}/{stem}.ipynb"
-                if outcome.error and outcome.needs_objects and slot.name in run.apart:
+                if outcome.error and outcome.needs_objects and slot.name in run.in_judge:
                     raise _needs_both_processes(place)
                 if outcome.error or points_of(outcome, slot) is None:
                     raise _faulty_master(place, run)
             self._models[stem] = {slot.name: outcome for slot, outcome in tests}
             self.exposed += [
-                slot.name for slot, outcome in tests if outcome.judgements and slot.name not in run.apart
+                slot.name for slot, outcome in tests if outcome.judgements and slot.name not in run.in_judge
             ]
 
     def mark(self, files: list[ArchiveFile], fingerprint: str) -> Marked:

@@ -26,7 +26,7 @@ class NotebookRun:
     #: The same as ``visible`` if the hidden tests were not run.
     hidden: list[Outcome]
     #: The tests that were judged outside the student's process.
-    apart: set[str]
+    in_judge: set[str]
     #: The names that the answers are to define.
     asked: set[str]
     #: The tests that passed only with a name that is defined below them, and that name.
@@ -70,21 +70,21 @@ class Engine:
         with using_temporary_folder(), contextlib.ExitStack() as stack:
             lent = self._pool.trusted("student") if files is None else self._pool.for_submission(files)
             student = stack.enter_context(lent)
-            judge = stack.enter_context(self._pool.trusted("judge")) if plan.apart else None
+            judge = stack.enter_context(self._pool.trusted("judge")) if plan.in_judge else None
             walk = Walk(steps, plan, names, student, judge, self._sandbox.limits)
             visible = walk.visible(draw=draw)
             unseen = walk.hidden(visible) if hidden else visible
-        return NotebookRun(steps, visible, unseen, set(plan.apart), set(names.asked), walk.early)
+        return NotebookRun(steps, visible, unseen, set(plan.in_judge), set(names.asked), walk.early)
 
-    def settle(self, steps: list[Step], *, hidden: bool) -> NotebookRun:
+    def run_trusted(self, steps: list[Step], *, hidden: bool) -> NotebookRun:
         """Run work that is trusted. From then on, a test that needs its live objects runs beside them."""
         first = run = self.run(steps, None, hidden=hidden, draw=False)
-        while movable := _needing_objects(run, hidden=hidden) & self._plan.apart:
-            self._plan.apart -= movable
+        while movable := _needing_objects(run, hidden=hidden) & self._plan.in_judge:
+            self._plan.in_judge -= movable
             run = self.run(steps, None, hidden=hidden, draw=False)
-        if hidden and _needing_objects(run, hidden=True) & first.apart:
+        if hidden and _needing_objects(run, hidden=True) & first.in_judge:
             # Moving did not help. The judge's error is the true one, since it had the teacher's files.
-            self._plan.apart = set(first.apart)
+            self._plan.in_judge = set(first.in_judge)
             return first
         return run
 
@@ -92,8 +92,8 @@ class Engine:
         self._pool.close()
 
     def _find_questions(self, jobs: int) -> Plan:
-        """Try each test with nothing answered. One that gets a verdict from a Question is judged apart."""
-        plan = Plan(apart={slot.name for slot in self._slots if slot.needs_judge_files})
+        """Try each test with nothing answered. One that gets a verdict from a Question runs in the judge."""
+        plan = Plan(in_judge={slot.name for slot in self._slots if slot.needs_judge_files})
         if not self._may_use_the_library():
             return plan
         steps = [Step(slot.released, slot) for slot in self._slots]
@@ -117,10 +117,10 @@ class Engine:
                     continue
                 outcome = read_outcome(reply)
                 if step.is_test and outcome.judgements:
-                    plan.apart.add(step.name)
+                    plan.in_judge.add(step.name)
                 elif step.is_given and outcome.pictures and not outcome.error:
                     plan.pictures[step.name] = outcome.pictures
-        if not plan.apart:
+        if not plan.in_judge:
             self._pool.close_idle("judge", trusted=True)
         return plan
 

@@ -78,12 +78,12 @@ class Assessment:
             self._score(slot, unseen, model), lesson=model.judgements[0].lesson if model.judgements else ""
         )
         self.findings[slot.name] = finding
-        if unseen.sheet_id is not None and slot.name in self._run.apart:
+        if unseen.sheet_id is not None and slot.name in self._run.in_judge:
             finding.sheet_id, finding.worked = unseen.sheet_id, unseen.worked
             above = zip(self._run.steps[:index], self._run.visible, strict=False)
             drawn = [outcome.pictures for step, outcome in above if step.is_given]
             finding.worked_pictures = drawn[-1] if drawn and finding.worked else []
-        if unseen.measurements and slot.name in self._run.apart:
+        if unseen.measurements and slot.name in self._run.in_judge:
             finding.measurements = asdict(unseen.measurements)
             readings = sorted(unseen.measurements.readings)
             if readings and model.measurements and readings == sorted(model.measurements.readings):
@@ -106,7 +106,7 @@ class Assessment:
             declared = {kind for judgement in model.judgements for kind in judgement.declared}
             kinds = [judgement.kind for judgement in unseen.judgements if judgement.kind]
             kinds = [
-                kind if slot.name in self._run.apart or kind in declared else UNEXPLAINED for kind in kinds
+                kind if slot.name in self._run.in_judge or kind in declared else UNEXPLAINED for kind in kinds
             ]
             finding.hidden_kinds = list(dict.fromkeys(kinds)) or ["a hidden test fails"]
 
@@ -133,7 +133,7 @@ class Assessment:
         later = [step for step in self._run.steps[index + 1 :] if step.cell.is_code and not step.is_test]
         defined = {name for step in later for name in bound_names(step.cell.source)}
         tried_again = {name for step in later if not step.slot for name in bound_names(step.cell.source)}
-        if unseen.missing in defined and slot.name not in self._run.apart:
+        if unseen.missing in defined and slot.name not in self._run.in_judge:
             self._flag(
                 f"{slot.name} needs {unseen.missing}, which is defined only below it.", private=not seen.error
             )

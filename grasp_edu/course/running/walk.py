@@ -38,7 +38,7 @@ class Plan:
     """How a notebook's tests are run."""
 
     #: The tests that the judge's process runs. The others run beside the student's code.
-    apart: set[str] = field(default_factory=set)
+    in_judge: set[str] = field(default_factory=set)
     #: The pictures of locked cells that need nothing from the student, and so are drawn only once.
     pictures: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
@@ -64,21 +64,21 @@ class Walk:
 
     def visible(self, *, draw: bool) -> list[Outcome]:
         """Run what the student was given. Every word and picture that they are shown comes from here."""
-        return self._from_the_top(hidden=False, draw=draw)
+        return self._run_all_cells(hidden=False, draw=draw)
 
     def hidden(self, visible: list[Outcome]) -> list[Outcome]:
         """Run the hidden tests. They come last, so that nothing the answer saves from them is ever shown."""
         hiding = {step.name for step in self._steps if step.source(hidden=True) != step.source(hidden=False)}
         if not hiding:
             return visible
-        if hiding <= self._plan.apart:
-            outcomes = self._looking_back(visible)
+        if hiding <= self._plan.in_judge:
+            outcomes = self._run_only_tests(visible)
             if outcomes and all(map(_agree, visible, outcomes)):
                 return outcomes
         # A plain test needs the live objects as they were then, and a later cell may have changed one.
-        return self._from_the_top(hidden=True, draw=False)
+        return self._run_all_cells(hidden=True, draw=False)
 
-    def _from_the_top(self, *, hidden: bool, draw: bool) -> list[Outcome]:
+    def _run_all_cells(self, *, hidden: bool, draw: bool) -> list[Outcome]:
         while True:
             self._student.refresh()
             self._refresh_judge()
@@ -90,7 +90,7 @@ class Walk:
                     room -= sum(len(picture) for picture, _ in outcome.pictures)
                     outcomes.append(outcome if room >= 0 else replace(outcome, pictures=[]))
                 for index, step in enumerate(self._steps):
-                    if step.name in self._plan.apart and (name := outcomes[index].missing):
+                    if step.name in self._plan.in_judge and (name := outcomes[index].missing):
                         outcomes[index] = self._judged(index, hidden, draw, RecallNames(index))
                         if not hidden and not outcomes[index].error:
                             self.early[step.name] = name
@@ -98,7 +98,7 @@ class Walk:
             except Fatal as fatal:
                 self._stopped[index] = fatal.outcome
 
-    def _looking_back(self, visible: list[Outcome]) -> list[Outcome] | None:
+    def _run_only_tests(self, visible: list[Outcome]) -> list[Outcome] | None:
         """Judge each test with the student's names put back as they were there. No cell runs again."""
         self._refresh_judge()
         outcomes = list(visible)
@@ -106,7 +106,7 @@ class Walk:
             try:
                 # A check that failed would fail again, before it reached its hidden part.
                 is_settled = visible[index].error and step.source(hidden=True).startswith(step.cell.source)
-                if step.name in self._plan.apart and not is_settled and index not in self._stopped:
+                if step.name in self._plan.in_judge and not is_settled and index not in self._stopped:
                     outcomes[index] = self._judged(index, True, False, RecallNames(index))
                 elif step.is_given and not self._only_shows(step):
                     self._give_judge(step)
@@ -117,7 +117,7 @@ class Walk:
 
     def _run(self, index: int, hidden: bool, draw: bool) -> Outcome:
         step = self._steps[index]
-        if step.name in self._plan.apart:
+        if step.name in self._plan.in_judge:
             if preparations := _preparations(step.cell.source):
                 # In the notebook, a later cell may use what a visible test imports or defines.
                 self._ask_student(RunPlainTest(preparations, preparations, self._names, draw=False))
@@ -141,8 +141,8 @@ class Walk:
             return False
         others = [other for other in self._steps if other is not step and other.cell.is_code]
         words = set(re.findall(r"\w+", " ".join(other.source(hidden=True) for other in others)))
-        is_all_apart = all(other.name in self._plan.apart for other in others if other.is_test)
-        return is_all_apart and words.isdisjoint(bound_names(step.cell.source))
+        all_in_judge = all(other.name in self._plan.in_judge for other in others if other.is_test)
+        return all_in_judge and words.isdisjoint(bound_names(step.cell.source))
 
     def _judged(self, index: int, hidden: bool, draw: bool, moment: RememberNames | RecallNames) -> Outcome:
         """Run a test in the judge's process, and pass its calls on to the student's."""

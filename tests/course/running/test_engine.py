@@ -66,7 +66,7 @@ def notebook(*, master=False, questions=ANSWERS, **changes):
 def start(folder, master):
     slots = load_master(write_files(folder, {"solutions/own/own.ipynb": master}), "own").notebooks["own"]
     engine = Engine(slots, {}, Sandbox(ResourceLimits(20), None, folder))
-    return slots, engine, engine.settle(solved_steps(slots), hidden=True)
+    return slots, engine, engine.run_trusted(solved_steps(slots), hidden=True)
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +88,7 @@ def assess(own, work):
 
 def test_a_question_is_judged_apart_unless_it_needs_live_objects(own):
     *_, model = own
-    assert model.apart == {"double-0"}
+    assert model.in_judge == {"double-0"}
     assert not [outcome.error for outcome in model.hidden if outcome.error]
 
 
