@@ -1,111 +1,75 @@
-"""How well does the planner's score predict what the simulation lifts?
+"""How well does the lift score predict the heaviest weight that the simulation lifts?
 
-    python -m benchmarks.ranking [--poses 12] [--units m] [SCAN ...]
+    python -m benchmarks.ranking [--poses 12] [--generated SEED] [--units m] [SCAN ...]
 
-With no scans, it uses the course's own parts. That takes about 800 trials, or a few minutes of CPU.
+With no parts named, it uses the course's own. Each pose takes four trials, and each trial about 0.2 s of CPU.
 """
 
 import argparse
 import bisect
-import time
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import spearmanr
 
-import grasp_edu as ge
-from grasp_edu import planning, shapes, simulation
+from benchmarks import objects
+from grasp_edu import planning, shapes
 from grasp_edu._constants import GRAVITY
 from grasp_edu._validation import Floats
-from grasp_edu.planning.score import ANGLE_ERROR, POSITION_ERROR
-from grasp_edu.shapes.modelling import as_mesh
 
 MU, SQUEEZE = 0.5, 10.0
 #: The weights to try, in newtons. Friction alone can carry 2μS = 10 N.
 WEIGHTS = np.geomspace(0.15, 9.6, 15)
-#: The weight at which the thirds of the ranking are compared: about 220 g.
-USUAL = WEIGHTS[9]
-#: Each pose is also tried with this many random errors, as large as those that the score allows for.
-ERRORS = 3
-TESTS = {"unmoved": ("holds",), "lifted": ("holds", "reseats")}
 
 
-class Results(NamedTuple):
-    """For n poses, best first. Each of the last three has a row for each of the `TESTS`."""
+def heaviest_lifted(part: shapes.Mesh, pick: planning.Picks) -> float:
+    """The part may slip or swing, so long as it stays in the gripper."""
 
-    predictions: dict[str, Floats]
-    heaviest: Floats
-    passes: Floats
-    passes_with_errors: Floats
+    def is_dropped(weight: float) -> bool:
+        return objects.outcome(part, pick, SQUEEZE, mass=weight / GRAVITY) == "escapes"
 
-
-def try_pose(part: shapes.Mesh, pick: planning.Picks, errors: Floats) -> list[list[float]]:
-    """For each test: the heaviest weight that passes, and the usual one's passes without errors and with."""
-
-    @cache
-    def outcome(weight: float, *error: float) -> str:
-        return simulation.pick_up(part, pick, SQUEEZE, mass=weight / GRAVITY, error=error or [0] * 6).outcome
-
-    def results(good: tuple[str, ...]) -> list[float]:
-        passed = bisect.bisect(WEIGHTS, False, key=lambda weight: outcome(weight) not in good)
-        with_errors = sum(outcome(USUAL, *error) in good for error in errors) / len(errors)
-        return [WEIGHTS[passed - 1] if passed else 0.0, outcome(USUAL) in good, with_errors]
-
-    return [results(good) for good in TESTS.values()]
+    lifted = bisect.bisect(WEIGHTS, False, key=is_dropped)
+    return float(WEIGHTS[lifted - 1]) if lifted else 0.0
 
 
-def measure(part: shapes.Mesh, count: int, rng: np.random.Generator) -> Results:
+def measure(part: shapes.Mesh, count: int) -> Floats:
+    """Three rows: each pose's score, its nearness to the centroid, and the heaviest weight that it lifts."""
     picks = planning.parallel_jaw(part, planning.Gripper(), MU, count, table=True)
-    errors = rng.normal(0, np.repeat([POSITION_ERROR, ANGLE_ERROR], 3), (count, ERRORS, 6))
-    predictions = {
-        "score": picks.scores,
-        "nearness": -np.linalg.norm(picks.poses[:, :3, 3] - part.centroid, axis=1),
-        "ε": np.asarray(ge.epsilon(picks.grasp)),
-    }
-    return Results(predictions, *np.array([try_pose(part, picks[i], errors[i]) for i in range(count)]).T)
+    nearness = -np.linalg.norm(picks.poses[:, :3, 3] - part.centroid, axis=1)
+    return np.array([picks.scores, nearness, [heaviest_lifted(part, picks[row]) for row in range(count)]])
 
 
-def correlation(values: Floats, weights: Floats) -> float:
-    """Spearman's. There is none if every pose lifts the same."""
-    return float(spearmanr(values, weights).statistic) if np.ptp(weights) else np.nan
-
-
-def report(measured: dict[str, Results]) -> None:
-    for row, test in enumerate(TESTS):
-        shares, correlations, ratios = [], [], []
-        for predictions, heaviest, *passes in measured.values():
-            shares.append([third.mean() for some in passes for third in np.array_split(some[row], 3)])
-            correlations.append([correlation(values, heaviest[row]) for values in predictions.values()])
-            ratios += list(heaviest[row] / (SQUEEZE * predictions["score"].clip(1e-9)))
-        shares.append(list(np.mean(shares, axis=0)))
-        correlations.append(list(np.nanmean(correlations, axis=0)))
-        print(f"\n{test}: each third's share at {USUAL:.2f} N, and the correlations with the heaviest weight")
-        print("| Part | Aimed exactly | With errors |", " | ".join(predictions), "|")
-        for name, some, others in zip([*measured, "mean"], shares, correlations, strict=True):
-            thirds = [", ".join(f"{100 * x:.0f}" for x in half) + "%" for half in (some[:3], some[3:])]
-            print("|", " | ".join([name, *thirds, *(f"{value:z.2f}" for value in others)]), "|")
-        print("Quartiles of that weight ÷ (score × squeeze):", np.percentile(ratios, [25, 50, 75]).round(1))
+def correlations(results: Floats) -> list[float]:
+    """Spearman's, of the score and of nearness with the weight. There is none if all weights tie."""
+    *predictions, weights = results
+    return [float(spearmanr(each, weights).statistic) if np.ptp(weights) else np.nan for each in predictions]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("scans", nargs="*", type=Path, help="mesh files, each with its z axis up")
-    parser.add_argument("--units", help="those of the files, if they state none")
+    objects.add_arguments(parser)
     parser.add_argument("--poses", type=int, default=12, help="how many on each part")
     options = parser.parse_args()
     if options.poses < 3:
-        parser.error("--poses must be at least 3, one for each third")
-    parts = {path.name: as_mesh(shapes.load(path, options.units), "ranking") for path in options.scans}
-    parts = parts or {name: make() for name, make in shapes.parts.PARTS.items()}
-    rng = np.random.default_rng(0)
-    measured = {}
-    for name, part in parts.items():
-        start = time.process_time()
-        measured[name] = measure(part, options.poses, rng)
-        print(f"{name}: tried {options.poses} poses in {time.process_time() - start:.0f} s", flush=True)
-    report(measured)
+        parser.error("--poses must be at least 3")
+
+    def show(name: str, figures: list[float], weights: Floats) -> None:
+        cells = [
+            name,
+            *(f"{figure:z.2f}" for figure in figures),
+            f"{weights.min():.1f} to {weights.max():.1f}",
+        ]
+        print("|", " | ".join(cells), "|", flush=True)
+
+    print("| Part | Score | Nearness | Weights lifted (N) |")
+    measured = []
+    for name, part in objects.chosen(options).items():
+        measured.append(measure(part, options.poses))
+        show(name, correlations(measured[-1]), measured[-1][2])
+    scores, _, weights = together = np.hstack(measured)
+    show("mean of the parts", np.nanmean([correlations(each) for each in measured], axis=0).tolist(), weights)
+    show("all poses together", correlations(together), weights)
+    ratios = np.percentile(weights / (SQUEEZE * scores.clip(1e-9)), [10, 50, 90])
+    print("The 10th, 50th and 90th percentiles of the weight ÷ (score × squeeze):", ratios.round(2))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Does a learned scorer rank poses better than the geometric score, on kinds of object that it never saw?
+"""Does a learned scorer rank poses better than the estimated score, on kinds of object that it never saw?
 
-    python -m benchmarks.scorer [SCAN ...]
+    python -m benchmarks.scorer [--seeds 3] [SCAN ...]
 
 Each SCAN is a mesh file in metres. The scorer is lesson 18's, and docs/camera.md has the results.
 """
@@ -18,14 +18,14 @@ from grasp_edu import planning, shapes
 from grasp_edu._validation import Bools, Floats, Indices
 from grasp_edu.shapes.parts import PARTS
 
-SEEDS, VIEWS = 3, 10
+VIEWS = 10
 COLUMNS = [
-    "AUC, geometric",
+    "AUC, estimated",
     "AUC, learned",
-    "AUC within a view, geometric",
+    "AUC within a view, estimated",
     "AUC within a view, learned",
     "A random pose works",
-    "The geometric choice works",
+    "The best estimate works",
     "The learned choice works",
 ]
 
@@ -65,7 +65,7 @@ def measure(data: Examples, learned: Floats, rows: Bools) -> list[float]:
 def one_run(scans: dict[str, shapes.Mesh], seed: int) -> dict[str, list[float]]:
     rng = np.random.default_rng(seed)
     data = examples([make() for make in PARTS.values()], rng)
-    forest = RandomForestClassifier(100, min_samples_leaf=3, random_state=seed)
+    forest = RandomForestClassifier(60, min_samples_leaf=3, random_state=seed)
     splits = {
         "split by pose": KFold(len(PARTS), shuffle=True, random_state=seed).split(data.works),
         "split by view": GroupKFold(len(PARTS)).split(data.works, groups=data.views),
@@ -89,12 +89,14 @@ def one_run(scans: dict[str, shapes.Mesh], seed: int) -> dict[str, list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scans", nargs="*", type=Path, metavar="SCAN")
-    scans = {path.name: shapes.load(path, units="m") for path in parser.parse_args().scans}
+    parser.add_argument("--seeds", type=int, default=3, help="how many times to repeat the whole test")
+    options = parser.parse_args()
+    scans = {path.name: shapes.load(path, units="m") for path in options.scans}
     meshes = {name: scan for name, scan in scans.items() if isinstance(scan, shapes.Mesh)}
     if others := scans.keys() - meshes.keys():
         parser.error(f"Only a mesh can judge poses. Leave out {', '.join(sorted(others))}.")
-    runs = [one_run(meshes, seed) for seed in range(SEEDS)]
-    print(f"The mean (least to most) of {SEEDS} seeds, each with {VIEWS} views of every part.\n")
+    runs = [one_run(meshes, seed) for seed in range(options.seeds)]
+    print(f"The mean (least to most) of {options.seeds} seeds, each with {VIEWS} views of every part.\n")
     print("|", " | ".join(["Test", *COLUMNS]), "|")
     print("|---" * (1 + len(COLUMNS)) + "|")
     for name in runs[0]:

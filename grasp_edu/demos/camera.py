@@ -1,80 +1,96 @@
 """Planning on what two depth cameras see, and the true part's verdict."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .._validation import Floats, explains_options
-from ..planning import Camera, Gripper, TooFewPoses, parallel_jaw
+from ..planning import Camera, Gripper, Picks, TooFewPoses, parallel_jaw
 from ..planning.learning import MU, judge
 from ..plots.picks import picks_scene
-from ..plots.scene import Picture
+from ..plots.scene import Picture, Scene
 from ..shapes import Cloud, Solid, parts
 from ..shapes.modelling import as_mesh
 from .demo import Demo, slider
+from .figures.cameras import hidden_space
 
 _POSES = 20
-# From the part to the first camera, in metres: out and up.
-_OUT, _UP = 0.4, 0.2
-# The viewer stands to one side of the first camera, where both the seen and the unseen side show.
-_YAW, _PITCH = 0.5, 0.75
+#: From the part to each camera, in metres.
+_DISTANCE = 0.45
+# The viewer stands to one side of the first camera, where both the seen and the hidden side show.
+_YAW, _PITCH = 0.5, 0.6
 
 
 class CameraDemo(Demo):
     """Plan on two noisy views of a part that stands on a table. The default part is a bottle.
 
-    ``apart`` is the angle between the cameras in degrees, and ``noise`` is in millimetres at 0.5 m.
+    ``apart`` is the angle between the cameras and ``elevation`` their angle above the table, both in degrees.
+    ``noise`` is in millimetres at 0.5 m.
     """
 
     @explains_options
     def __init__(
-        self, part: Solid | None = None, apart: float = 0, noise: float = 1, neighbours: int = 20
+        self,
+        part: Solid | None = None,
+        apart: float = 0,
+        noise: float = 1,
+        neighbours: int = 20,
+        elevation: float = 30,
     ) -> None:
         self.part = parts.bottle(0.06, 0.13) if part is None else as_mesh(part, "CameraDemo")
         self.apart = slider("Cameras apart (°)", apart, 0, 180, 30)
+        self.elevation = slider("Elevation (°)", elevation, 30, 75, 15)
         self.noise = slider("Noise (mm)", noise, 0, 4, 0.5)
         self.neighbours = slider("Neighbours", neighbours, 4, 60, 4)
-        for control in (self.apart, self.noise, self.neighbours):
+        controls = [self.apart, self.elevation, self.noise, self.neighbours]
+        for control in controls:
             control.continuous_update = False  # each stop plans afresh
-        super().__init__([self.apart, self.noise, self.neighbours])
+        super().__init__(controls)
 
     def picture(self) -> Picture:
-        views, tilts = [], []
-        for seed, bearing in enumerate(0.1 + np.radians([0, self.apart.value])):
-            outward = np.array([_OUT * np.cos(bearing), _OUT * np.sin(bearing), _UP])
-            camera = Camera(self.part.centroid + outward, self.part.centroid)
-            depth = camera.render(self.part, self.noise.value / 1000, seed)
-            views.append(camera.cloud(depth, round(self.neighbours.value)))
-            tilts.append(self._tilts(camera, views[-1].points[::5], np.asarray(views[-1].normals)[::5]))
-        cloud, table = views[0].merged(views[1]), float(self.part.vertices[:, 2].min())
+        first, second = self._view(0, seed=0), self._view(self.apart.value, seed=1)
+        cloud, table = first.merged(second), float(self.part.vertices[:, 2].min())
+        cut = hidden_space(cloud, self.part, "What may be solid")
+
+        def scene(body: Solid | Cloud, title: str, pick: Picks | None, name: str = "") -> Scene:
+            names = [name] if pick else None
+            return picks_scene(
+                body, pick, names=names, table=table, yaw=_YAW, pitch=_PITCH, title=title, size=(340, 300)
+            )
+
         try:
             picks = parallel_jaw(cloud, Gripper(), MU, _POSES, table=table)
         except TooFewPoses as shortfall:
             if shortfall.picks is None:
-                seen = picks_scene(cloud, table=table, yaw=_YAW, pitch=_PITCH, title="What was seen")
-                return Picture([seen], "No pose was found.", str(shortfall), "open")
+                seen = scene(cloud, "What was seen", None)
+                return Picture([seen, cut], "No pose was found.", str(shortfall), "open")
             picks = shortfall.picks
 
-        clear, works = judge(self.part, picks)
-        fate = "works" if works[0] else "slips" if clear[0] else "hits the part"
-        panels: list[tuple[Solid | Cloud, str]] = [
-            (cloud, "What was seen"),
-            (self.part, f"The truth: the first choice {fate}"),
-        ]
-        scenes = [
-            picks_scene(
-                body, picks[0], names=["first choice"], table=table, yaw=_YAW, pitch=_PITCH, title=title
-            )
-            for body, title in panels
-        ]
+        clear, scores = judge(self.part, picks)
+        truth = scene(self.part, "The truth", replace(picks, scores=scores)[0], "true")
+        headline = f"The first choice has a true lift score of {scores[0]:.2f}."
         caption = (
-            f"Of the rest, {(~clear).sum()} would hit the part and {(clear & ~works).sum()} would slip. "
-            f"Normals are typically off by {np.median(np.concatenate(tilts)):.0f}°, "
+            f"Of the {len(picks)} poses, {(~clear).sum()} would hit the part. "
+            f"Normals are typically off by {np.median(self._tilts(first)):.0f}°, "
             f"against the cone's {np.degrees(np.arctan(MU)):.0f}°."
         )
-        tone = "closed" if works.mean() >= 0.75 else "marginal" if works.mean() >= 0.25 else "open"
-        return Picture(scenes, f"Poses that work: {works.sum()} of {len(picks)}.", caption, tone)
+        return Picture(
+            [scene(cloud, "What was seen", picks[0], "estimated"), cut, truth],
+            headline if clear[0] else "The first choice hits the part.",
+            caption,
+            "closed" if scores[0] >= 0.6 else "marginal" if scores[0] >= 0.2 else "open",
+        )
 
-    def _tilts(self, camera: Camera, points: Floats, normals: Floats) -> Floats:
-        """The degrees from each estimated normal to the true one, where its pixel's ray meets the part."""
-        starts = np.tile(camera.position, (len(points), 1))
+    def _view(self, degrees_round: float, seed: int) -> Cloud:
+        bearing, slope = 0.1 + np.radians(degrees_round), np.radians(self.elevation.value)
+        outward = np.array([np.cos(slope) * np.cos(bearing), np.cos(slope) * np.sin(bearing), np.sin(slope)])
+        camera = Camera(self.part.centroid + _DISTANCE * outward, self.part.centroid)
+        depth = camera.render(self.part, self.noise.value / 1000, seed)
+        return camera.cloud(depth, round(self.neighbours.value))
+
+    def _tilts(self, view: Cloud) -> Floats:
+        """The degrees from some estimated normals to the true ones, where their rays meet the part."""
+        points, normals = view.points[::3], np.asarray(view.normals)[::3]
+        starts = np.tile(view.views[0].position, (len(points), 1))
         rays, _, true_normals = self.part._surface.first_hits(starts, points - starts)
         return np.degrees(np.arccos((normals[rays] * true_normals).sum(axis=1).clip(-1, 1)))

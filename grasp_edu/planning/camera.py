@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .._validation import (
     Floats,
+    Indices,
     Seed,
     as_count,
     as_floats,
@@ -22,7 +23,7 @@ from .._validation import (
 )
 from ..errors import GraspError
 from ..shapes import Cloud, Solid
-from ..shapes.cloud import NEIGHBOURS
+from ..shapes.cloud import NEIGHBOURS, View
 from ..shapes.modelling import as_mesh
 
 MAX_SIDE = 2200
@@ -32,6 +33,8 @@ NOISE_DEPTH = 0.5
 GRAZING = np.radians(65), np.radians(80)
 # No depth camera that looks at a part reads more, in metres.
 _FARTHEST = 20
+# A part that the image's border cuts off is taken to go on for this many metres.
+_PAST_THE_FRAME = 0.06
 
 
 class Camera:
@@ -108,7 +111,7 @@ class Camera:
         Faces that are tilted by 65° to 80° from a ray lose more and more of their pixels. No table is drawn.
         """
         mesh, noise, rng = as_mesh(part, "render"), as_non_negative(noise, "noise"), random_source(seed)
-        rays = self._rays().reshape(-1, 3)
+        rays = self._rays(np.indices(self.size[::-1]).reshape(2, -1)[::-1].T)
         # Each pixel has its own luck, so that one seed gives one image whatever finds the hits.
         errors, steepest = rng.normal(size=len(rays)), rng.uniform(*GRAZING, len(rays))
         aimed = np.flatnonzero(self._within_outline(mesh.vertices))
@@ -127,18 +130,39 @@ class Camera:
 
         ``depth`` is ``(height, width)``, in metres along the camera's z axis. 0, NaN and infinity mean
         no reading. ``above`` keeps only the points that are higher than this z, which removes a table.
+        The cloud remembers this view, so the planner knows which space was hidden.
         """
         depth = self._checked(depth)
-        points = self.position + (depth[..., None] * self._rays())[depth > 0]
+        rows, columns = np.nonzero(depth)
+        pixels, depths = np.column_stack([columns, rows]), depth[rows, columns]
+        points = self._points(pixels, depths)
         if above is not None:
-            points = points[points[:, 2] > as_number(above, "above")]
-            if not len(points):
+            kept = points[:, 2] > as_number(above, "above")
+            if not kept.any():
                 raise GraspError(f"No point is above z = {above:g}. Check the camera's position and target.")
-        return Cloud(points).with_normals(neighbours, self.position)
+            pixels, depths, points = pixels[kept], depths[kept], points[kept]
+        cloud = Cloud(points).with_normals(neighbours, self.position)
+        if len(unseen := self._past_the_frame(pixels, depths)):
+            return cloud._seen_in([View(self.position, np.vstack([points, unseen]))])
+        return cloud
 
-    def _rays(self) -> Floats:
-        """For each pixel, the step in the part's axes that adds 1 to its depth: ``(height, width, 3)``."""
-        pixels = np.stack(np.meshgrid(np.arange(self.size[0]), np.arange(self.size[1])), axis=-1)
+    def _past_the_frame(self, pixels: Indices, depths: Floats) -> Floats:
+        """Where the image's border cuts the part off, points that continue it outward and to the camera."""
+        outward = (pixels == np.array(self.size) - 1).astype(int) - (pixels == 0)
+        cut = outward.any(axis=1)
+        if not cut.any():
+            return np.empty((0, 3))
+        pixel_size = np.median(depths[cut]) / self.focal.mean()
+        steps = np.arange(1, _PAST_THE_FRAME / pixel_size)[:, None]
+        beyond = pixels[cut] + steps[..., None] * outward[cut]
+        nearer = np.maximum(depths[cut] - steps * pixel_size, depths[cut] / 2)
+        return self._points(beyond.reshape(-1, 2), nearer.ravel())
+
+    def _points(self, pixels: Indices | Floats, depths: Floats) -> Floats:
+        return self.position + depths[:, None] * self._rays(pixels)
+
+    def _rays(self, pixels: Indices | Floats) -> Floats:
+        """For each of ``(n, 2)`` columns and rows, the step in the part's axes that adds 1 to its depth."""
         return (pixels - self.principal) / self.focal @ self.pose[:3, :2].T + self.pose[:3, 2]
 
     def _within_outline(self, corners: Floats) -> Floats:

@@ -16,14 +16,15 @@ from ..errors import GraspError
 class Gripper:
     """Two flat fingers, and the palm that joins them. Lesson 17 draws it.
 
-    Its origin is midway between the contacts, x is along their line, and z is the way that it advances.
+    Its origin is midway between the fingers, ``width / 2`` behind their tips. The fingers close along x,
+    and z is the way that the gripper advances. Each finger's whole inner face is its pad.
 
     Parameters
     ----------
     opening : float
         The widest gap between the fingers, in metres.
     depth : float
-        From the contacts back to the palm. The fingers reach ``width / 2`` beyond the contacts.
+        From the origin back to the palm.
     width : float
         The size of the fingers and the palm along y.
     thickness : float
@@ -47,7 +48,7 @@ class Gripper:
     def boxes(self, opening: ArrayLike, travel: float = 0.0) -> Floats:
         """Return the lowest and highest corner of each finger and then the palm, ``(..., 3, 2, 3)``.
 
-        With ``travel``, each box also covers what it passes through on the last metres of its way in.
+        With ``travel``, each box also covers what it passes through on the last metres of its approach.
         """
         inner, travel = as_floats(opening, "opening") / 2, as_non_negative(travel, "travel")
         outer, side = inner + self.thickness, self.width / 2
@@ -58,10 +59,6 @@ class Gripper:
         corners[..., 0, 2] = np.array([0, 0, -self.thickness]) - self.depth - travel
         corners[..., 1, 2] = side, side, -self.depth
         return corners
-
-    def opening_for(self, distance: ArrayLike) -> Floats:
-        """Return how wide to open for contacts this far apart: a tenth of the widest gap more, if it can."""
-        return np.minimum(as_floats(distance, "distance") + self.opening / 10, self.opening)
 
 
 def frames(contacts: Floats, rolls: Floats) -> Floats:
@@ -78,6 +75,12 @@ def frames(contacts: Floats, rolls: Floats) -> Floats:
     poses[..., :3, 3] = contacts.mean(axis=-2)
     poses[..., 3, 3] = 1
     return poses
+
+
+def downward_rolls(contacts: Floats) -> Floats:
+    """For each of ``(n, 2, 3)`` pinches, the angle at which `frames` points the gripper most nearly down."""
+    unrolled = frames(contacts, np.zeros(len(contacts)))
+    return np.arctan2(unrolled[:, 2, 1], -unrolled[:, 2, 2])
 
 
 def check_gripper(gripper: Any) -> None:

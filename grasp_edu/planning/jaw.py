@@ -6,17 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._progress import blocks
-from .._validation import Bools, Floats, Seed, as_count, explains_options, random_source
+from .._validation import Bools, Floats, Seed, as_count, as_non_negative, explains_options, random_source
 from ..shapes import Cloud, Solid
 from ..shapes.modelling import as_mesh
 from . import tuned
-from .collision import lowest_points
+from .clearance import ANGLE_ERROR, POSITION_ERROR, Envelope
 from .gripper import Gripper, as_poses, check_gripper
 from .picks import Picks
-from .score import ANGLE_ERROR, POSITION_ERROR, Scoring, mesh_scores
-from .search import search, way_in
+from .score import Scoring
+from .search import search
 from .sieve import Sieve
-from .tasks import make_cloud_task, make_task, table_height
+from .tasks import make_task, table_height
 
 MAX_POSES = 10_000
 
@@ -34,14 +34,14 @@ def parallel_jaw(
     position: float = POSITION_ERROR,
     angle: float = ANGLE_ERROR,
 ) -> Picks:
-    """Return ``count`` poses that pinch the part and that the gripper can reach, spread over it, best first.
+    """Return ``count`` collision-free poses that pinch the part, spread over it, with the best first.
 
-    Lesson 17: sample antipodal pinches, keep those within the opening, and turn the gripper about each
-    one's line until its fingers and palm have a clear, straight way in. `lift_scores` ranks them.
+    Lesson 17: sample antipodal pinches, and turn the gripper about each one's line until it has a straight
+    approach. The approach misses the part and the table under any error of pose within ``position`` and
+    ``angle``. `lift_scores` ranks the poses.
 
-    Lesson 18: on a cloud, space with no points counts as empty. Where a pinch's far face was not seen, it is
-    taken to be parallel to the near one, and to lie where the points beside the pinch end. Its score is
-    then halved. So a pose from one view may well hit the real part, or slip.
+    Lesson 18: on a cloud, the gripper also keeps out of the space that no camera saw. The pinches and the
+    scores come from a guess at the hidden surface, so a pose may lift less than its score says.
 
     Parameters
     ----------
@@ -57,9 +57,9 @@ def parallel_jaw(
     table : True or float
         The gripper stays above a table: one that the part stands on, or one at this z.
     center : (3,) array
-        The centre of mass. The default is the centroid.
+        The centre of mass. The default is the centroid, which for a cloud is that of the guess.
     position, angle : float
-        The errors of pose, in metres and radians, as for `lift_scores`.
+        The largest errors of pose: metres along each of the gripper's axes, and radians about each.
 
     Returns
     -------
@@ -77,18 +77,20 @@ def parallel_jaw(
     (20, 4, 4)
     """
     count, rng = as_count(count, "count", 1, MAX_POSES), random_source(seed)
-    if isinstance(part, Cloud):
-        task = make_cloud_task(
-            part, gripper, mu, count, table=table, center=center, position=position, angle=angle
-        )
-    else:
-        task = make_task(part, gripper, mu, table=table, center=center, position=position, angle=angle)
+    task = make_task(part, gripper, mu, table=table, center=center, position=position, angle=angle)
     return search(task, count, rng, tuned.find)
 
 
 @explains_options
 def is_clear(
-    part: Solid, gripper: Gripper, poses: ArrayLike, openings: ArrayLike, *, table: bool | float | None = None
+    part: Solid,
+    gripper: Gripper,
+    poses: ArrayLike,
+    openings: ArrayLike,
+    *,
+    table: bool | float | None = None,
+    position: float = 0.0,
+    angle: float = 0.0,
 ) -> bool | Bools:
     """Say whether the open gripper can advance to each pose, along its z axis, and touch nothing.
 
@@ -104,6 +106,8 @@ def is_clear(
         How far apart the fingers are, in metres, up to the gripper's ``opening``.
     table : True or float
         As for `parallel_jaw`.
+    position, angle : float
+        As for `parallel_jaw`, but the default is an exact aim. With errors, the test is on the safe side.
 
     Returns
     -------
@@ -118,11 +122,13 @@ def is_clear(
     mesh = as_mesh(part, "is_clear")
     check_gripper(gripper)
     poses, openings = as_poses(poses, openings, gripper)
+    errors = as_non_negative(position, "position"), as_non_negative(angle, "angle")
     # A pose that is beyond the part has further to come, if it is to start on the near side.
     beyond = ((poses[..., :3, 3] - mesh.centroid) * poses[..., :3, 2]).sum(axis=-1) - mesh.radius
-    travels = way_in(mesh) + np.maximum(beyond, 0)
-    above = lowest_points(gripper, poses, openings, travels) > table_height(table, mesh.vertices)
-    hits = Sieve(mesh, gripper, travels.max(initial=0)).hits(poses.reshape(-1, 4, 4), openings.ravel())
+    envelope = Envelope(gripper, 2 * mesh.radius, *errors)
+    above = envelope.lowest_points(poses, openings, beyond.clip(0)) > table_height(table, mesh.vertices)
+    longest = Envelope(gripper, envelope.travel + beyond.max(initial=0), *errors)
+    hits = Sieve(mesh, longest).hits(poses.reshape(-1, 4, 4), openings.ravel())
     clear = above & ~hits.reshape(openings.shape)
     return clear if openings.ndim else bool(clear)
 
@@ -139,11 +145,11 @@ def lift_scores(
     position: float = POSITION_ERROR,
     angle: float = ANGLE_ERROR,
 ) -> float | Floats:
-    """Estimate the weight that each pose can lift for each newton of squeeze. It is from 0 to 2μ.
+    """Estimate the heaviest weight that each pose can lift, for each newton of squeeze. It is from 0 to 2μ.
 
-    Lesson 17: it falls as the faces slant, and as the line of the weight moves away from the pinch. It is
-    the mean over 16 errors of pose, in each of which the fingers close until they meet the part.
-    Whether the gripper has room plays no part: see `is_clear`.
+    Lesson 17: two flat pads close on the part and straighten it. The part may then slip or swing, so long as
+    it stays between them. The score falls on a taper, as the weight's moment grows, and as the pads overlap
+    the part less. Whether the gripper has room plays no part: see `is_clear`.
 
     Parameters
     ----------
@@ -159,7 +165,7 @@ def lift_scores(
     center : (3,) array
         The centre of mass. The default is the centroid.
     position, angle : float
-        How far off the gripper is: metres along each of its axes, and radians about each.
+        The largest errors of pose, as for `parallel_jaw`. They shorten the overlap.
 
     Returns
     -------
@@ -168,13 +174,13 @@ def lift_scores(
     Examples
     --------
     >>> from grasp_edu.shapes import Box
-    >>> round(lift_scores(Box(0.04, 0.1, 0.05), Gripper(), 0.5, np.eye(4), 0.05, position=0, angle=0), 6)
-    1.0
+    >>> round(lift_scores(Box(0.04, 0.1, 0.05), Gripper(), 0.5, np.eye(4), 0.05), 1)
+    0.8
     """
     mesh = as_mesh(part, "lift_scores")
     scoring = Scoring.checked(part, gripper, mu, center, position, angle)
     poses, openings = as_poses(poses, openings, gripper)
     listed, scores = poses.reshape(-1, 4, 4), np.empty(openings.size)
     for block in blocks(len(listed), 1000, "poses"):
-        scores[block] = mesh_scores(mesh, scoring, listed[block], openings.ravel()[block])
+        scores[block] = scoring.scores(mesh, listed[block], openings.ravel()[block])
     return scores.reshape(openings.shape) if openings.ndim else float(scores[0])

@@ -15,8 +15,8 @@ from .jaw import MAX_POSES, is_clear, lift_scores, parallel_jaw
 from .picks import Picks, TooFewPoses
 
 MU = 0.5
-#: A pose works if it is clear and has this lift score: 20 N of squeeze then lifts about 100 g.
-LEAST_LIFT = 0.05
+#: A pose works if it is collision-free and has this lift score: 10 N of squeeze then lifts about 600 g.
+LEAST_LIFT = 0.6
 #: The walls of 3 × 3 × 3 cells about the gripper's origin, in metres.
 _WALLS = [-0.045, -0.015, 0.015, 0.045]
 FEATURES = 36
@@ -62,7 +62,7 @@ def pose_features(cloud: Cloud, picks: Picks) -> Floats:
 def labelled_view(part: Solid, seed: Seed = 0, count: int = 40) -> tuple[Floats, Bools]:
     """Stretch and turn a part at random, plan on one noisy view of it, and let the true part judge the poses.
 
-    Lesson 18: a pose works if it is clear of the part and the table, and its lift score is at least 0.05.
+    Lesson 18: a pose works if it misses the part and the table, and its true lift score is at least 0.6.
     The gripper is the default one, and μ is 0.5.
 
     Parameters
@@ -88,7 +88,7 @@ def labelled_view(part: Solid, seed: Seed = 0, count: int = 40) -> tuple[Floats,
     """
     rng, gripper, count = random_source(seed), Gripper(), as_count(count, "count", 1, MAX_POSES)
     mesh = _on_the_table(as_mesh(part, "labelled_view"), rng)
-    bearing, slope, distance = rng.uniform([0, np.radians(25), 0.35], [2 * np.pi, np.radians(65), 0.5])
+    bearing, slope, distance = rng.uniform([0, np.radians(30), 0.35], [2 * np.pi, np.radians(75), 0.5])
     outward = np.array([np.cos(slope) * np.cos(bearing), np.cos(slope) * np.sin(bearing), np.sin(slope)])
     camera = Camera(mesh.centroid + distance * outward, mesh.centroid)
     cloud = camera.cloud(camera.render(mesh, seed=rng))
@@ -98,15 +98,13 @@ def labelled_view(part: Solid, seed: Seed = 0, count: int = 40) -> tuple[Floats,
         if shortfall.picks is None:
             return np.empty((0, FEATURES)), np.empty(0, dtype=bool)
         picks = shortfall.picks
-    return pose_features(cloud, picks), judge(mesh, picks)[1]
+    return pose_features(cloud, picks), judge(mesh, picks)[1] >= LEAST_LIFT
 
 
-def judge(part: Solid, picks: Picks, mu: float = MU) -> tuple[Bools, Bools]:
-    """Whether each pose is clear of the true part and its table, and whether it then works."""
+def judge(part: Solid, picks: Picks, mu: float = MU) -> tuple[Bools, Floats]:
+    """Whether each pose misses the true part and its table, and its true lift score, which is 0 if not."""
     clear = np.asarray(is_clear(part, picks.gripper, picks.poses, picks.openings, table=True))
-    lifts = np.zeros(len(picks))
-    lifts[clear] = lift_scores(part, picks.gripper, mu, picks.poses[clear], picks.openings[clear])
-    return clear, lifts >= LEAST_LIFT
+    return clear, np.where(clear, lift_scores(part, picks.gripper, mu, picks.poses, picks.openings), 0)
 
 
 def _on_the_table(mesh: Mesh, rng: np.random.Generator) -> Mesh:

@@ -3,68 +3,73 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from .._progress import blocks
 from .._validation import Bools, Floats, Indices
 from ..analysis.grasp import Grasp
-from ..shapes import Cloud, Mesh
+from ..shapes import Mesh, Solid
 from ..shapes.planning import inside_cones
+from .clearance import Envelope
 from .gripper import Gripper
 from .picks import Picks, TooFewPoses
 from .score import pad_radius
 
 #: How many ways round each pinch's line the gripper is tried.
 ROLLS = 8
-#: How many poses are found beyond those wanted, to choose among.
+#: How many poses the search tries to find beyond those wanted, to choose among.
 SPARE = 200
 RAYS_A_ROUND = 1000
+#: The gripper may back off from a pinch by this share of the way to its fingertips.
+MOST_RETREAT = 0.95
+#: That share for each placement. After all the rolls, the first is tried again with a shallower grip.
+RETREATS = np.array([0] * ROLLS + [MOST_RETREAT / 2, MOST_RETREAT])
 # The search gives up if fewer than one ray in this many finds a pose.
 _RAYS_A_POSE = 2000
-
-
-class Pinchable(Protocol):
-    """What the search asks of a part: a `Solid` has it all, and `seen.Seen` gives it to a cloud."""
-
-    @property
-    def radius(self) -> float: ...
-
-    def sample(self, count: int, seed: np.random.Generator, /) -> tuple[Floats, Floats]: ...
-
-    def _cast(self, starts: Floats, directions: Floats, /) -> tuple[Indices, Floats, Floats]: ...
+# Once it has the poses that were wanted, it looks for spare ones only until it has cast this many rays.
+_RAYS_FOR_SPARES = 15_000
+# Where poses are scarce, those that have been found show where to look. Each later round adds rays near them.
+_RAYS_BEFORE_NARROWING, _RAYS_NEAR_FINDS = 5000, 200
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    part: Pinchable
-    gripper: Gripper
+    #: The surface on which pinches are sought, and the same as triangles.
+    part: Solid
+    mesh: Mesh
+    envelope: Envelope
     mu: float
     #: The table's height, or −inf.
     table: float
     center: Floats
+    #: From a number of points, and a source of randomness, to points of the surface and their inward normals.
+    sample: Callable[[int, np.random.Generator], tuple[Floats, Floats]]
+    #: From pairs of points to the two points on each pair's line that the fingers must pass outside.
+    spans: Callable[[Floats], Floats]
+    #: From poses and their openings to whether each may collide with the part.
+    hits: Callable[[Floats, Floats], Bools]
     #: From poses and their openings to their scores.
     score: Callable[[Floats, Floats], Floats]
-    travel: float
-    #: From poses and their openings to whether each meets the part.
-    hits: Callable[[Floats, Floats], Bools]
-    #: The search casts no more rays than this.
-    most_rays: float
+    #: The reason that is counted when no placement is free of collision.
+    blocked: str
 
-
-@dataclass(frozen=True, eq=False)
-class MeshTask(Task):
-    mesh: Mesh
+    @property
+    def gripper(self) -> Gripper:
+        return self.envelope.gripper
 
 
 class Tries(NamedTuple):
-    """Rays into the part from its surface, and for each the angles at which the gripper will be tried."""
+    """Rays into the part from its surface, and for each the ways in which the gripper will be tried."""
 
     starts: Floats
     normals: Floats
     directions: Floats
+    #: For each placement, the angle about the pinch's line from where the gripper points most nearly down.
     rolls: Floats
+    #: For each placement, how much wider than the pinch the gripper opens, if it can.
+    slacks: Floats
 
 
 class Finds(NamedTuple):
@@ -77,36 +82,59 @@ class Finds(NamedTuple):
     scores: Floats
 
 
-AnyTask = TypeVar("AnyTask", bound=Task)
+NO_FINDS = Finds(*(np.empty((0, *shape)) for shape in [(2, 3), (2, 3), (4, 4), (), ()]))
+
 #: Turns tries into finds, and adds to a count of what ruled out the rest.
-Method = Callable[[AnyTask, Tries, Counter[str]], Finds]
+Method = Callable[[Task, Tries, Counter[str]], Finds]
 
 
-def way_in(part: Mesh | Cloud) -> float:
-    """A distance from which the gripper surely starts outside the part."""
-    return 2 * part.radius
+def draw(task: Task, starts: Floats, normals: Floats, rng: np.random.Generator) -> Tries:
+    """Choose the tries that start from some points of the surface, whose inward normals are given.
+
+    A part that is flat, or nearly as wide as the gripper, has room only for poses that are square to it. So
+    a third of the rays follow the normal, a third are level, and both kinds try the gripper from above first.
+    """
+    count = len(starts)
+    anywhere = inside_cones(Grasp(starts[:, None], normals[:, None], task.mu), rng)[:, 0]
+    level, level_share = normals * (1, 1, 0), np.hypot(*normals[:, :2].T)[:, None]
+    kinds = rng.integers(3, size=(count, 1))
+    is_level = (kinds == 1) & (level_share > np.cos(np.arctan(task.mu)))
+    directions = np.where(is_level, level / level_share.clip(1e-9), np.where(kinds == 0, normals, anywhere))
+    first_rolls = np.where(is_level | (kinds == 0), 0, rng.random((count, 1)))
+    rolls = 2 * np.pi * (first_rolls + np.where(RETREATS, 0, np.arange(len(RETREATS)) / ROLLS))
+    slacks = task.envelope.least_slack + task.gripper.opening * (0.02 + 0.3 * rng.random(rolls.shape) ** 2)
+    return Tries(starts, normals, directions, rolls, slacks)
 
 
-def draw(task: Task, count: int, rng: np.random.Generator) -> Tries:
-    starts, normals = task.part.sample(count, rng)
-    directions = inside_cones(Grasp(starts[:, None], normals[:, None], task.mu), rng)[:, 0]
-    rolls = 2 * np.pi * (rng.random((count, 1)) + np.arange(ROLLS) / ROLLS)
-    return Tries(starts, normals, directions, rolls)
+def _near(finds: Finds, task: Task, rng: np.random.Generator) -> Tries:
+    """Tries that start at a contact of a good find, and go in nearly the direction of its other contact."""
+    chances = finds.scores**2 + 1e-4
+    rows = rng.choice(len(chances), _RAYS_NEAR_FINDS, p=chances / chances.sum())
+    ends = rng.integers(2, size=len(rows))
+    tries = draw(task, finds.points[rows, ends], finds.normals[rows, ends], rng)
+    directions = finds.poses[rows, :3, 0] * (1 - 2 * ends)[:, None] + rng.normal(0, 0.05, (len(rows), 3))
+    return tries._replace(directions=directions / np.linalg.norm(directions, axis=1, keepdims=True))
 
 
-def search(task: AnyTask, count: int, rng: np.random.Generator, method: Method[AnyTask]) -> Picks:
-    rounds: list[Finds] = []
+def search(task: Task, count: int, rng: np.random.Generator, method: Method) -> Picks:
     ruled_out: Counter[str] = Counter()
-    found = 0
+    finds, rays = NO_FINDS, 0
     for block in blocks(count + SPARE, 10, "poses"):
-        while found < block.stop and len(rounds) * RAYS_A_ROUND < _patience(task, found):
-            rounds.append(method(task, draw(task, RAYS_A_ROUND, rng), ruled_out))
-            found += len(rounds[-1].scores)
-    finds = Finds(*(np.concatenate(column) for column in zip(*rounds, strict=True)))
+        while np.count_nonzero(finds.scores) < block.stop and rays < _most_rays(len(finds.scores), count):
+            rounds = [draw(task, *task.sample(RAYS_A_ROUND, rng), rng)]
+            rays += RAYS_A_ROUND
+            if rays > _RAYS_BEFORE_NARROWING and len(finds.scores):
+                rounds.append(_near(finds, task, rng))
+            more = method(task, Tries(*map(np.concatenate, zip(*rounds, strict=True))), ruled_out)
+            finds = Finds(*map(np.concatenate, zip(finds, more, strict=True)))
     picks = best_picks(task, finds, count, ruled_out)
-    if found < count:
+    if len(picks) < count:
         raise TooFewPoses(count, picks, picks.ruled_out)
     return picks
+
+
+def _most_rays(found: int, count: int) -> int:
+    return _RAYS_A_POSE * (found + 15) if found < count else _RAYS_FOR_SPARES
 
 
 def best_picks(task: Task, finds: Finds, count: int, ruled_out: Counter[str]) -> Picks:
@@ -120,12 +148,8 @@ def best_picks(task: Task, finds: Finds, count: int, ruled_out: Counter[str]) ->
     return Picks(poses, openings, grasp, scores, task.gripper, dict(+ruled_out))
 
 
-def _patience(task: Task, found: int) -> float:
-    return min(_RAYS_A_POSE * (found + 10), task.most_rays)
-
-
 def spread_out(poses: Floats, scores: Floats, count: int, gripper: Gripper) -> Indices:
-    """Part the poses into ``count`` groups of near neighbours, and return each group's best, best first."""
+    """Divide the poses into ``count`` groups of near neighbours, and return each group's best, best first."""
     origins = poses[:, :3, 3]
     # Poses are near if their fingertips are, and less strictly, their palms.
     places = np.hstack([origins, gripper.depth / 4 * poses[:, :3, 2]])

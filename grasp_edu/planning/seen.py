@@ -1,112 +1,102 @@
-"""What the search needs of a part, worked out from a cloud: rays, collisions and scores.
-
-Two assumptions fill in what was not seen. Space with no points is empty. And a hidden far face is
-parallel to the near one, and lies where the points beside the pinch end.
-"""
+"""A cloud as the search needs it: a guess at the part's surface, and the space to keep out of."""
 
 import numpy as np
 import scipy
 
-from .._validation import Bools, Floats, Indices
+from .._validation import Bools, Floats
 from ..errors import GraspError
-from ..shapes import Cloud
+from ..shapes import Cloud, Mesh
 from ..shapes.normals import spacing_of
 from .gripper import Gripper
+from .occlusion import Grid, occupancy
+from .pads import touch
 from .score import Scoring
-from .sieve import Sweep
 
 #: A larger cloud is thinned to this many points, at random.
 MOST_POINTS = 40_000
-#: What is left of a score when a face is only assumed.
-TRUST_IN_A_GUESS = 0.5
-# A face looks back along a ray if the cosine between its normal and the ray is below minus this.
-_FACING = 0.2
-_POINTS_FOR_A_GUESS = 1000
+#: What is left of a score when a pad touches only surface that was guessed.
+TRUST_IN_A_GUESS = 0.7
+_SMOOTHINGS = 4
+# Two normals that differ by less than this belong to one face.
+_SAME_FACE = np.radians(40)
 
 
 class Seen:
-    def __init__(self, cloud: Cloud, gripper: Gripper) -> None:
+    """What a cloud says about a part that stands on a table at this height, or on none if that is −inf.
+
+    Attributes
+    ----------
+    space : Occupancy
+    guess : Mesh
+        The surface of the space that is probably solid. The search looks for pinches on it.
+    obstacles : (n, 3) array
+        Points, in random order, on the boundary of the space that may be solid.
+    """
+
+    def __init__(self, cloud: Cloud, gripper: Gripper, table: float) -> None:
+        rng = np.random.default_rng(0)
         _, distinct = np.unique(cloud.points, axis=0, return_index=True)
-        # In random order, the first so many points are a fair sample of them all.
-        kept = np.random.default_rng(0).permutation(np.sort(distinct))[:MOST_POINTS]
-        self.points, self.radius, self._gripper = cloud.points[kept], cloud.radius, gripper
-        self.spacing = spacing_of(self.points)
-        if self.spacing > gripper.thickness:
+        kept = rng.permutation(np.sort(distinct))[:MOST_POINTS]
+        points, self._gripper = cloud.points[kept], gripper
+        if spacing_of(points) > gripper.thickness:
             raise GraspError(
                 f"A finger {1000 * gripper.thickness:g} mm thick could pass between the points of {cloud}. "
                 "Check that they are in metres. If they are, move the camera closer, or use more pixels."
             )
-        normals = Cloud(self.points).with_normals().normals if cloud.normals is None else cloud.normals[kept]
-        self.normals = np.asarray(normals)
-        self._tree = scipy.spatial.KDTree(self.points)
+        if cloud.normals is None:
+            normals = Cloud(points)._seen_in(cloud.views).with_normals().normals
+        else:
+            normals = cloud.normals[kept]
+        self._normals = np.asarray(normals)
+        step = min(gripper.thickness, gripper.width / 2) / 5
+        self.space = occupancy(points, self._normals, cloud.views, table, step)
+        self.guess = _surface_of(self.space.grid, self.space.probable)
+        boundary = self.space.possible & ~scipy.ndimage.binary_erosion(self.space.possible)
+        self.obstacles = rng.permutation(self.space.grid.centers(np.argwhere(boundary)))
+        self._tree = scipy.spatial.KDTree(points)
 
     def sample(self, count: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
-        chosen = rng.integers(len(self.points), size=count)
-        return self.points[chosen], self.normals[chosen]
+        """Points of the guessed surface. Where it was seen, the cloud's normals are better than its own."""
+        points, normals = self.guess.sample(count, rng)
+        gaps, rows = self._tree.query(points, distance_upper_bound=2 * self.space.grid.step)
+        fitted = self._normals[rows % len(self._normals)]  # the tree marks "none" with the row after the last
+        is_seen = np.isfinite(gaps) & ((fitted * normals).sum(axis=1) > np.cos(_SAME_FACE))
+        return points, np.where(is_seen[:, None], fitted, normals)
 
-    def nearest(self, places: Floats, reach: float) -> tuple[Bools, Floats, Floats]:
-        """Whether a point is within reach of each place, and if so, that point and its normal."""
-        gaps, rows = self._tree.query(places, distance_upper_bound=reach)
-        rows = rows % len(self.points)  # the tree marks "none" with the row after the last
-        return np.isfinite(gaps), self.points[rows], self.normals[rows]
+    def spans(self, pairs: Floats) -> Floats:
+        """Move both ends of each of ``(..., 2, 3)`` pairs outward along its line, to the last solid cell."""
+        ends, outward = pairs.reshape(-1, 3).copy(), (pairs - pairs[..., ::-1, :]).reshape(-1, 3)
+        steps = self.space.grid.step * outward / np.linalg.norm(outward, axis=1, keepdims=True)
+        going = np.arange(len(ends))
+        for _ in range(round(self._gripper.opening / self.space.grid.step)):
+            going = going[self.space.possible[self.space.grid.cells(ends[going] + steps[going])]]
+            ends[going] += steps[going]
+        return ends.reshape(pairs.shape)
 
-    def _cast(self, starts: Floats, directions: Floats) -> tuple[Indices, Floats, Floats]:
-        """Where rays into the part come out: at each far face that was seen, or else at an assumed one."""
-        rays, lengths, normals = self._seen_exits(starts, directions)
-        blind = np.setdiff1d(np.arange(len(starts)), rays)
-        rays = np.concatenate([rays, blind])
-        lengths = np.concatenate([lengths, self._assumed_lengths(starts[blind], directions[blind])])
-        _, _, near_normals = self.nearest(starts[blind], self.spacing)
-        return rays, starts[rays] + lengths[:, None] * directions[rays], np.vstack([normals, -near_normals])
-
-    def _seen_exits(self, starts: Floats, directions: Floats) -> tuple[Indices, Floats, Floats]:
-        """Step along each ray, and note each time that it comes near a point whose normal looks back."""
-        longest = min(2 * self.radius, 1.5 * self._gripper.opening)
-        stride = max(self.spacing, longest / 100)
-        steps = stride * np.arange(1, longest / stride + 2)
-        found, points, normals = self.nearest(
-            starts[:, None] + steps[:, None] * directions[:, None], 1.5 * stride
-        )
-        slopes = (normals * directions[:, None]).sum(axis=-1)
-        at_a_face = found & (slopes < -_FACING)
-        rays, step = np.nonzero(np.diff(at_a_face.astype(int), axis=1, prepend=0) == 1)
-        points, normals = points[rays, step], normals[rays, step]
-        lengths = ((points - starts[rays]) * normals).sum(axis=1) / slopes[rays, step]
-        ahead = lengths > 0
-        return rays[ahead], lengths[ahead], normals[ahead]
-
-    def _assumed_lengths(self, starts: Floats, directions: Floats) -> Floats:
-        """How far the points beside each ray go on, before they leave a gap that a finger fits into."""
-        gripper, points = self._gripper, self.points[:_POINTS_FOR_A_GUESS]
-        along = directions @ points.T - (directions * starts).sum(axis=1)[:, None]
-        aside_squared = scipy.spatial.distance.cdist(starts, points, "sqeuclidean") - along**2
-        beside = (along > 0) & (aside_squared < gripper.depth**2)
-        stops = np.sort(np.where(beside, along, 0), axis=1)
-        before_a_gap = np.diff(stops, axis=1, append=np.inf) > gripper.thickness + gripper.opening / 10
-        return np.maximum(stops[np.arange(len(starts)), before_a_gap.argmax(axis=1)], self.spacing)
+    def scores(self, scoring: Scoring, poses: Floats, openings: Floats) -> Floats:
+        """The lift scores on the guess, lowered for each pad that touches it far from any point."""
+        pads = touch(self.guess, self._gripper, poses, openings)
+        gaps, _ = self._tree.query(pads.contacts, distance_upper_bound=self._gripper.width)
+        trust = 1 - (1 - TRUST_IN_A_GUESS) * np.minimum(gaps / self._gripper.width, 1)
+        return scoring.of_pads(pads) * trust.prod(axis=1)
 
 
-class PointSieve:
-    """A gripper meets a cloud if it holds a point. It is grown a little, for the surface between them."""
+def _surface_of(grid: Grid, solid: Bools) -> Mesh:
+    """Put a square between each solid cell and each empty one beside it, and smooth the steps away."""
+    squares = []
+    for axis, one, other in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
+        changes = np.diff(solid.astype(np.int8), axis=axis)
+        cells = np.argwhere(changes)
+        ahead, first, second = np.eye(3, dtype=np.intp)[[axis, one, other]]
+        corners = cells[:, None] + ahead + np.array([0 * first, first, first + second, second])
+        leaves_the_solid = changes[tuple(cells.T)] < 0
+        squares.append(np.where(leaves_the_solid[:, None, None], corners, corners[:, ::-1]))
+    shape = np.array(grid.shape) + 1
+    used, quads = np.unique(np.ravel_multi_index(np.vstack(squares).T, shape).T, return_inverse=True)
+    vertices, quads = grid.centers(np.column_stack(np.unravel_index(used, shape)) - 0.5), quads.reshape(-1, 4)
 
-    def __init__(self, seen: Seen, gripper: Gripper, travel: float) -> None:
-        self._margin = min(seen.spacing / 2, gripper.opening / 50, gripper.depth / 2)
-        grown = gripper.width + 2 * self._margin, gripper.thickness + 2 * self._margin
-        self._sweep = Sweep(Gripper(gripper.opening, gripper.depth - self._margin, *grown), travel)
-        self._passes = [some for some in np.split(seen.points, [50, 200, 800, 3200, 12_800]) if len(some)]
-
-    def hits(self, poses: Floats, openings: Floats) -> Bools:
-        return self._sweep.holds_a_point(poses, openings - 2 * self._margin, self._passes)
-
-
-def seen_scores(seen: Seen, scoring: Scoring, poses: Floats, openings: Floats) -> Floats:
-    """The lift score, with each finger touching the nearest point that faces it."""
-    fingers, directions = scoring.fingers(poses, openings)
-    reach = scoring.gripper.opening / 20 + scoring.position + seen.spacing
-    found, points, normals = seen.nearest(fingers, reach)
-    touched = (found & ((normals * directions).sum(axis=-1) > _FACING))[..., None]
-    closed_by = ((points - fingers) * directions).sum(axis=-1, keepdims=True)
-    contacts = fingers + np.where(touched, closed_by, 0) * directions
-    normals = np.where(touched, normals, -normals[:, :, ::-1])
-    trust = np.array([0, TRUST_IN_A_GUESS, 1])[touched.sum(axis=(2, 3))]
-    return (trust * scoring.ratios(contacts, normals)).mean(axis=1)
+    sides = quads.ravel(), np.roll(quads, 1, axis=1).ravel()
+    neighbours = scipy.sparse.csr_array((np.ones(quads.size), sides))
+    for _ in range(_SMOOTHINGS):
+        vertices = neighbours @ vertices / neighbours.sum(axis=1)[:, None]
+    return Mesh._as_is(vertices, quads[:, [[0, 1, 2], [0, 2, 3]]].reshape(-1, 3), 1)

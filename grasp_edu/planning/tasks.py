@@ -6,50 +6,68 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import Floats, as_number
+from .._validation import Floats, as_non_negative, as_number
 from ..errors import GraspError
 from ..shapes import Cloud, Solid
 from ..shapes.modelling import as_mesh
-from .gripper import Gripper
-from .score import ANGLE_ERROR, POSITION_ERROR, Scoring, mesh_scores
-from .search import MeshTask, Task, way_in
-from .seen import PointSieve, Seen, seen_scores
-from .sieve import Sieve
+from .clearance import ANGLE_ERROR, POSITION_ERROR, Envelope
+from .gripper import Gripper, check_gripper
+from .score import Scoring
+from .search import Task
+from .seen import Seen
+from .sieve import PointSieve, Sieve
+
+# A pose that backs off from the table stops this far short of it, so that rounding cannot make it touch.
+_ROUNDING = 1e-7
 
 
 def make_task(
-    part: Solid,
+    part: Solid | Cloud,
     gripper: Gripper,
     mu: float,
-    *,
-    table: bool | float | None = None,
-    center: ArrayLike | None = None,
-    position: float = POSITION_ERROR,
-    angle: float = ANGLE_ERROR,
-) -> MeshTask:
-    mesh = as_mesh(part, "parallel_jaw")
-    scoring = Scoring.checked(part, gripper, mu, center, position, angle)
-    height, travel = table_height(table, mesh.vertices), way_in(mesh)
-    score, hits = partial(mesh_scores, mesh, scoring), Sieve(mesh, gripper, travel).hits
-    return MeshTask(part, gripper, scoring.mu, height, scoring.center, score, travel, hits, np.inf, mesh)
-
-
-def make_cloud_task(
-    cloud: Cloud,
-    gripper: Gripper,
-    mu: float,
-    count: int,
     *,
     table: bool | float | None = None,
     center: ArrayLike | None = None,
     position: float = POSITION_ERROR,
     angle: float = ANGLE_ERROR,
 ) -> Task:
-    scoring = Scoring.checked(cloud, gripper, mu, center, position, angle)
-    height, travel, seen = table_height(table, cloud.points), way_in(cloud), Seen(cloud, gripper)
-    score, hits = partial(seen_scores, seen, scoring), PointSieve(seen, gripper, travel).hits
-    most_rays = 10 * len(seen.points) + 50 * count  # by then, every point has had its chance
-    return Task(seen, gripper, scoring.mu, height, scoring.center, score, travel, hits, most_rays)
+    check_gripper(gripper)
+    errors = as_non_negative(position, "position"), as_non_negative(angle, "angle")
+    if isinstance(part, Cloud):
+        height = table_height(table, part.points)
+        seen = Seen(part, gripper, height)
+        scoring = Scoring.checked(seen.guess, gripper, mu, center, *errors)
+        # The part may be larger than the guess, so the approach starts farther away than on a mesh.
+        envelope = Envelope(gripper, 3 * seen.guess.radius, *errors)
+        return Task(
+            part=seen.guess,
+            mesh=seen.guess,
+            envelope=envelope,
+            mu=scoring.mu,
+            table=height + _ROUNDING,
+            center=scoring.center,
+            sample=seen.sample,
+            spans=seen.spans,
+            hits=PointSieve(seen.obstacles, envelope).hits,
+            score=partial(seen.scores, scoring),
+            blocked="hidden" if part.views else "no room",
+        )
+    mesh = as_mesh(part, "parallel_jaw")
+    scoring = Scoring.checked(part, gripper, mu, center, *errors)
+    envelope = Envelope(gripper, 2 * mesh.radius, *errors)
+    return Task(
+        part=part,
+        mesh=mesh,
+        envelope=envelope,
+        mu=scoring.mu,
+        table=table_height(table, mesh.vertices) + _ROUNDING,
+        center=scoring.center,
+        sample=part.sample,
+        spans=np.copy,
+        hits=Sieve(mesh, envelope).hits,
+        score=partial(scoring.scores, mesh),
+        blocked="no room",
+    )
 
 
 def table_height(table: Any, points: Floats) -> float:

@@ -97,9 +97,8 @@ def picks_scene(
     body = part if isinstance(part, Cloud) else as_mesh(part, "picks_scene")
     camera = view_matrix(as_number(yaw, "yaw"), as_number(pitch, "pitch"))
     groups, whole = grouped(picks, names), picks is None or len(picks) <= MOST_WHOLE
-    grippers = (
-        [gripper_triangles(picks[group.rows], None if whole else 0.125) for group in groups] if picks else []
-    )
+    rod = None if whole or not picks else min(picks.gripper.thickness / 8, body.radius / 40)
+    grippers = [gripper_triangles(picks[group.rows], rod) for group in groups] if picks else []
     top = table_triangles(body, table)
 
     sizes = " × ".join(f"{1000 * extent:.0f}" for extent in part.extents)
@@ -121,6 +120,13 @@ def picks_scene(
     raster.draw(every_side=bool(wireframe))
     _add_key(scene, camera, groups)
     return scene
+
+
+def yaw_between_the_fingers(pose: Floats, center: Floats) -> float:
+    """A yaw from which neither the fingers nor the part, whose centre is given, hides the other."""
+    yaw = float(np.arctan2(pose[1, 0], pose[0, 0])) + 0.4
+    is_in_front = view_matrix(yaw, 0)[2] @ (pose[:3, 3] - center) >= 0
+    return yaw if is_in_front else yaw + np.pi
 
 
 def grouped(picks: Picks | None, names: Sequence[str] | None = None) -> list[Group]:
@@ -147,7 +153,7 @@ def grouped(picks: Picks | None, names: Sequence[str] | None = None) -> list[Gro
 
 
 def gripper_triangles(picks: Picks, rod: float | None = None) -> Floats:
-    """The ``(m, 3, 3)`` triangles of the grippers, or of forks whose thickness is ``rod`` of theirs."""
+    """The ``(m, 3, 3)`` triangles of the grippers, or of forks whose rods are ``rod`` metres thick."""
     boxes = _forks(picks.gripper, picks.openings, rod) if rod else picks.gripper.boxes(picks.openings)
     return box_triangles(boxes, picks.poses)
 
@@ -174,9 +180,9 @@ def points_of(body: Mesh | Cloud) -> Floats:
     return body.points if isinstance(body, Cloud) else body.vertices
 
 
-def _forks(gripper: Gripper, openings: Floats, share: float) -> Floats:
-    """Two thin prongs that end at the contacts, a bar, and a stem, as ``(n, 4, 2, 3)`` boxes."""
-    rod, depth = share * gripper.thickness, gripper.depth
+def _forks(gripper: Gripper, openings: Floats, rod: float) -> Floats:
+    """Two thin prongs that end level with the origin, a bar, and a stem, as ``(n, 4, 2, 3)`` boxes."""
+    depth = gripper.depth
     prongs = Gripper(gripper.opening, depth, rod, rod).boxes(openings)
     stem = np.array([(-rod / 2, -rod / 2, -1.3 * depth), (rod / 2, rod / 2, -depth)])
     return np.concatenate([prongs, np.broadcast_to(stem, (len(openings), 1, 2, 3))], axis=1)

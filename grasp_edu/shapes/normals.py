@@ -21,7 +21,7 @@ def spacing_of(points: Floats) -> float:
 def plane_normals(points: Floats, neighbours: int) -> Floats:
     """At each point, the normal of the plane that best fits its nearest points. It may point in or out."""
     tree, normals = scipy.spatial.KDTree(points), np.empty_like(points)
-    for block in blocks(len(points), 1 + 400_000 // neighbours, "normals"):
+    for block in blocks(len(points), 1 + 100_000 // neighbours, "normals"):
         patches = points[tree.query(points[block], neighbours)[1]]
         offsets = patches - patches.mean(axis=1, keepdims=True)
         normals[block] = np.linalg.eigh(offsets.mT @ offsets).eigenvectors[:, :, 0]

@@ -1,7 +1,10 @@
 """The 3-D demo, driven with the messages that its upload button and k3d send."""
 
 import io
+import json
+from pathlib import Path
 
+import ezdxf
 import numpy as np
 import pytest
 import trimesh
@@ -34,6 +37,11 @@ def in_metres(demo, points):
 def click(demo, layer, point):
     position = ((point - demo.part.centroid) / demo.part.radius).tolist()
     layer._handle_custom_msg({"msg_type": "click_callback", "position": position}, [])
+
+
+@pytest.fixture(autouse=True)
+def notebook_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
@@ -84,7 +92,11 @@ def test_an_upload_with_no_units_offers_each_size_and_can_be_corrected(reader):
     reader.choose("Object", "nut")
     upload(reader.demo, "My part.STL", as_file(BRACKET))
     assert reader.headline == "My part.STL states no units."
-    assert reader.demo.part.extents[2] == 0.03  # still the nut
+    reader.slide("Opening", 90)
+    assert reader.headline == "My part.STL states no units."
+    assert len(reader.demo._viewer.mesh.vertices) == 1, "the nut has left the view"
+    with pytest.raises(ge.GraspError, match="states no units"):
+        reader.demo.part  # noqa: B018
     reader.choose("Units", "cm: 1 × 0.7 × 0.4 m")
     assert "wider than the opening" in reader.words
     reader.choose("Units", "mm: 100 × 70 × 40 mm")
@@ -100,7 +112,8 @@ def test_an_upload_with_two_bodies_asks_for_the_body_and_then_for_its_units(read
     upload(reader.demo, "two.stl", trimesh.util.concatenate(boxes).export(file_type="stl"))
     assert reader.headline == "two.stl holds 2 separate bodies."
     for body, size in [("1", "20 × 20 × 20"), ("all", "85 × 40 × 50")]:
-        reader.choose("Body", f"{body}: {size} in the file's units")
+        options = reader.demo._shelf._bodies.menu.options
+        reader.choose("Body", next(each for each in options if each.startswith(f"{body}: {size} in the")))
         assert reader.headline == "two.stl states no units."
         reader.choose("Units", f"mm: {size} mm")
         assert 1000 * reader.demo.part.extents == pytest.approx([float(mm) for mm in size.split("×")])
@@ -127,20 +140,65 @@ def test_a_second_upload_keeps_the_first_and_does_not_inherit_its_units(reader):
     ("name", "content", "size", "words"),
     [
         ("empty.stl", b"", None, "empty.stl is empty"),
-        ("part.step", b"ISO-10303-21;", None, "Export the part from your CAD program as STL"),
+        ("part.sldprt", b"solid", None, "Export the part from your CAD program as STEP or STL"),
         ("cut.stl", as_file(BRACKET)[:300], None, "cannot be read as STL"),
         ("lost.stl", b"", 900, "did not arrive whole"),
         ("huge.stl", b"", MOST_BYTES + 1, "demos.PickDemo(shapes.load('huge.stl'))"),
-        ("plate.svg", DRAWING % b"", None, "demos.Playground(shapes.load('plate.svg'))"),
-        ("plate.svg", DRAWING % b'width="40mm" height="20mm" viewBox="0 0 40 20"', None, "a flat drawing"),
     ],
-    ids=["empty", "step", "cut", "lost", "huge", "drawing", "drawing-in-mm"],
+    ids=["empty", "native", "cut", "lost", "huge"],
 )
 def test_a_refusal_is_shown_and_the_part_stays(reader, name, content, size, words):
     before = reader.demo.picks
     upload(reader.demo, name, content, size)
     assert words in reader.demo._canvas.frame["caption"]
     assert reader.demo.picks is before
+    assert not list(Path("uploads").rglob("*.*"))
+
+
+def as_dxf():
+    drawing, text = ezdxf.new(units=ezdxf.units.MM), io.StringIO()
+    drawing.modelspace().add_lwpolyline([(0, 0), (40, 0), (40, 20), (0, 20)], close=True)
+    drawing.write(text)
+    return text.getvalue().encode()
+
+
+@pytest.mark.parametrize("name", ["plate.svg", "plate.dxf"])
+def test_a_drawing_asks_for_its_thickness_and_is_then_ranked(reader, name):
+    svg = DRAWING % b'width="40mm" height="20mm" viewBox="0 0 40 20"'
+    upload(reader.demo, name, svg if name.endswith("svg") else as_dxf())
+    assert reader.headline == f"{name} is a flat drawing. How thick is the part?"
+    for thickness in (8, 15):
+        reader.demo._shelf._thickness.value = thickness
+        assert 1000 * reader.demo.part.extents == pytest.approx([40, 20, thickness])
+        assert reader.headline.startswith("Pose 1 of 30")
+    assert 1000 * demos.PickDemo("bracket").part.extents == pytest.approx([40, 20, 15])
+
+
+def test_an_upload_and_its_answers_come_back_after_a_restart_until_another_part_is_chosen(reader):
+    upload(reader.demo, "mine.stl", as_file(BRACKET.scaled(0.5)))
+    assert Reader(demos.PickDemo("bracket")).headline == "mine.stl states no units."
+    reader.choose("Units", "mm: 50 × 35 × 20 mm")
+    reader.choose("Up", "y")
+    again = Reader(demos.PickDemo("bracket"))
+    assert np.array_equal(again.demo.picks.poses, reader.demo.picks.poses)
+    assert "(nut)" in Reader(demos.PickDemo("nut")).words, "a demo of another part is not taken over"
+    again.choose("Object", "bracket")
+    last = Reader(demos.PickDemo("bracket"))
+    assert last.demo.part.extents == pytest.approx(BRACKET.extents)
+    last.choose("Object", "mine.stl")
+    assert 1000 * last.demo.part.extents == pytest.approx([50, 20, 35])
+
+
+@pytest.mark.parametrize("axis", ["y", "−x"])
+def test_exported_poses_are_in_the_files_axes_whichever_way_is_up(reader, axis):
+    reader.choose("Up", axis)
+    picks = reader.demo.picks[:10]
+    written = json.loads(picks.write_json("picks.json").read_text())["picks"]
+    poses, contacts = (np.array([pick[key] for pick in written]) for key in ("pose", "contacts"))
+    assert planning.is_clear(BRACKET, picks.gripper, poses, picks.openings).all()
+    assert BRACKET.project(contacts)[0] == pytest.approx(contacts, abs=1e-9)
+    origins = np.loadtxt(picks.write_csv("picks.csv"), delimiter=",", skiprows=1, usecols=(3, 4, 5))
+    assert origins == pytest.approx(poses[:, :3, 3])
 
 
 def test_an_uploaded_cloud_is_planned_on_and_can_be_clicked(reader):

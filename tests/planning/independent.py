@@ -2,6 +2,7 @@
 
 import fcl
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 
 def collides(mesh, gripper, poses, openings, back=0.0):
@@ -29,6 +30,23 @@ def sizes_and_middles(gripper, w):
     finger = (thickness, width, depth + width / 2)
     fingers = [(finger, (side * (w + thickness) / 2, 0, (width / 2 - depth) / 2)) for side in (-1, 1)]
     return [*fingers, ((w + 2 * thickness, width, thickness), (0, 0, -depth - thickness / 2))]
+
+
+def corners(gripper, opening, travel):
+    """Those of the three boxes, each stretched back along its approach: ``(24, 3)``."""
+    signs = np.array(list(np.ndindex(2, 2, 2))) - 0.5
+    stretch = np.outer(signs[:, 2] < 0, [0, 0, -travel])
+    return np.vstack(
+        [signs * size + middle + stretch for size, middle in sizes_and_middles(gripper, opening)]
+    )
+
+
+def worst_errors(position=0.002, angle=0.05):
+    """The 64 motions in which each of the six errors is as large as it may be."""
+    signs, motions = 2 * np.array(list(np.ndindex((2,) * 6))) - 1, np.tile(np.eye(4), (64, 1, 1))
+    motions[:, :3, :3] = Rotation.from_rotvec(angle * signs[:, 3:]).as_matrix()
+    motions[:, :3, 3] = position * signs[:, :3]
+    return motions
 
 
 def collides_on_the_way(mesh, gripper, poses, openings):

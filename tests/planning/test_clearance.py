@@ -6,9 +6,10 @@ from scipy.spatial.transform import Rotation
 
 import grasp_edu as ge
 from grasp_edu import planning, shapes
+from grasp_edu.planning.clearance import Envelope
 from grasp_edu.planning.collision import hits_mesh
 from grasp_edu.shapes import parts
-from tests.planning.independent import collides_on_the_way
+from tests.planning.independent import collides_on_the_way, corners, worst_errors
 
 SIZES = st.floats(0.005, 0.06)
 
@@ -26,7 +27,37 @@ def test_both_collision_tests_agree_with_an_independent_one(name, depth, width, 
     assert 0 < wanted.sum() < 40
     assert (planning.is_clear(part, gripper, poses, openings) == ~wanted).all()
     for pose, opening, hit in zip(poses, openings, wanted, strict=True):
-        assert hits_mesh(part, gripper, pose, opening, 2 * part.radius) == hit
+        assert hits_mesh(part, pose, gripper.boxes(opening, 2 * part.radius)) == hit
+
+
+@settings(max_examples=12)
+@given(SIZES, SIZES, st.floats(0, 0.005), st.floats(0, 0.2), st.integers(0, 1000))
+def test_the_envelope_holds_the_gripper_under_the_worst_errors(depth, width, position, angle, seed):
+    gripper, rng = planning.Gripper(0.1, depth, width), np.random.default_rng(seed)
+    envelope, opening = Envelope(gripper, 0.2, position, angle), np.array(0.07)
+    errors, swept = worst_errors(position, angle), corners(gripper, opening, 0.2).reshape(3, 8, 3)
+    points = (rng.dirichlet(np.full(8, 0.1), (3, 60)) @ swept).reshape(-1, 3)
+    moved = (points @ errors[:, :3, :3].mT + errors[:, None, :3, 3]).reshape(-1, 1, 3)
+    low, high = envelope.boxes(opening).swapaxes(0, 1)
+    assert ((low - 1e-12 <= moved) & (moved <= high + 1e-12)).all(axis=2).any(axis=1).all()
+
+    pose = np.eye(4)
+    pose[:3, :3] = Rotation.from_quat(rng.normal(size=4)).as_matrix()
+    heights = (pose @ errors)[:, 2] @ np.insert(swept.reshape(-1, 3), 3, 1, axis=1).T
+    assert 0 <= heights.min() - envelope.lowest_points(pose, opening) + 1e-12 <= angle**2 + 2e-12
+
+
+@settings(max_examples=8)
+@given(st.sampled_from(list(parts.PARTS)), SIZES, SIZES, st.floats(0, 0.2), st.integers(0, 1000))
+def test_the_tuned_test_agrees_with_the_plain_one_under_errors(name, depth, width, angle, seed):
+    part, gripper = parts.PARTS[name](), planning.Gripper(0.1, depth, width)
+    rng = np.random.default_rng(seed)
+    poses = np.tile(np.eye(4), (60, 1, 1))
+    poses[:, :3, :3] = Rotation.from_quat(rng.normal(size=(60, 4))).as_matrix()
+    poses[:, :3, 3] = part.sample(60, rng)[0] - 0.02 * poses[:, :3, 2]
+    boxes = Envelope(gripper, 2 * part.radius, 0.002, angle).boxes(np.array(0.06))
+    clear = planning.is_clear(part, gripper, poses, 0.06, position=0.002, angle=angle)
+    assert clear.tolist() == [not hits_mesh(part, pose, boxes) for pose in poses]
 
 
 def test_a_gripper_that_is_buried_in_a_part_is_not_clear():

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 import grasp_edu as ge
-from grasp_edu import planning
+from grasp_edu import planning, simulation
+from grasp_edu.demos import figures
 from grasp_edu.planning import Camera, Gripper, TooFewPoses, is_clear, lift_scores, parallel_jaw
-from grasp_edu.shapes import Box, Cloud, load, parts
+from grasp_edu.shapes import Box, Cloud, Cylinder, load, parts
+from grasp_edu.shapes.modelling import as_mesh
+from tests.planning.independent import corners, worst_errors
 
-GRIPPER, BOX = Gripper(), Box(0.03, 0.1, 0.06)
+GRIPPER, BOX, CAN = Gripper(), Box(0.03, 0.1, 0.06), Cylinder(0.06, 0.1)
 
 
 def view(part, position, noise=0.001):
@@ -34,24 +37,75 @@ def test_no_point_is_in_the_grippers_way():
         assert not any(((low <= local) & (local <= high)).all(axis=1).any() for low, high in boxes)
 
 
-def test_a_hidden_face_is_parallel_lies_where_the_points_end_and_halves_the_score():
-    front, back = view(BOX, (0.3, 0.001, 0.2), 0), view(BOX, (-0.3, 0.001, 0.2), 0)
-    guessed, seen = (
-        parallel_jaw(cloud, GRIPPER, 0.5, 100, center=(0, 0, 0)) for cloud in (front, front.merged(back))
+def is_hidden(points, camera, part):
+    """Whether the true part lies between the camera and each point."""
+    rays = points - camera
+    hit, ends, _ = as_mesh(part, "test")._surface.first_hits(np.tile(camera, (len(points), 1)), rays)
+    hidden = np.zeros(len(points), dtype=bool)
+    hidden[hit] = np.linalg.norm(ends - camera, axis=1) < np.linalg.norm(rays[hit], axis=1)
+    return hidden
+
+
+@pytest.mark.parametrize(
+    ("part", "camera"),
+    [(CAN, (0.3, 0.1, 0.2)), (parts.bowl(), (0.1, -0.2, 0.35)), (parts.hammer(), (0.1, 0.3, 0.25))],
+    ids=["can", "bowl", "hammer"],
+)
+def test_from_one_view_the_gripper_keeps_out_of_the_part_and_of_what_it_hides(part, camera):
+    table = as_mesh(part, "test").vertices[:, 2].min()
+    picks = parallel_jaw(view(part, camera), GRIPPER, 0.5, 20, table=table)
+    missed = picks.poses @ worst_errors()[np.random.default_rng(0).integers(64, size=20)]
+    assert is_clear(part, GRIPPER, missed, picks.openings, table=True).all()
+    for pose, opening in zip(picks.poses, picks.openings, strict=True):
+        points = corners(GRIPPER, opening, 0) @ pose[:3, :3].T + pose[:3, 3]
+        assert not is_hidden(points, np.array(camera), part).any()
+    trial = simulation.pick_up(part, picks[0], 20, mass=0.2, center=part.centroid)
+    assert trial.outcome != "escapes"
+
+
+def test_two_parts_that_look_the_same_are_both_missed():
+    plate, wedge = figures.twins()
+    camera = Camera((0.35, 0.002, 0.22), target=(0, 0, 0.02))
+    picks = parallel_jaw(camera.cloud(camera.render(plate)), GRIPPER, 0.5, 40, table=0.0)
+    for part in (plate, wedge):
+        assert is_clear(part, GRIPPER, picks.poses, picks.openings, table=True).all()
+
+
+def test_a_second_view_frees_the_space_that_the_first_could_not_see():
+    box = Box(0.075, 0.12, 0.08)
+    front, back = view(box, (0.4, 0.01, 0.2)), view(box, (-0.4, 0.01, 0.2))
+    assert parallel_jaw(front, GRIPPER, 0.5, 1, table=-0.04).scores[0] < 0.1
+    picks = parallel_jaw(front.merged(back), GRIPPER, 0.5, 20, table=-0.04)
+    assert is_clear(box, GRIPPER, picks.poses, picks.openings, table=True).all()
+    assert lift_scores(box, GRIPPER, 0.5, picks.poses[0], picks.openings[0]) > 0.6
+
+
+def test_a_refusal_for_hidden_space_asks_for_another_view():
+    with pytest.raises(TooFewPoses, match="Add a view"):
+        parallel_jaw(view(Box(0.077, 0.12, 0.08), (0.4, 0.01, 0.2)), GRIPPER, 0.1, 5, table=-0.04)
+
+
+def test_what_lies_past_the_images_border_is_unknown():
+    post = Box(0.03, 0.03, 0.3)
+    camera = Camera((0.3, 0.02, 0.05), (0, 0, -0.06))
+    picks = parallel_jaw(camera.cloud(camera.render(post)), GRIPPER, 0.5, 40, table=-0.15)
+    assert is_clear(post, GRIPPER, picks.poses, picks.openings, table=True).all()
+
+
+def test_a_cloud_keeps_its_views_through_new_normals_a_merge_and_a_move():
+    front, back = view(BOX, (0.3, 0, 0.2)), view(BOX, (-0.3, 0, 0.2))
+    bare = Cloud(back.points, viewpoint=(-0.3, 0, 0.2))
+    both = front.merged(bare).with_normals(10).moved((0, 0, np.pi / 2), (0, 0, 1))
+    np.testing.assert_allclose(
+        [each.position for each in both.views], [(0, 0.3, 1.2), (0, -0.3, 1.2)], atol=1e-9
     )
-    across = guessed[(np.abs(guessed.poses[:, 0, 0]) > 0.99) & (guessed.poses[:, 2, 3] > 0)]
-    assert len(across) > 3
-    np.testing.assert_allclose(across.grasp.normals[:, 1], -across.grasp.normals[:, 0])
-    assert np.median(across.grasp.points[:, 1, 0]) == pytest.approx(-0.015, abs=0.002)
-    assert guessed.scores[0] <= 0.5 < seen.scores[0]
+    np.testing.assert_allclose(bare.with_normals().normals, back.normals)
 
 
-def test_a_second_view_mends_what_one_gets_wrong():
-    bottle = parts.bottle()
-    front, back = view(bottle, (0.4, 0.1, 0.3)), view(bottle, (-0.4, -0.1, 0.3))
-    one, two = (parallel_jaw(cloud, GRIPPER, 0.5, 30) for cloud in (front, front.merged(back)))
-    assert is_clear(bottle, GRIPPER, one.poses, one.openings).mean() < 0.3
-    assert is_clear(bottle, GRIPPER, two.poses, two.openings).mean() > 0.8
+def test_one_view_that_has_normals_but_no_viewpoint_is_solid_behind_its_points():
+    cloud = view(CAN, (0.3, 0.1, 0.2))
+    picks = parallel_jaw(Cloud(cloud.points, cloud.normals), GRIPPER, 0.5, 20, table=-0.05)
+    assert is_clear(CAN, GRIPPER, picks.poses, picks.openings, table=True).all()
 
 
 def test_one_seed_gives_one_result():
@@ -75,10 +129,9 @@ def test_a_cloud_that_cannot_be_planned_on_says_why():
 
 def test_features_do_not_depend_on_where_the_part_stands():
     cloud = view(BOX, (0.3, 0.1, 0.2))
-    moved = Cloud(cloud.points + np.array([1, 2, 3]), cloud.normals)
+    moved = cloud.moved(shift=(1, 2, 3))
     here, there = (planning.pose_features(c, parallel_jaw(c, GRIPPER, 0.5, 10)) for c in (cloud, moved))
     np.testing.assert_allclose(here, there, atol=1e-6)
-    assert (here[:, 7] < 1e-9).all(), "the first contact is always a point that was seen"
     assert (here[:, 9:].sum(axis=1) <= 1 + 1e-9).all()
 
 

@@ -6,13 +6,13 @@ import pytest
 from scipy.spatial.distance import pdist
 
 import grasp_edu as ge
-from grasp_edu import planning, shapes
+from grasp_edu import planning, shapes, simulation
 from grasp_edu.planning import plain, tuned
 from grasp_edu.planning.search import draw
 from grasp_edu.planning.tasks import make_task
 from grasp_edu.shapes import parts
 from tests.cases import ROOT
-from tests.planning.independent import collides_on_the_way, sizes_and_middles
+from tests.planning.independent import collides_on_the_way, corners, worst_errors
 
 GRIPPER, MUG = planning.Gripper(), parts.mug()
 SAMPLES = ROOT.parent / "shared" / "samples"
@@ -22,7 +22,9 @@ def assert_sound(part, picks, mu):
     contacts, origins, axes = picks.grasp.points, picks.poses[:, :3, 3], picks.poses[:, :3, :3]
     chords = contacts[:, 1] - contacts[:, 0]
     distances = np.linalg.norm(chords, axis=1)
-    assert origins == pytest.approx(contacts.mean(axis=1))
+    x, y, z = np.einsum("ni,nij->jn", contacts.mean(axis=1) - origins, axes)
+    assert np.abs([x, y]).max() < 1e-9
+    assert ((z > -1e-9) & (z < GRIPPER.width / 2)).all(), "the contacts are between the origin and the tips"
     assert axes[:, :, 0] == pytest.approx(chords / distances[:, None])
     assert np.cross(axes[:, :, 0], axes[:, :, 1]) == pytest.approx(axes[:, :, 2])
     assert ((distances < picks.openings) & (picks.openings <= GRIPPER.opening)).all()
@@ -40,7 +42,8 @@ def test_200_poses_on_a_real_scan_pass_an_independent_check(name):
     picks = planning.parallel_jaw(part, GRIPPER, 0.5, 200)
     assert len(picks) == 200
     assert_sound(part, picks, 0.5)
-    assert not collides_on_the_way(part, GRIPPER, picks.poses, picks.openings).any()
+    missed = picks.poses @ worst_errors()[np.arange(200) % 64]
+    assert not collides_on_the_way(part, GRIPPER, missed, picks.openings).any()
 
 
 @pytest.mark.parametrize("name", parts.PARTS)
@@ -48,12 +51,35 @@ def test_poses_on_the_courses_parts_clear_the_part_and_the_table(name):
     part = parts.PARTS[name]().moved(shift=(3, -2, 0.7))
     picks = planning.parallel_jaw(part, GRIPPER, 0.6, 30, table=True)
     assert_sound(part, picks, 0.6)
-    assert not collides_on_the_way(part, GRIPPER, picks.poses, picks.openings).any()
-    signs = np.array(np.meshgrid(*[[-0.5, 0.5]] * 3)).reshape(3, -1).T
+    missed = picks.poses @ worst_errors()[np.random.default_rng(0).integers(64, size=30)]
+    assert not collides_on_the_way(part, GRIPPER, missed, picks.openings).any()
     for pose, opening in zip(picks.poses, picks.openings, strict=True):
-        corners = np.vstack([signs * size + middle for size, middle in sizes_and_middles(GRIPPER, opening)])
-        for back in (0, 2 * part.radius):
-            assert ((corners - [0, 0, back]) @ pose[2, :3] + pose[2, 3]).min() > 0.7
+        rises = (pose @ worst_errors())[:, 2]
+        assert (corners(GRIPPER, opening, 2 * part.radius) @ rises[:, :3].T + rises[:, 3]).min() > 0.7
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        shapes.Box(0.15, 0.015, 0.007),
+        shapes.Box(0.077, 0.12, 0.05),
+        shapes.Cylinder(0.077, 0.1),
+        parts.bowl(),
+    ],
+    ids=["flat tool", "wide box", "wide can", "bowl"],
+)
+def test_the_first_choice_on_a_hard_part_gets_in_under_any_error_and_lifts(part):
+    best = planning.parallel_jaw(part, GRIPPER, 0.5, 20, table=True)[0]
+    assert planning.is_clear(part, GRIPPER, best.poses @ worst_errors(), best.openings[0], table=True).all()
+    error = [0.002, -0.002, -0.001, 0.05, -0.03, 0.05]
+    assert simulation.pick_up(part, best, 20, mass=0.2, error=error).outcome != "escapes"
+
+
+def test_a_part_with_no_room_for_the_errors_is_refused_unless_the_aim_is_better():
+    ball = shapes.Sphere(0.041)
+    with pytest.raises(planning.TooFewPoses, match="margin for errors"):
+        planning.parallel_jaw(ball, GRIPPER, 0.05, 3)
+    assert len(planning.parallel_jaw(ball, GRIPPER, 0.05, 3, position=0.0005, angle=0.01)) == 3
 
 
 @pytest.mark.parametrize(
@@ -69,7 +95,8 @@ def test_poses_on_a_built_in_solid_are_on_its_true_surface(solid):
 @pytest.mark.parametrize(("part", "table"), [(MUG, True), (parts.spool(), None), (parts.hammer(), True)])
 def test_the_tuned_search_finds_what_the_plain_one_does(part, table):
     task = make_task(part, GRIPPER, 0.5, table=table)
-    tries, plain_count, tuned_count = draw(task, 250, np.random.default_rng(1)), Counter(), Counter()
+    rng = np.random.default_rng(1)
+    tries, plain_count, tuned_count = draw(task, *part.sample(150, rng), rng), Counter(), Counter()
     wanted, found = plain.find(task, tries, plain_count), tuned.find(task, tries, tuned_count)
     assert len(wanted.poses) > 2
     assert plain_count == tuned_count
@@ -112,8 +139,10 @@ def test_when_there_are_too_few_it_says_what_ruled_the_rest_out(part, gripper, m
     assert error.picks is None
 
 
-def test_the_few_that_were_found_are_not_lost():
+def test_a_small_knob_is_searched_closely_and_a_shortfall_keeps_what_was_found(monkeypatch):
     lid = shapes.modelling.revolved([(0, 0), (0.3, 0), (0.3, 0.6), (0.005, 0.6), (0.005, 0.63), (0, 0.63)])
+    assert len(planning.parallel_jaw(lid, GRIPPER, 0.5, 500)) == 500
+    monkeypatch.setattr("grasp_edu.planning.search._RAYS_NEAR_FINDS", 0)
     with pytest.raises(planning.TooFewPoses, match="found only") as caught:
         planning.parallel_jaw(lid, GRIPPER, 0.5, 500)
     assert 0 < len(caught.value.picks) < 500

@@ -20,7 +20,7 @@ def test_a_part_of_the_picks_is_picks():
 
 def test_json_holds_every_digit_and_states_the_frame(tmp_path):
     content = json.loads(PICKS.write_json(tmp_path / "picks.json").read_text())
-    assert "x is along their line" in content["frame"]
+    assert "They close along x" in content["frame"]
     assert planning.Gripper(**content["gripper"]) == PICKS.gripper
     assert [pick["pose"] for pick in content["picks"]] == PICKS.poses.tolist()
     assert [pick["opening"] for pick in content["picks"]] == PICKS.openings.tolist()

@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.spatial.transform import Rotation
 
 from grasp_edu import planning, shapes
 from grasp_edu.shapes import parts
+from grasp_edu.shapes.modelling import as_mesh, extruded
 
 GRIPPER, PLANK = planning.Gripper(), shapes.Box(0.03, 0.2, 0.04)
 EXACT = {"position": 0, "angle": 0}
@@ -14,27 +18,62 @@ def at(*origin):
     return pose
 
 
-def test_friction_carries_the_weight_and_its_moment():
-    def score(pose, **options):
-        return planning.lift_scores(PLANK, GRIPPER, 0.5, pose, 0.04, **EXACT, **options)
-
-    assert score(at(0, 0, 0)) == score(at(0, 0, 0.01)) == pytest.approx(1)
-    assert score(at(0, 0.005, 0)) == pytest.approx(1 / np.sqrt(2))  # one pad radius to the side
-    assert score(at(0, 0, 0), center=(0.02, 0, 0)) == pytest.approx(1 / np.sqrt(2))
-    assert score(at(0, 0.2, 0)) == 0
+def score(part, pose, opening=0.04, mu=0.5, **options):
+    return planning.lift_scores(part, GRIPPER, mu, pose, opening, **options)
 
 
-def test_a_slant_uses_up_friction():
-    slant = np.arctan(0.3)  # the cone narrows by 30 mm in 100 mm
-    scores = [
-        planning.lift_scores(parts.cone(), GRIPPER, mu, at(0, 1e-6, 0.05), 0.07, **EXACT) for mu in (0.29, 1)
-    ]
-    assert scores == pytest.approx([0, 2 * np.tan(np.pi / 4 - slant)], rel=0.02)
+@pytest.mark.parametrize("mu", [0, 0.3, 0.8])
+def test_a_deep_central_pinch_lifts_what_friction_can_carry(mu):
+    assert score(PLANK, at(0, 0, -0.01), mu=mu) == pytest.approx(2 * mu, rel=0.02)
+    assert score(PLANK, at(0, 0.2, 0), mu=mu) == 0
 
 
-def test_errors_halve_the_score_of_a_pinch_at_the_very_edge():
-    middle, edge = planning.lift_scores(PLANK, GRIPPER, 0.5, [at(0, 0, 0), at(0, 0, 0.0195)], 0.04, angle=0)
-    assert edge == pytest.approx(middle / 2)
+@pytest.mark.parametrize(("turn", "exact"), [(0, 0.23), (np.pi / 2, 0.644)], ids=["taper", "sideways"])
+def test_a_slope_of_20_degrees_gives_exact_statics(turn, exact):
+    rise = np.tan(np.radians(20))
+    outline = [(-0.006 - 0.01 * rise, -0.01), (0.006 + 0.01 * rise, -0.01), (0.006 - 0.01 * rise, 0.01)]
+    outline = np.array([*outline, (0.01 * rise - 0.006, 0.01)]) * 1.2
+    wedge = extruded(outline, 0.024).moved(shift=(0, 0, -0.012)).moved((np.pi / 2 - turn, 0, 0))
+    # The wedge's short overlap takes a few per cent more.
+    assert 0.93 * exact < score(wedge, at(0, 0, 0), center=(0, 0, -0.01), **EXACT) <= exact
+
+
+def test_the_pads_straighten_a_part_that_is_a_little_askew():
+    assert score(shapes.Box(0.01, 0.2, 0.04), at(0, 0, 0)) == pytest.approx(
+        score(as_mesh(shapes.Box(0.01, 0.2, 0.04), "test").moved((0, 0, 0.2)), at(0, 0, 0)), rel=0.02
+    )
+
+
+def test_the_corner_of_a_box_is_squeezed_out():
+    box = as_mesh(shapes.Box(0.08, 0.08, 0.04), "test").moved((0, 0, np.pi / 4))
+    assert score(box, at(0, 0.05, 0), 0.06) == 0
+
+
+def test_an_offset_matters_little_in_a_deep_grip_and_much_in_a_shallow_one():
+    deep, shallow = (score(PLANK, [at(0, 0, z), at(0, 0.08, z)], 0.04) for z in (0, 0.026))
+    assert deep[1] > 0.85 * deep[0]
+    assert shallow[1] < 0.6 * shallow[0] < 0.6 * deep[0]
+
+
+def test_errors_lower_the_score_of_a_shallow_grip_most():
+    poses = [at(0, 0, 0), at(0, 0, 0.026)]
+    deep, shallow = score(PLANK, poses) / score(PLANK, poses, **EXACT)
+    assert shallow < 0.9 < 0.99 < deep
+
+
+@settings(max_examples=10)
+@given(st.sampled_from(list(parts.PARTS)), st.floats(-3, 3), st.floats(0, 2), st.integers(0, 1000))
+def test_a_score_is_bounded_and_does_not_depend_on_where_the_part_stands(name, turn, mu, seed):
+    part, rng, poses = parts.PARTS[name](), np.random.default_rng(seed), np.tile(np.eye(4), (20, 1, 1))
+    poses[:, :3, :3] = Rotation.from_quat(rng.normal(size=(20, 4))).as_matrix()
+    poses[:, :3, 3] = part.sample(20, rng)[0]
+    motion = np.eye(4)
+    motion[:3, :3], motion[:3, 3] = Rotation.from_rotvec((0, 0, turn)).as_matrix(), (1, 2, 3)
+    here = score(part, poses, 0.08, mu)
+    assert ((here >= 0) & (here <= 2 * mu + 1e-9)).all()
+    assert score(part.moved((0, 0, turn), (1, 2, 3)), motion @ poses, 0.08, mu) == pytest.approx(
+        here, abs=1e-4
+    )
 
 
 def test_a_finger_that_starts_inside_the_part_scores_nothing():

@@ -83,7 +83,7 @@ def test_the_best_poses_lift_more_than_the_worst():
     hammer = parts.hammer()
     picks = planning.parallel_jaw(hammer, planning.Gripper(), 0.5, 18, table=True)
     best, worst = (
-        sum(simulation.pick_up(hammer, pick, 10, mass=0.3).outcome == "holds" for pick in third)
+        sum(simulation.pick_up(hammer, pick, 10, mass=0.7).outcome != "escapes" for pick in third)
         for third in (picks[:6], picks[-6:])
     )
     assert best >= worst + 3

@@ -83,7 +83,7 @@ q5 = Question(
         _case((3.8, 0, 0.3), (1, 3, 0.3), (3, 0, 0.3)),
         _case((2, 1, -0.4), (0.2, 1.8, 0.5), f=8.0, cx=2.0),
     ],
-    lesson='lesson 18, "The unseen side"',
+    lesson='lesson 18, "Occlusion"',
     off_limits=["grasp_edu.planning.seen", "grasp_edu.planning.occlusion"],
     kinds=[WRONG],
     answers="hw8/seen_empty",

@@ -121,6 +121,6 @@ def _judge(answer: Any, bite: float, gap: float) -> None:
 q4 = Question(
     judge=_judge,
     cases=[(0.01, 0.037), (0.005, 0.032), (0.02, 0.055)],
-    lesson='lesson 17, "Antipodal is not reachable"',
+    lesson='lesson 17, "An antipodal pinch may still collide"',
     kinds=[_NOT_A_POSE, _MIRRORED, _UNITS, _LINE, _CENTRE, _SHALLOW, _TABLE, _PART, _SHELF, _ROWS],
 )

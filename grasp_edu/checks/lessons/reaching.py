@@ -65,14 +65,14 @@ def _farthest(answer: Any) -> str:
     right, unit_mistakes = work_out(offset, ("the mass", 0.2, KILOGRAMS), unit=MILLIMETRES)
     ratio = 2 * 0.6 * 8 / (0.2 * 9.81)
     mistakes = [
-        (offset(fingers=1), "That is for one finger. Both have friction, so the score starts from 2μ."),
+        (offset(fingers=1), "That is for one finger. Both have friction, so W/S starts from 2μ."),
         (offset(gravity=1), "That takes the mass for the weight. The weight is mg."),
         (5 * ratio, "That spends all the friction on the moment. Some must carry the weight: keep the 1."),
-        (5 * (ratio - 1), "That adds the two shares. Our score adds their squares."),
+        (5 * (ratio - 1), "That adds the two shares. Our formula adds their squares."),
         (right / 5, "That is e₁/r. Multiply it by r."),
         *unit_mistakes,
     ]
-    expect(answer, right, mistakes, "The score must be at least mg/S. Set it to that, and solve for e₁.")
+    expect(answer, right, mistakes, "Set the load at first slip, W/S, to mg/S, and solve for e₁.")
     return "With an aim that may be 2 mm off, stay a little closer than that."
 
 

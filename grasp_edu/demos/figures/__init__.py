@@ -1,10 +1,10 @@
 """The fixed figures of lessons 00 to 09, and 14 to 18."""
 
-from .cameras import pinhole, twins
+from .cameras import hidden_space, pinhole, plane_fit, twins
 from .columns import add_column_arrows, column_arrows, contact_frames, lever_arm
 from .contacts import contact_types, friction_cone, pyramids
 from .forces import power_at_a_contact, raised_finger
-from .jaws import face_symbols, gripper_symbols, lift_arms, reach_cases
+from .jaws import error_envelope, face_symbols, gripper_symbols, lift_arms, reach_cases, swing, taper_forces
 from .linkages import crank_symbols, finger_symbols
 from .motions import contact_modes, endings
 from .pinches import pinch_angles, turned_pinch
@@ -18,20 +18,25 @@ __all__ = [
     "contact_types",
     "crank_symbols",
     "endings",
+    "error_envelope",
     "face_symbols",
     "finger_symbols",
     "fixtures",
     "friction_cone",
     "gripper_symbols",
     "grippers",
+    "hidden_space",
     "lever_arm",
     "lift_arms",
     "pinch_angles",
     "pinhole",
+    "plane_fit",
     "power_at_a_contact",
     "pyramids",
     "raised_finger",
     "reach_cases",
+    "swing",
+    "taper_forces",
     "turned_pinch",
     "twins",
 ]

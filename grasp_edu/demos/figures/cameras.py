@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from ...plots.scene import Scene, arc
+from ..._validation import Bools, Floats
+from ...planning import Gripper
+from ...planning.seen import Seen
+from ...plots.scene import Picture, Scene, arc
 from ...plots.tables import pixel_scene
-from ...shapes import Mesh
-from ...shapes.modelling import extruded
+from ...shapes import Cloud, Mesh, Solid
+from ...shapes.modelling import as_mesh, extruded
 
 
 def pinhole() -> Scene:
@@ -33,6 +36,68 @@ def pinhole() -> Scene:
     scene.dot(eye, "ink", 6)
     scene.label(eye, "pinhole", shift=(-6, -22))
     return scene
+
+
+def plane_fit() -> Picture:
+    """The lesson's four offsets, with their distances from a poor line and from the best one."""
+    offsets, scenes = np.array([(-3, -2), (-1, 0), (1, 0), (3, 2)]), []
+    for name, normal in [("A poor fit", np.array([0, 1])), ("The best fit", np.array([-0.526, 0.851]))]:
+        distances, along = offsets @ normal, np.array([normal[1], -normal[0]])
+        title = f"{name}: the squares add up to {distances @ distances:.2g}"
+        scene = Scene((0, 0), 3.2, title, title, (350, 250))
+        scene.line([-4.2 * along, 4.2 * along], "hull", 3)
+        for offset, distance in zip(offsets, distances, strict=True):
+            scene.line([offset, offset - distance * normal], "open", 2.5)
+            scene.dot(offset, radius=6)
+        scene.arrow((0, 0), 2 * normal, "motion", 3, "n")
+        scenes.append(scene)
+    return Picture(scenes, caption="The red segments are the points' distances from the line.")
+
+
+def hidden_space(cloud: Cloud, part: Solid, title: str = "A cut through the part") -> Scene:
+    """What the planner knows of an upright plane through the part, along the first line of sight."""
+    import trimesh
+
+    mesh = as_mesh(part, "hidden_space")
+    table, sight = float(mesh.vertices[:, 2].min()), (mesh.centroid - cloud.views[0].position) * (1, 1, 0)
+    axes = np.array([sight / np.linalg.norm(sight), (0, 0, 1)])
+    origin, size = np.array([*mesh.centroid[:2], table]), mesh.radius
+    alt = f"{title}. The part's true outline, with the space that is unknown or probably solid"
+    scene = Scene((0.4 * size, 0.7 * size), 1.6 * size, title, alt, (330, 300))
+
+    space = Seen(cloud, Gripper(), table).space
+    across, upward = (np.arange(*ends, space.grid.step / 2) for ends in scene.bounds.T)
+    cells = space.grid.cells(origin + np.stack(np.meshgrid(across, upward), axis=-1) @ axes)
+    scene.patch([scene.bounds[0], (across[-1], upward[0]), (across[-1], 0), (across[0], 0)], "grid", 0.5)
+    for solid, role, opacity in [(space.possible, "hull", 0.4), (space.probable, "contact4", 0.8)]:
+        _fill(scene, across, upward, solid[cells], role, opacity)
+    triangles = trimesh.Trimesh(mesh.vertices, mesh.faces, process=False)
+    for ends in trimesh.intersections.mesh_plane(triangles, np.cross(*axes), origin):
+        scene.line((ends - origin) @ axes.T, "ink", 1.5)
+    for view in cloud.views:
+        ray = axes @ (mesh.centroid - view.position)
+        ray *= size / np.linalg.norm(mesh.centroid - view.position)
+        scene.arrow(axes @ (mesh.centroid - origin) - 1.3 * ray, 0.4 * ray, "motion", 3)
+    key = [
+        ("contact4", "probably solid"),
+        ("hull", "unknown"),
+        ("ink", "the true outline"),
+        ("motion", "line of sight"),
+    ]
+    for index, (role, words) in enumerate(key):
+        at = scene.bounds[0] + scene.pixel * np.array([30 + 150 * (index // 2), 38 - 22 * (index % 2)])
+        scene.dot(at, role, 6)
+        scene.label(at, words, shift=(11, 0), anchor="start")
+    return scene
+
+
+def _fill(scene: Scene, across: Floats, upward: Floats, inside: Bools, role: str, opacity: float) -> None:
+    from contourpy import contour_generator
+
+    regions = contour_generator(across, upward, inside.astype(float), fill_type="OuterOffset").filled(0.5, 2)
+    for points, starts in zip(*regions, strict=True):
+        outline, *holes = np.split(np.asarray(points), np.asarray(starts)[1:-1])
+        scene.patch(outline, role, opacity, holes=holes)
 
 
 def twins() -> tuple[Mesh, Mesh]:

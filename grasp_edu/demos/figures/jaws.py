@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...planning import Gripper
+from ...planning.clearance import Envelope
 from ...plots.hulls import view_matrix
-from ...plots.scene import Picture, Scene
+from ...plots.scene import Picture, Scene, arc
 
 _GRIPPER = Gripper(opening=85, depth=40, width=20, thickness=10)
 _MUG = [(-45, 90), (-45, 0), (45, 0), (45, 90), (40.5, 90), (40.5, 6.3), (-40.5, 6.3), (-40.5, 90)]
@@ -55,18 +56,82 @@ def reach_cases() -> Picture:
     """Three antipodal pinches, of which the gripper can make only the first."""
     scenes = []
     for title, outline, origin, forward, opening in [
-        ("Clear", _MUG, (42.75, 70), _DOWN, 13),
+        ("Collision-free", _MUG, (42.75, 70), _DOWN, 13),
         ("The palm is in the wall", _MUG, (42.75, 25), _DOWN, 13),
-        ("It fits, but has no way in", _HOOK, (36, 46), _RIGHT, 20.5),
+        ("The approach is blocked", _HOOK, (36, 46), _RIGHT, 20.5),
     ]:
         scene = Scene((6, 66), 76, title, title, (270, 270))
         scene.patch(np.array(outline), "body", stroke="ink")
-        _add_gripper(scene, origin, forward, opening, "closed" if title == "Clear" else "open", travel=90)
+        _add_gripper(
+            scene, origin, forward, opening, "closed" if title == "Collision-free" else "open", travel=90
+        )
         scene.arrow(np.subtract(origin, np.multiply(forward, 70)), np.multiply(forward, 16), "motion", 3)
         scenes.append(scene)
     return Picture(
         scenes, caption="Cut through the middle. The dashed strip is what the palm passes through."
     )
+
+
+def error_envelope() -> Scene:
+    """The gripper under its four worst errors in the plane, inside the boxes that the planner tests."""
+    alt = "Four shifted and turned copies of the gripper lie inside an outline that widens toward the palm"
+    scene = Scene((14, 24), 48, "Errors of 2 mm and 0.05 rad", alt, (500, 300))
+    for (left, _, back), (right, _, front) in Envelope(_GRIPPER, 30, 2, 0.05).boxes(np.array(56.0)):
+        scene.patch([(left, -back), (right, -back), (right, -front), (left, -front)], "grid")
+    for shift, turn in [((2, -2), -0.05), ((-2, -2), 0.05), ((2, 2), 0.05), ((-2, 2), -0.05)]:
+        _add_gripper(scene, shift, (np.sin(turn), -np.cos(turn)), 56, "contact0", opacity=0.08)
+    scene.dot((0, 0), hollow=True)
+    scene.label((0, 0), "origin", "muted", shift=(0, -16))
+    scene.label((48, 24), "grey: the space", "muted", anchor="start")
+    scene.label((48, 24), "that must be empty", "muted", shift=(0, -18), anchor="start")
+    return scene
+
+
+def taper_forces() -> Scene:
+    """The free-body diagram of a tapered part that is about to slide down out of a pinch."""
+    alt = "Each finger's force lies on the upper edge of its friction cone, at α − θ above the horizontal"
+    scene = Scene((0, -2), 46, "The forces on a part that is about to slide down", alt, (600, 320))
+    taper, half_angle, half_width = np.radians(13), np.radians(34), 58
+    outline = [(x * (half_width - y * np.tan(taper)), y) for x, y in [(-1, -42), (1, -42), (1, 38), (-1, 38)]]
+    scene.patch(outline, "body", stroke="ink")
+    left, right = np.array([-half_width, 0]), np.array([half_width, 0])
+    scene.patch([left, *arc(left, 44, -taper + half_angle * np.linspace(-1, 1, 20))], "contact0", 0.2)
+    scene.line([left, (-10, 0)], "muted", 1.2, dashed=True)
+    scene.arrow(left, arc((0, 0), 42, -taper), "muted", 1.5, "n")
+    scene.arrow(left, arc((0, 0), 44, half_angle - taper), "contact0", 3, "f")
+    for radius, ends, text in [(30, (-taper, 0), "θ"), (17, (-taper - half_angle, -taper), "α")]:
+        scene.line(arc(left, radius, np.linspace(*ends, 12)), "ink", 1.2)
+        scene.label(arc(left, radius + 4, np.mean(ends)), text, size=16, bold=True)
+    scene.label(arc(left, 33, (half_angle - taper) / 2), "α − θ", size=15, bold=True)
+    force = arc((0, 0), 44, np.pi - half_angle + taper)
+    scene.arrow(right, force, "contact1", 3, "f")
+    scene.line([right, right + force * (1, 0), right + force], "contact1", 1.5, dashed=True)
+    scene.label(right + force * (0.5, 0), "S", "contact1", shift=(0, -14), size=16, bold=True)
+    scene.label(right + force * (1, 0.4), "W/2", "contact1", shift=(-22, 0), size=16, bold=True)
+    scene.dot((0, -12), radius=5)
+    scene.arrow((0, -12), (0, -26), "motion", 3)
+    scene.label((0, -28), "W", "motion", shift=(16, 0), size=16, bold=True)
+    return scene
+
+
+def swing() -> Picture:
+    """A bar that is pinched off its centre, before and after it swings down, seen along the pinch's line."""
+    bar, scenes = np.array([(-16, -10), (84, -10), (84, 10), (-16, 10)]), []
+    for title, angle, slide in [("As the weight comes on", 0, 0), ("After the swing", -np.pi / 2, 8)]:
+        scene = Scene((26, -24), 72, title, title, (330, 300))
+        axes = np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
+        scene.patch(bar @ axes - (0, slide), "body", stroke="ink")
+        scene.patch([(-10, -10), (10, -10), (10, 40), (-10, 40)], "contact0", 0.3, "contact0")
+        scene.label((0, 30), "pad")
+        center = np.array([34, 0]) @ axes - (0, slide)
+        scene.dot(center, radius=5)
+        scene.arrow(center, (0, -30), "motion", 3, "W")
+        scenes.append(scene)
+    _add_size(scenes[0], (-24, -10), (-24, 10), "L", (-12, 0))
+    _add_size(scenes[0], (0, -17), (34, -17), "e₁", (0, -12))
+    scenes[1].line(arc((0, 0), 42, np.linspace(0, -1.2, 20)), "muted", 1.5, dashed=True)
+    scenes[1].label((42, -26), "φ = 90°", anchor="start")
+    return Picture(scenes, caption="The bar slides down a little as it turns. L is the overlap.")
 
 
 def lift_arms() -> Scene:
@@ -88,7 +153,13 @@ def lift_arms() -> Scene:
 
 
 def _add_gripper(
-    scene: Scene, origin: ArrayLike, forward: tuple[int, int], opening: float, role: str, travel: float = 0
+    scene: Scene,
+    origin: ArrayLike,
+    forward: tuple[float, float],
+    opening: float,
+    role: str,
+    travel: float = 0,
+    opacity: float = 0.35,
 ) -> None:
     axes = np.array([(-forward[1], forward[0]), forward])
 
@@ -99,7 +170,7 @@ def _add_gripper(
     if travel:
         scene.patch(outline(_GRIPPER.boxes(opening, travel)[2]), role, 0.07, role, 1, dashed=True)
     for box in _GRIPPER.boxes(opening):
-        scene.patch(outline(box), role, 0.35, role)
+        scene.patch(outline(box), role, opacity, role)
 
 
 def _add_size(scene: Scene, start: ArrayLike, end: ArrayLike, text: str, shift: ArrayLike) -> None:

@@ -20,13 +20,13 @@ from ...errors import GraspError
 from ...planning import Gripper, Picks, TooFewPoses, parallel_jaw
 from ...planning.contact import picks_at
 from ...planning.gripper import check_gripper
-from ...plots.picks import picks_scene
+from ...plots.picks import VIEW, picks_scene, yaw_between_the_fingers
 from ...plots.scene import Picture
 from ...shapes import Cloud, Mesh, Solid
-from ...shapes.loading.bodies import SeveralBodiesError
-from ...shapes.loading.units import UnitsNeededError, size_text
+from ...shapes.loading.units import size_text
 from ...shapes.modelling import as_mesh
 from ..demo import Demo, _still_with_notice, dropdown, slider
+from .kept import FOLDER, AnswerNeeded, unbroken
 from .ranking import ranking_scene, row_at
 from .shelf import Shelf
 from .upload import Upload, UploadButton
@@ -35,10 +35,12 @@ from .viewer import Viewer
 POSES, POSES_AT_A_CONTACT = 30, 9
 
 
-class Question(NamedTuple):
+class Request(NamedTuple):
     """Everything that the poses depend on."""
 
     part: Solid | Cloud
+    #: The rotation vector that has stood the part up.
+    turn: tuple[float, ...]
     gripper: Gripper
     mu: float
     table: bool
@@ -51,7 +53,8 @@ class PickDemo(Demo):
     Parameters
     ----------
     part : str, Mesh, Cloud, Box, Cylinder or Sphere
-        The name of one of `shapes.parts`, or a part of your own. The demo can also upload one.
+        The name of one of `shapes.parts`, or a part of your own. The demo can also upload a solid, a cloud or
+        a drawing. It keeps uploads in the folder ``uploads``, and shows the last one again after a restart.
     gripper : Gripper
         Sliders change its opening and its depth.
     mu : float
@@ -83,8 +86,9 @@ class PickDemo(Demo):
         #: Which of `picks` is on show.
         self.row = 0
         self._contact: tuple[float, ...] | None = None
-        self._asked: Question | None = None
+        self._asked: Request | None = None
         self._answer = lru_cache(maxsize=2)(_answer)
+        self._on_show: Picks | None = None
         self._is_changing = False
         super().__init__(
             [*self._shelf.controls, self._upload],
@@ -114,8 +118,11 @@ class PickDemo(Demo):
 
     @property
     def picks(self) -> Picks:
-        """The poses on show, best first, in the axes of `part`. If there are none, the error says why."""
-        picks, error = self._answer(self._question())
+        """The poses on show, best first. If there are none, the error says why.
+
+        They are in the axes of `part`. Their ``write_json`` and ``write_csv`` turn them back into the file's.
+        """
+        picks, error = self._answer(self._request())
         if picks is None:
             raise error or GraspError("There are no poses.")
         return picks
@@ -138,78 +145,88 @@ class PickDemo(Demo):
         self.update(lambda: self._shelf.receive(upload))
 
     def press(self, target: str, at: Floats) -> None:
-        if picks := self._answer(self._question())[0]:
+        if picks := self._on_show:
             self.row = row_at(at[0], len(picks))
 
     drag = press
 
     def step(self, target: str, direction: Floats) -> None:
-        if picks := self._answer(self._question())[0]:
+        if picks := self._on_show:
             self.row = int(np.clip(self.row + direction[0] - direction[1], 0, len(picks) - 1))
 
     def update(self, change: Callable[[], object] = lambda: None) -> None:
         if self._is_changing:  # an upload sets several menus, and one search after them all is enough
             return
-        self._is_changing, question = True, None
+        self._is_changing = True
 
         def apply() -> None:
-            nonlocal question
-            try:
-                change()
-                self._shelf.follow_choices()
-            except (SeveralBodiesError, UnitsNeededError) as error:
-                question = error
-            if self._question() != self._asked:
-                self._say("Searching…")
+            change()
+            self._shelf.follow_controls()
+            with contextlib.suppress(GraspError):  # the picture says why there is no part
+                if self._request() != self._asked:
+                    self._say("Searching…")
 
         try:
             super().update(apply)
         finally:
             self._is_changing = False
-        if isinstance(question, SeveralBodiesError):
-            self._say(question.message.partition(" Say which")[0], "Under Body, choose the one to pick up.")
-        elif question:
-            sizes = "; ".join(
-                f"{units}\u00a0gives\u00a0{_size(size)}" for units, size in question.sizes.items()
-            )
-            self._say(
-                f"{question.name} states no units.",
-                f"Under Units, choose those that give its real size: {sizes}.",
-            )
 
     def picture(self) -> Picture:
-        question = self._question()
-        if question != self._asked:
-            self._asked, self.row = question, 0
+        try:
+            request = self._request()
+        except GraspError as error:
+            return self._without_a_part(error)
+        if request != self._asked:
+            self._asked, self.row = request, 0
             self._body = (
-                question.part if isinstance(question.part, Cloud) else as_mesh(question.part, "PickDemo")
+                request.part if isinstance(request.part, Cloud) else as_mesh(request.part, "PickDemo")
             )
-        picks, error = self._answer(question)
-        contact = None if question.contact is None else np.array(question.contact)
-        self._viewer.show(self._body, question.table, picks, self.row, contact)
+        picks, error = self._answer(request)
+        self._on_show = picks
+        contact = None if request.contact is None else np.array(request.contact)
+        self._viewer.show(self._body, request.table, picks, self.row, contact)
 
-        scene, about = ranking_scene(picks, self.row), _about(self._shelf.menu.value, question.part)
+        scene, about = ranking_scene(picks, self.row), self._about(request.part)
         where = "" if contact is None else f" at {tuple_text((1000 * contact).round())} mm"
         if picks is None:
             return Picture([scene], f"No pose found{where}.", f"{error} {about}", "open")
         score, opening = picks.scores[self.row], 1000 * picks.openings[self.row]
         lift = (
-            f"Lifting 100 g takes about {0.1 * GRAVITY / score:.1f} N."
+            f"Lifting 100 g takes a squeeze of about {0.1 * GRAVITY / score:.1f} N."
             if score >= 0.005
             else "It can lift almost nothing."
         )
         onward = "Click the part to choose a contact, or drag to turn it." if contact is None else ""
         shortage = re.sub(r" \(.*?\.picks.*?\)", "", str(error or ""))  # here they are on show
-        caption = f"{lift} The fingers come in {opening:.0f} mm apart. {shortage or onward} {about}"
+        caption = f"{lift} The gripper opens to {opening:.0f} mm. {shortage or onward} {about}"
         return Picture(
             [scene], f"Pose {self.row + 1} of {len(picks)}{where}: score\u00a0{score:.2f}", caption
         )
 
-    def _question(self) -> Question:
+    def _without_a_part(self, error: GraspError) -> Picture:
+        """A question about an upload, or the reason why it cannot be read, under an empty view."""
+        self._asked, self._on_show, self._contact = None, None, None
+        self._viewer.clear()
+        if isinstance(error, AnswerNeeded):
+            return Picture([ranking_scene(None, 0)], error.headline, error.advice, "marginal")
+        return Picture([ranking_scene(None, 0)], "This part cannot be shown.", str(error), "open")
+
+    def _about(self, part: Solid | Cloud) -> str:
+        sentences = [f"The object ({self._shelf.menu.value}) measures {unbroken(size_text(part.extents))}."]
+        if isinstance(part, Cloud):
+            sentences.append("It is only points, so the planner guesses the surface between and behind them.")
+        elif isinstance(part, Mesh) and not part.watertight:
+            sentences.append("It is not watertight, so its centre of mass is an estimate.")
+        if file := self._shelf.file:
+            sentences += [*file.notices, f"Your file is kept in the folder {FOLDER}, beside this notebook."]
+        return " ".join(sentences)
+
+    def _request(self) -> Request:
         if self._asked and self._asked.part is not self.part:
             self._contact = None
         table = self.table_menu.value == "yes"
-        return Question(self.part, self.gripper, self.friction.value, table, self._contact)
+        turn = tuple(self._shelf.turn.tolist())
+        return Request(self.part, turn, self.gripper, self.friction.value, table, self._contact)
 
     def _let_go(self) -> None:
         self._contact = None
@@ -218,36 +235,28 @@ class PickDemo(Demo):
         self._canvas.show(replace(self._shown, headline=headline, caption=caption, tone="marginal"))
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        question = self._question()
-        picks = self._answer(question)[0]
-        view = picks_scene(self.part, picks and picks[self.row], table=question.table, size=(400, 300))
-        still = _still_with_notice(replace(self._shown, scenes=[view, *self._shown.scenes]))
+        scenes, picks = list(self._shown.scenes), self._on_show
+        if self._asked:
+            pick = picks[self.row] if picks else None
+            yaw = yaw_between_the_fingers(pick.poses[0], self.part.centroid) if pick else VIEW[0]
+            scenes.insert(0, picks_scene(self.part, pick, table=self._asked.table, yaw=yaw, size=(400, 300)))
+        still = _still_with_notice(replace(self._shown, scenes=scenes))
         data, metadata = still._repr_mimebundle_(**options)
         return widgets.VBox._repr_mimebundle_(self, **options) | data, metadata
 
 
-def _answer(question: Question) -> tuple[Picks | None, GraspError | None]:
+def _answer(request: Request) -> tuple[Picks | None, GraspError | None]:
     """The poses, if any, and the reason why there are not more."""
-    part, gripper, mu, table, contact = question
+    part, turn, gripper, mu, table, contact = request
+    picks: Picks | None
     try:
         with contextlib.redirect_stderr(io.StringIO()):  # a progress bar would land outside the demo
             if contact is None:
-                return parallel_jaw(part, gripper, mu, POSES, table=table), None
-            return picks_at(part, np.array(contact), gripper, mu, POSES_AT_A_CONTACT, table), None
+                picks = parallel_jaw(part, gripper, mu, POSES, table=table)
+            else:
+                picks = picks_at(part, np.array(contact), gripper, mu, POSES_AT_A_CONTACT, table)
     except TooFewPoses as error:
-        return error.picks, error
+        return error.picks and replace(error.picks, part_turn=turn), error
     except GraspError as error:
         return None, error
-
-
-def _about(name: str, part: Solid | Cloud) -> str:
-    caution = ""
-    if isinstance(part, Cloud):
-        caution = " It is only points, so a pose may hit what was not scanned."
-    elif isinstance(part, Mesh) and not part.watertight:
-        caution = " It is not watertight, so its centre of mass is an estimate."
-    return f"The object ({name}) measures {_size(part.extents)}.{caution}"
-
-
-def _size(extents: ArrayLike) -> str:
-    return size_text(extents).replace(" ", "\u00a0")
+    return replace(picks, part_turn=turn), None

@@ -1,26 +1,24 @@
 """The controls that say which part is on show: one of the course's, or one that was uploaded."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import astuple
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-import scipy
 
-from ..._validation import brief, check_choice
+from ..._validation import Floats, brief, check_choice
 from ...errors import GraspError
 from ...shapes import Cloud, Solid
-from ...shapes.loading.bodies import SeveralBodiesError
-from ...shapes.loading.units import UnitsNeededError, size_text
 from ...shapes.modelling import as_mesh
 from ...shapes.parts import PARTS
 from ..demo import dropdown
+from .kept import AnswerNeeded, KeptFile, UploadFolder
 from .upload import Upload
 
 # The quarter turns about x and y that bring each of the file's axes upright.
 _TURNS = {"z": (0, 0), "−z": (2, 0), "y": (1, 0), "−y": (-1, 0), "x": (0, -1), "−x": (0, 1)}
 _NO_CHOICE = "choose…"
+_GIVEN = "your part"
 
 
 class Choice:
@@ -28,91 +26,118 @@ class Choice:
 
     def __init__(self, name: str) -> None:
         self.menu = dropdown(name, [_NO_CHOICE], _NO_CHOICE)
-        self.offer({})
+        self.menu.layout.max_width = "420px"
+        self.offer({}, None)
 
     @property
     def chosen(self) -> Any:
         return self._values.get(self.menu.value)
 
-    def offer(self, sizes: dict[Any, str]) -> None:
-        self._values = {f"{value}: {size}": value for value, size in sizes.items()}
-        self.menu.options = [_NO_CHOICE, *self._values]
-        self.menu.value = self._before = _NO_CHOICE
-        self.menu.layout.display = "flex" if sizes else "none"
-
-    def is_newly_chosen(self) -> bool:
-        before, self._before = self._before, self.menu.value
-        return self.menu.value not in (before, _NO_CHOICE)
+    def offer(self, descriptions: dict[Any, str], chosen: Any) -> None:
+        labels = {value: f"{value}: {description}" for value, description in descriptions.items()}
+        self._values = {label: value for value, label in labels.items()}
+        if self.menu.options != (_NO_CHOICE, *self._values):
+            self.menu.options = (_NO_CHOICE, *self._values)
+        self.menu.value = labels.get(chosen, _NO_CHOICE)
+        self.menu.layout.display = "flex" if labels else "none"
 
 
 class Shelf:
     def __init__(self, part: str | Solid | Cloud) -> None:
         self._parts: dict[str, Solid | Cloud] = {name: make() for name, make in PARTS.items()}
         if isinstance(part, Solid | Cloud):
-            self._parts["your part"], part = part, "your part"
+            self._parts[_GIVEN], part = part, _GIVEN
         elif not isinstance(part, str):
             raise GraspError(
                 f"PickDemo takes a solid or a cloud, such as shapes.parts.mug(), not {brief(part)}. "
-                "For a planar shape, use Playground."
+                "For a planar shape, use Playground, or give it a thickness with shape.extruded."
             )
         elif "." in part:
             raise GraspError(f"Load the file first: demos.PickDemo(shapes.load({part!r})).")
         check_choice(part, "part", self._parts)
-        self.menu, self.up_menu = (
-            dropdown("Object", list(self._parts), part),
-            dropdown("Up", list(_TURNS), "z"),
-        )
+        self._start, self._folder = part, UploadFolder()
+        self._files = self._folder.files()
+        last = None if part == _GIVEN else self._folder.shown_instead_of(part)
+        self.menu = dropdown("Object", [*self._parts, *self._files], last if last in self._files else part)
         self.menu.layout.max_width = "260px"
+        self.up_menu = dropdown("Up", list(_TURNS), "z")
         self._bodies, self._units = Choice("Body"), Choice("Units")
-        self._upload: Upload | None = None
-        self._stood: Callable[[Solid | Cloud, str], Solid | Cloud] = lru_cache(maxsize=1)(_stood_up)
+        self._thickness = widgets.BoundedFloatText(
+            0, min=0, max=1000, description="Thickness (mm)", style={"description_width": "initial"}
+        )
+        self._thickness.layout.width = "190px"
+        self._name = ""
+        self._state: tuple[Any, ...] = ()
+        self._result: Solid | Cloud | GraspError
+        self.follow_controls()
 
     @property
-    def controls(self) -> list[widgets.Dropdown]:
-        return [self.menu, self.up_menu, self._bodies.menu, self._units.menu]
+    def controls(self) -> list[widgets.Widget]:
+        return [self.menu, self.up_menu, self._bodies.menu, self._units.menu, self._thickness]
+
+    @property
+    def file(self) -> KeptFile | None:
+        """The upload that is chosen under Object, if one is."""
+        return self._files.get(self.menu.value)
 
     @property
     def part(self) -> Solid | Cloud:
-        return self._stood(self._parts[self.menu.value], self.up_menu.value)
+        """The chosen part, stood up. Raises `AnswerNeeded` while a question about it is open."""
+        if isinstance(self._result, GraspError):
+            raise self._result
+        return self._result
+
+    @property
+    def turn(self) -> Floats:
+        """The rotation vector that stands the part up."""
+        return np.pi / 2 * np.array([*_TURNS[self.up_menu.value], 0])
 
     def receive(self, upload: Upload) -> None:
-        """Show an uploaded part. If its body or its units must be chosen, offer them, and raise the error."""
-        self._upload = upload
-        self._bodies.offer({})
-        self._units.offer({})
-        self._read(upload)
-
-    def follow_choices(self) -> None:
-        """If another body or other units have been chosen, load the last upload again."""
-        if self._upload and self._bodies.is_newly_chosen():
-            self._units.offer({})  # their sizes were another body's
-            self._read(self._upload)
-        elif self._upload and self._units.is_newly_chosen():
-            self._read(self._upload)
-
-    def _read(self, upload: Upload) -> None:
+        """Keep an uploaded file and choose it. One that holds no part is refused, and changes nothing."""
+        upload.check()
+        file = self._folder.store(upload)
         try:
-            self._add(upload.name, upload.read(self._units.chosen, self._bodies.chosen))
-        except SeveralBodiesError as error:
-            self._bodies.offer({body: size.partition(":")[0] for body, size in error.choices.items()})
+            file.read()
+        except AnswerNeeded:
+            pass
+        except GraspError:
+            self._folder.discard(file)
             raise
-        except UnitsNeededError as error:
-            self._units.offer({units: size_text(size) for units, size in error.sizes.items()})
-            raise
+        self._files[file.path.name], self._name, self._state = file, "", ()
+        self.menu.options = [*self._parts, *self._files]
+        self.menu.value = file.path.name
 
-    def _add(self, name: str, part: Solid | Cloud) -> None:
-        if name not in self._parts:
-            self.up_menu.value = "z"
-        self._parts[name] = part
-        self.menu.options = list(self._parts)
-        self.menu.value = name
+    def follow_controls(self) -> None:
+        """Take the reader's answers from the controls, or show those of a part that is newly chosen."""
+        file, is_new = self.file, self.menu.value != self._name
+        self._name = self.menu.value
+        if is_new:
+            self.up_menu.value = file.answers.up if file else "z"
+        elif file:
+            answers = file.answers
+            # The sizes under Units were those of the body that was chosen before.
+            answers.units = self._units.chosen if self._bodies.chosen == answers.body else None
+            answers.body, answers.thickness = self._bodies.chosen, self._thickness.value
+            answers.up = self.up_menu.value
+        state = self._name, self.up_menu.value, file and astuple(file.answers)
+        if state == self._state:
+            return
+        self._state = state
+        try:
+            self._result = _stood_up(file.read() if file else self._parts[self._name], self.turn)
+        except GraspError as error:
+            self._result = error
+        self._show_answers(file)
+        self._folder.remember(self._start, file)
+
+    def _show_answers(self, file: KeptFile | None) -> None:
+        self._bodies.offer(file.bodies if file else {}, file and file.answers.body)
+        self._units.offer(file.sizes if file else {}, file and file.answers.units)
+        self._thickness.value = file.answers.thickness if file else 0
+        self._thickness.layout.display = "flex" if file and file.is_a_drawing else "none"
 
 
-def _stood_up(part: Solid | Cloud, axis: str) -> Solid | Cloud:
-    if axis == "z":
+def _stood_up(part: Solid | Cloud, turn: Floats) -> Solid | Cloud:
+    if not turn.any():
         return part
-    turn = np.pi / 2 * np.array([*_TURNS[axis], 0])
-    if isinstance(part, Solid):
-        return as_mesh(part, "PickDemo").moved(turn)
-    rotation = scipy.spatial.transform.Rotation.from_rotvec(turn).as_matrix()
-    return Cloud(part.points @ rotation.T, None if part.normals is None else part.normals @ rotation.T)
+    return part.moved(turn) if isinstance(part, Cloud) else as_mesh(part, "PickDemo").moved(turn)

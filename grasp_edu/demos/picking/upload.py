@@ -1,6 +1,5 @@
-"""A button that brings a file from the reader's own computer, and what becomes of that file."""
+"""A button that brings a file from the reader's own computer."""
 
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +9,6 @@ import anywidget
 import traitlets
 
 from ...errors import GraspError
-from ...shapes import Cloud, Mesh, Shape, load
-from ...shapes.loading.units import UnitsNeededError
 
 MOST_BYTES = 100_000_000
 
@@ -23,30 +20,15 @@ class Upload:
     size: int
     content: bytes
 
-    def read(self, units: str | None, body: int | str | None) -> Mesh | Cloud:
-        """Load it from a temporary folder, so that it can never replace one of the reader's files."""
-        by_hand = "Put it in this notebook's folder, by dragging it into JupyterLab's list of files. Then run"
+    def check(self) -> None:
         if self.size > MOST_BYTES:
             raise GraspError(
                 f"{self.name} has {self.size / 1e6:,.1f} MB, and the limit here is {MOST_BYTES // 10**6} MB. "
-                f"{by_hand} demos.PickDemo(shapes.load({self.name!r}))."
+                "Put it in this notebook's folder, by dragging it into JupyterLab's list of files. "
+                f"Then run demos.PickDemo(shapes.load({self.name!r}))."
             )
         if len(self.content) != self.size:
             raise GraspError(f"{self.name} did not arrive whole. Upload it again.")
-        drawing = GraspError(
-            f"{self.name} is a flat drawing, and this demo needs a solid. "
-            f"{by_hand} demos.Playground(shapes.load({self.name!r}))."
-        )
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, Path(self.name).name)
-            path.write_bytes(self.content)
-            try:
-                part = load(path, units, body=body)
-            except UnitsNeededError as error:
-                raise drawing if len(error.sizes["m"]) == 2 else error from None
-        if isinstance(part, Shape):
-            raise drawing
-        return part
 
 
 class UploadButton(anywidget.AnyWidget):

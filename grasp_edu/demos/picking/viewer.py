@@ -1,7 +1,6 @@
 """The 3-D view, which k3d draws and turns in the browser."""
 
 from collections.abc import Callable
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,13 @@ from ..._validation import Floats, Indices
 from ...planning import Picks
 from ...plots.hulls import view_matrix
 from ...plots.palette import color
-from ...plots.picks import MOST_WHOLE, VIEW, gripper_triangles, grouped, table_triangles
+from ...plots.picks import VIEW, gripper_triangles, grouped, table_triangles
 from ...shapes import Cloud, Mesh
 
 _HEIGHT = 400
 _MOST_POINTS = 200_000
-_ROD = 0.06
+# The gripper is larger than many a part, so the part must show through it.
+_GRIPPER_OPACITY = 0.55
 _NO_TRIANGLES, _NO_POINTS = np.empty((0, 3, 3)), np.empty((0, 3))
 # k3d needs at least one of each, and these cannot be seen.
 _ONE_POINT, _FLAT_FACE = np.zeros((1, 3), dtype=np.float32), np.zeros((1, 3), dtype=np.uint32)
@@ -42,14 +42,15 @@ class Viewer:
             menu_visibility=False,
             lighting=1.5,
         )
-        self.mesh, self.table, self.gripper, *self.forks = (
+        self.mesh, self.table, self.gripper = (
             k3d.mesh(_ONE_POINT, _FLAT_FACE, color=_rgb("body"), side="double", roughness=0.9)
-            for _ in range(3 + MOST_WHOLE)
+            for _ in range(3)
         )
+        self.gripper.opacity, self.gripper.side = _GRIPPER_OPACITY, "front"
         self.cloud, self.contact = (
             k3d.points(_ONE_POINT, color=_rgb(role), shader="3d") for role in ("hull", "motion")
         )
-        for layer in (self.mesh, self.cloud, self.table, self.gripper, self.contact, *self.forks):
+        for layer in (self.mesh, self.cloud, self.table, self.gripper, self.contact):
             self.plot += layer
         for layer in (self.mesh, self.cloud):
             layer.click_callback = lambda event: on_click(
@@ -60,24 +61,25 @@ class Viewer:
     def show(
         self, body: Mesh | Cloud, table: bool, picks: Picks | None, row: int, contact: Floats | None
     ) -> None:
-        """Send the browser only what has changed. The pose in ``row`` is whole, and the others are forks."""
+        """Show the part and the pose in ``row``. The browser is sent only what has changed."""
         if body is not self._drawn.get("body"):
             self._drawn, self._center, self._radius = {"body": body}, body.centroid, body.radius
             self._show_body(body)
         groups = grouped(picks)
         if self._is_new("table", table):
             self._set_triangles(self.table, table_triangles(body, table), "grid")
-        if self._is_new("forks", picks):
-            for layer, group in zip_longest(self.forks, groups):
-                if picks and group:
-                    self._set_triangles(layer, gripper_triangles(picks[group.rows], _ROD), group.role)
-                else:
-                    self._set_triangles(layer, _NO_TRIANGLES)
         if self._is_new("gripper", (picks, row)):
             role = next((group.role for group in groups if row in group.rows), "body")
             self._set_triangles(self.gripper, gripper_triangles(picks[row]) if picks else _NO_TRIANGLES, role)
         if self._is_new("contact", None if contact is None else tuple(contact)):
             self._set_points(self.contact, _NO_POINTS if contact is None else contact[None], 0.1)
+
+    def clear(self) -> None:
+        self._drawn = {}
+        for layer in (self.mesh, self.table, self.gripper):
+            self._set_triangles(layer, _NO_TRIANGLES)
+        for layer in (self.cloud, self.contact):
+            self._set_points(layer, _NO_POINTS, 0.1)
 
     def _show_body(self, body: Mesh | Cloud) -> None:
         # Emptying a layer first makes k3d forget where the last part could be clicked.

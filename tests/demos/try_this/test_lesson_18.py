@@ -1,40 +1,35 @@
 import re
 
-from grasp_edu import demos
+import pytest
+
+from grasp_edu import demos, shapes
 from tests.demos.try_this.reader import Reader
 
-WORK, HIT, TILT = r"work: (\d+) of 20", r"(\d+) would hit", r"off by (\d+)°.* (\d+)°"
+SCORE, HIT, TILT = r"true lift score of (\d\.\d+)", r"(\d+) would hit", r"off by (\d+)°.* (\d+)°"
+BOX = shapes.Box(0.066, 0.11, 0.08)
 
 
-def first_score(reader):
-    return float(re.search(r"score ([\d.]+)", " ".join(reader.labels(0)))[1])
+def shown_score(reader, panel):
+    return float(re.search(r"score ([\d.]+)", " ".join(reader.labels(panel)))[1])
 
 
-def test_step_1_most_poses_work_only_once_the_far_side_is_seen():
-    reader, counts = Reader(demos.CameraDemo()), []
-    for apart in (30, 90, 180):
-        reader.slide("Cameras apart", apart)
-        counts.append(reader.numbers(WORK) + reader.numbers(HIT))
-    assert [work > 10 for work, _ in counts] == [False, False, True]
-    assert counts[0][1] > 10
-    assert counts[2][1] < 3
+def test_step_1_a_low_camera_leaves_only_a_weak_grip_and_a_high_one_a_good_grip():
+    reader = Reader(demos.CameraDemo(BOX))
+    assert reader.numbers(SCORE)[0] < 0.2
+    assert reader.numbers(HIT) == [0]
+    reader.slide("Elevation", 75)
+    assert reader.numbers(SCORE)[0] > 0.6
+    assert shown_score(reader, 2) == reader.numbers(SCORE)[0] != shown_score(reader, 0)
 
 
-def test_step_2_few_noisy_neighbours_tilt_the_normals_past_the_cone_and_lower_the_score():
-    reader = Reader(demos.CameraDemo(apart=180))
-    before = first_score(reader)
-    reader.slide("Noise", 3)
+@pytest.mark.parametrize("apart", [90, 180])
+def test_step_2_a_second_camera_need_only_see_the_space_behind_the_box(apart):
+    assert Reader(demos.CameraDemo(BOX, apart=apart)).numbers(SCORE)[0] > 0.8
+
+
+def test_step_3_bad_normals_cause_no_collisions():
+    reader = Reader(demos.CameraDemo(BOX, apart=180, noise=3))
     reader.slide("Neighbours", 4)
     tilt, cone = reader.numbers(TILT)
     assert tilt > cone
-    assert first_score(reader) < 0.7 * before
-
-
-def test_step_3_good_normals_do_not_make_up_for_the_unseen_side():
-    reader = Reader(demos.CameraDemo(apart=180, noise=3, neighbours=4))
-    reader.slide("Neighbours", 20)
-    assert reader.numbers(TILT)[0] < 10
-    assert reader.numbers(WORK)[0] > 15
-    reader.slide("Cameras apart", 0)
-    assert reader.numbers(TILT)[0] < 10
-    assert reader.numbers(WORK)[0] < 5
+    assert reader.numbers(HIT) == [0]

@@ -1,0 +1,173 @@
+"""An occupancy grid: which space round a cloud may be solid, and which probably is.
+
+Space that was hidden in every view is unknown, so it may be solid. So may the space under a point that was
+seen, because a camera reads nothing from a wall that its rays only graze. Space that is both hidden and under
+a seen point is probably solid.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+
+from .._progress import blocks
+from .._validation import Bools, Floats, Indices
+from ..shapes.cloud import View
+from ..shapes.normals import spacing_of
+
+#: A grid that would have more cells than this gets larger ones.
+MOST_CELLS = 1_000_000
+#: The part's outline may lie this many pixels outside the last pixel that has a reading.
+OUTLINE_DOUBT = 0.6
+#: A face that the rays only graze gives no reading. So behind the outline, after a lag of this many cells,
+#: the hidden space spreads out at this slope, for this many cells more.
+_LAG, _SPREAD_SLOPE, _MOST_SPREAD = 6, np.tan(np.radians(10)), 5
+# A gap between readings that is under this many pixels wide is taken for lost pixels, not for a hole.
+_LOST_PIXELS = 3
+_MOST_IMAGE_SIDE = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Cubic cells. The centre of cell (0, 0, 0) is ``corner``."""
+
+    corner: Floats
+    step: float
+    shape: tuple[int, ...]
+
+    @classmethod
+    def around(cls, points: Floats, step: float, border: float) -> Grid:
+        low, sizes = points.min(axis=0), np.ptp(points, axis=0)
+        step = max(step, float(np.cbrt(np.prod(sizes + 2 * border) / MOST_CELLS)))
+        border = max(border, 3 * step)
+        return cls(low - border, step, tuple(np.ceil((sizes + 2 * border) / step).astype(int) + 1))
+
+    def centers(self, cells: Indices | Floats) -> Floats:
+        return self.corner + self.step * cells
+
+    def cells(self, points: Floats) -> tuple[Indices, ...]:
+        """An index for the cell of each of ``(..., 3)`` points. One outside gets the nearest cell."""
+        cells = np.rint((points - self.corner) / self.step).astype(np.intp).clip(0, np.array(self.shape) - 1)
+        return tuple(np.moveaxis(cells, -1, 0))
+
+
+class Occupancy(NamedTuple):
+    grid: Grid
+    #: The cells that the gripper must keep out of.
+    possible: Bools
+    #: The best guess at the part's shape.
+    probable: Bools
+
+
+def occupancy(
+    points: Floats, normals: Floats, views: tuple[View, ...], table: float, step: float
+) -> Occupancy:
+    """Sort the space round a cloud. ``table`` is its height, or −inf. Cells are at least ``step`` wide."""
+    spacing = spacing_of(points)
+    floor = table if np.isfinite(table) else points[:, 2].min()
+    border = spacing + (_MOST_SPREAD + 1) * step
+    grid = Grid.around(np.vstack([points, *_shadow_corners(points, views, table, floor)]), step, border)
+    seen = np.zeros(grid.shape, dtype=bool)
+    seen[grid.cells(points)] = True
+    if views:
+        hidden, seen_through = _from_views(grid, views)
+    else:
+        hidden = _behind_the_surface(grid, seen, points, normals)
+        seen_through = ~hidden
+
+    heights = grid.corner[2] + grid.step * np.arange(grid.shape[2])
+    tops = np.full(grid.shape[:2], -np.inf)
+    np.maximum.at(tops, grid.cells(points)[:2], points[:, 2])
+    tops = scipy.ndimage.grey_closing(tops, _odd(2.5 * spacing / grid.step))
+    under = (heights <= tops[:, :, None]) & (heights >= floor)
+    possible = seen | (hidden & (heights >= table)) | (under & ~seen_through)
+    return Occupancy(grid, possible, seen | (hidden & under))
+
+
+def _shadow_corners(points: Floats, views: tuple[View, ...], table: float, floor: float) -> list[Floats]:
+    """Points whose box holds the hidden space, down to the table or as far as twice the cloud's size."""
+    corners = [np.array([[*points[0, :2], floor]])]
+    longest, boxes = 2 * np.linalg.norm(np.ptp(points, axis=0)), []
+    for position, blockers in views:
+        rays = (blockers - position) / np.linalg.norm(blockers - position, axis=1, keepdims=True)
+        to_the_table = (blockers[:, 2] - table) / np.maximum(-rays[:, 2], 1e-9)
+        ends = np.vstack([blockers, blockers + to_the_table.clip(0, longest)[:, None] * rays])
+        boxes.append((ends.min(axis=0), ends.max(axis=0)))
+    if boxes:
+        lows, highs = np.swapaxes(boxes, 0, 1)
+        corners.append(np.array([lows.max(axis=0), highs.min(axis=0)]))
+    return corners
+
+
+def _from_views(grid: Grid, views: tuple[View, ...]) -> tuple[Bools, Bools]:
+    """Whether each cell was hidden in every view, and whether any view has a reading beyond it."""
+    hidden, seen_through = np.ones(grid.shape, dtype=bool), np.zeros(grid.shape, dtype=bool)
+    xs, ys, zs = (grid.corner[axis] + grid.step * np.arange(grid.shape[axis]) for axis in range(3))
+    for view in views:
+        image = _DepthImage(view, grid.step)
+        for block in blocks(len(xs), 1 + 50_000 // (len(ys) * len(zs)), "slices"):
+            behind, has_a_reading = image.look_at(*np.ix_(xs[block], ys, zs))
+            hidden[block] &= behind
+            seen_through[block] |= has_a_reading & ~behind
+    return hidden, seen_through
+
+
+class _DepthImage:
+    """A view's points as a fine depth image, in which each point covers the pixels round it."""
+
+    def __init__(self, view: View, step: float) -> None:
+        rays = view.points - view.position
+        forward = (rays / np.linalg.norm(rays, axis=1, keepdims=True)).mean(axis=0)
+        # The other two axes of the image may be any that are at right angles to it.
+        self._axes = np.column_stack(
+            [scipy.linalg.null_space(forward[None]), forward / np.linalg.norm(forward)]
+        )
+        self._position, local = view.position, rays @ self._axes
+        local = local[local[:, 2] > 0]
+        slopes, depths = local[:, :2] / local[:, 2:], local[:, 2]
+
+        spacing = spacing_of(slopes)
+        self._pixel = max(step / 3 / np.median(depths), np.ptp(slopes, axis=0).max() / _MOST_IMAGE_SIDE)
+        doubt, gap = max(OUTLINE_DOUBT * spacing / self._pixel, 1), _odd(_LOST_PIXELS * spacing / self._pixel)
+        pixel_size = self._pixel * np.median(depths)
+        border = int(doubt + _MOST_SPREAD * step / pixel_size) + gap + 2
+        self._corner = slopes.min(axis=0) - border * self._pixel
+        pixels = np.rint((slopes - self._corner) / self._pixel).astype(np.intp)
+        image = np.full(pixels.max(axis=0) + border + 1, np.inf)
+        np.minimum.at(image, tuple(pixels.T), depths)
+
+        offsets = np.arange(-int(doubt), int(doubt) + 1)
+        image = scipy.ndimage.grey_erosion(image, footprint=np.hypot(offsets[:, None], offsets) <= doubt)
+        image = scipy.ndimage.grey_opening(image, gap)
+
+        self._has_a_reading = np.isfinite(image)
+        outside, nearest = scipy.ndimage.distance_transform_edt(~self._has_a_reading, pixel_size, True, True)
+        spread = image[tuple(nearest)] + _LAG * step + outside / _SPREAD_SLOPE
+        self._image = np.where((outside > 0) & (outside < _MOST_SPREAD * step), spread, image)
+
+    def look_at(self, x: Floats, y: Floats, z: Floats) -> tuple[Bools, Bools]:
+        """Whether each place is hidden, and whether there is a reading in its direction."""
+        x, y, z = x - self._position[0], y - self._position[1], z - self._position[2]
+        *across, depths = (x * axis[0] + y * axis[1] + z * axis[2] for axis in self._axes.T)
+        scale = 1 / (np.maximum(depths, 1e-9) * self._pixel)
+        rows, columns = (
+            (offset * scale - (start / self._pixel - 0.5)).clip(0, size - 1).astype(np.intp)
+            for offset, start, size in zip(across, self._corner, self._image.shape, strict=True)
+        )
+        return depths >= self._image[rows, columns], self._has_a_reading[rows, columns]
+
+
+def _behind_the_surface(grid: Grid, seen: Bools, points: Floats, normals: Floats) -> Bools:
+    """With no camera to go by, a cell is hidden if it is on the inner side of its nearest point."""
+    owners = np.zeros(grid.shape, dtype=np.intp)
+    owners[grid.cells(points)] = np.arange(len(points))
+    nearest = owners[tuple(scipy.ndimage.distance_transform_edt(~seen, None, False, True))]
+    places = np.ix_(*(grid.corner[axis] + grid.step * np.arange(grid.shape[axis]) for axis in range(3)))
+    return sum((places[axis] - points[nearest, axis]) * normals[nearest, axis] for axis in range(3)) > 0
+
+
+def _odd(width: float) -> int:
+    return 2 * round(width / 2) + 1
