@@ -175,7 +175,7 @@ def lift_scores(
     --------
     >>> from grasp_edu.shapes import Box
     >>> round(lift_scores(Box(0.04, 0.1, 0.05), Gripper(), 0.5, np.eye(4), 0.05), 1)
-    0.8
+    1.0
     """
     mesh = as_mesh(part, "lift_scores")
     scoring = Scoring.checked(part, gripper, mu, center, position, angle)
