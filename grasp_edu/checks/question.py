@@ -124,7 +124,7 @@ class Question:
             if mistake := self._mistake(function, case, results[-1]):
                 self._explain(self._diagnose(mistake, function, results), case)
         if found := self._probed_mistake(function):
-            self._report(found)
+            self._explain(*found)
         self._report("Correct on every visible case." if len(self.cases) > 1 else "Correct.")
 
     def require(
@@ -159,8 +159,9 @@ class Question:
                 failed.append(kind)
         lost = len(failed)
         if not failed and (found := self._probed_mistake(function)):
-            announce("score", found.kind, self.lesson, self._declared_kinds)
-            print(f"inputs chosen from your own results: {found.kind}")
+            mistake, _ = found
+            announce("score", mistake.kind, self.lesson, self._declared_kinds)
+            print(f"inputs chosen from your own results: {mistake.kind}")
             lost = 1
         elif lost > 1 and self.answers and not set(failed) & set(_NO_OWN_WORK):
             count = self._count_mistakes(function, [case for cases in built.values() for case in cases])
@@ -280,12 +281,12 @@ class Question:
             return mistake
         return None
 
-    def _probed_mistake(self, function: Callable[..., Any]) -> Mistake | None:
+    def _probed_mistake(self, function: Callable[..., Any]) -> tuple[Mistake, Case] | None:
         if self.probe is None:
             return None
         for case in self.probe.find_cases(lambda case: self._call(function, case).value):
             if seen := self._mistake(function, case, self._call(function, case)):
-                return Mistake(self.probe.kind, joined(seen.advice, self.probe.advice), seen.picture)
+                return Mistake(self.probe.kind, joined(seen.advice, self.probe.advice), seen.picture), case
         return None
 
     def _diagnose(self, seen: Mistake, function: Callable[..., Any], results: list[CallResult]) -> Mistake:

@@ -48,6 +48,8 @@ WRONG = [
     ("q2", (SHORTENED, "limit * to_stick / np.linalg.norm(to_stick)"), "always at its limit"),
     ("q2", (SHORTENED, RESCALED), "divided by its length"),
     ("q3", ("@ pose[:3, :3]", "@ pose[:3, :3].T"), "wrong way round"),
+    ("q3", ("np.abs(y)", "y"), "test the size of y"),
+    ("q3", ("(np.abs(x) < opening / 2 + ", "(x < opening / 2 + "), "test the size of x"),
     ("q3", (" & (gaps > 0)", ""), "behind the gripper"),
     ("q3", ("-0.04, 0.01", "0.01, 0.01"), "is solid"),
     ("q3", (" & (np.abs(y) < 0.01)", ""), "y is ignored"),
@@ -67,7 +69,7 @@ WRONG = [
     ("q5", POINT_BY_POINT.format("int(exact_u + 0.5), int(exact_v + 0.5)", IN_IMAGE), "rounds towards zero"),
     ("q5", POINT_BY_POINT.format(ROUNDED, "u < columns and 0 <= v < rows"), "Test that u is at least 0"),
     ("q5", POINT_BY_POINT.format(ROUNDED, "0 <= u < columns and v < rows"), "Test that v is at least 0"),
-    ("q5", POINT_BY_POINT.format(ROUNDED, "0 <= u <= columns and 0 <= v <= rows"), "one past the end"),
+    ("q5", POINT_BY_POINT.format(ROUNDED, "0 <= u <= columns and 0 <= v <= rows"), "beyond the image"),
     (
         "q5",
         POINT_BY_POINT.format(ROUNDED, "0 <= exact_u <= columns - 1 and 0 <= exact_v <= rows - 1"),

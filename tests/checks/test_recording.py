@@ -1,5 +1,6 @@
 """A teacher's own question: what is recorded of its answers, what a student is told, and what they earn."""
 
+import re
 import runpy
 import shutil
 
@@ -14,6 +15,7 @@ from grasp_edu.checks.releasing import new_recordings
 from grasp_edu.checks.teacher import TeacherAnswers
 from grasp_edu.errors import GraspError
 from grasp_edu.feedback import CommonMistake, NotYet, close
+from tests.cases import ROOT
 
 JUDGES = """
 from grasp_edu.checks.question import Question
@@ -163,6 +165,15 @@ def test_a_recording_is_made_again_only_when_its_sources_change(quiz):
 )
 def test_each_common_mistake_costs_one_group(quiz, function, points):
     assert question_in(quiz).score(function, 8, GROUPS) == points
+
+
+def test_the_question_in_the_instructors_guide_works_as_printed(quiz):
+    guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    for name, code in re.findall(r"(?s)```python\n# (\S+)\n(.*?)```", guide):
+        (quiz / name).write_text(code)
+    q1 = question_in(quiz)
+    assert "the angle is in degrees" in complaint(q1, lambda mu: np.degrees(np.arctan(mu)))
+    assert q1.score(lambda mu: np.arctan2(mu, 1), 8, {"rough": [(1.5,)]}) == 8
 
 
 VALUES = st.recursive(

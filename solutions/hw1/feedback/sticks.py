@@ -38,6 +38,10 @@ def expected(force: Floats, normal: Floats, mu: float) -> tuple[float, float]:
     return _clipped_arccos(unit(force) @ unit(normal)), np.arctan(mu)
 
 
+def _lengthened(normal: Floats) -> Floats:
+    return normal * np.linalg.norm(normal)
+
+
 def _raw_projection(force: Floats, normal: Floats, mu: float) -> bool:
     return bool(np.linalg.norm(force - (force @ normal) * normal) <= mu * (force @ normal))
 
@@ -53,7 +57,8 @@ MISTAKES = [
     mistake("a pull is accepted", "A finger can only push. Where is the sign lost?", change_cosine=np.abs),
     mistake(*_LONG_NORMAL, normal_direction=unchanged),
     mistake(*_LONG_NORMAL, normal_direction=unchanged, angle_of=_clipped_arccos),
-    mistake(*_LONG_NORMAL, normal_direction=lambda normal: normal * np.linalg.norm(normal)),
+    mistake(*_LONG_NORMAL, normal_direction=_lengthened),
+    mistake(*_LONG_NORMAL, normal_direction=_lengthened, angle_of=_clipped_arccos),
     CommonMistake(*_LONG_NORMAL, _raw_projection),
     mistake(
         "mu is used as an angle",

@@ -24,6 +24,7 @@ def _gaps(
     *,
     place: Callable[[Floats, Floats], Floats] = _in_frame,
     size: Callable[[Floats], Floats] = np.abs,
+    signed: str = "",
     share: float = 0.5,
     side: float = _SIDE,
     thickness: float = _GRIPPER.thickness,
@@ -34,7 +35,8 @@ def _gaps(
     """How far the gripper travels to touch each point, or infinity."""
     x, y, z = place(points, pose).T
     gaps = z - np.where(size(x) < share * opening, palm, tips)
-    in_the_way = (size(x) < share * opening + thickness) & (size(y) < side) & (gaps > least)
+    across, beside = (x if signed == "x" else size(x)), (y if signed == "y" else size(y))
+    in_the_way = (across < share * opening + thickness) & (beside < side) & (gaps > least)
     return np.where(in_the_way, gaps, np.inf)
 
 
@@ -73,6 +75,12 @@ MISTAKES = [
     ),
     mistake(
         "only one side is tested", "The gripper is symmetric, so test the sizes of x and y.", size=np.positive
+    ),
+    *(
+        mistake(
+            "only one side is tested", f"The gripper is symmetric, so test the size of {axis}.", signed=axis
+        )
+        for axis in "xy"
     ),
     mistake("the opening is not halved", "Each finger starts half of the opening from the origin.", share=1),
     mistake("y is ignored", "The gripper is only 20 mm wide, and passes anything beside it.", side=np.inf),

@@ -119,8 +119,8 @@ MISTAKES = [
         )
     ),
     mistake(
-        "an index is one past the end",
-        "The last column is depth.shape[1] − 1, so test with < and not with <=.",
+        "a pixel beyond the image is read",
+        "Before you read a pixel, test that u < depth.shape[1] and that v < depth.shape[0].",
         in_image=lambda exact, index, size: 0 <= index <= size,
     ),
     mistake(
