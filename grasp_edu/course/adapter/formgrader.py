@@ -105,14 +105,16 @@ class _ManualGrading(FormgradeExtension):
 
     def init_handlers(self, webapp: web.Application) -> None:
         stock = [*handlers.default_handlers, *apihandlers.default_handlers]
-        routes = [
+        routes: list[Any] = [
             (r"/formgrader(?:/gradebook)?/?", _AssignmentsPage),
             *(route for route in stock if route[1] in _KEPT_HANDLERS),
             (r"/formgrader/static/(.*)", web.StaticFileHandler, {"path": handlers.static_path}),
             (r"/formgrader/.*", handlers.Template404),
         ]
         base = webapp.settings["base_url"]
-        webapp.add_handlers(".*$", [(url_path_join(base, pattern), *rest) for pattern, *rest in routes])
+        webapp.add_handlers(
+            ".*$", [web.url(url_path_join(base, pattern), *rest) for pattern, *rest in routes]
+        )
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
