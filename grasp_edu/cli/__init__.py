@@ -16,7 +16,7 @@ from . import opening, studying
 
 # A library that a teacher hands out does not have these modules.
 _TEACHERS_GROUPS = ("teaching", "releasing", "grading", "examining", "serving")
-_TEACHERS_COMMANDS = ("teach", "release", "new", "grade", "mark", "totals", "exam", "hub")
+_TEACHERS_COMMANDS = ("teach", "release", "new", "enrol", "grade", "mark", "totals", "exam", "hub")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

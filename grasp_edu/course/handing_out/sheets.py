@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tqdm import tqdm
+
 from ...problems.printable import STATEMENTS_FILE, Secret
 from ..adapter.settings import find_places
 from ..notebooks import parse_cells, read_cells
@@ -38,7 +40,7 @@ def draw_sheets(checkout: Path, folder: Path, material: Mapping[str, bytes], *, 
     if write:
         save_secret(checkout, secret)
 
-    for name, paths in notebooks.items():
+    for name, paths in tqdm(notebooks.items(), "Drawing the sheets", delay=2, leave=False, disable=None):
         if name in sheets.public:
             sheets.files |= {path: stamped_notebook(material[path], UNSTAMPED) for path in paths}
             continue
