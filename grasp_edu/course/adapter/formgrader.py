@@ -109,7 +109,6 @@ class _ManualGrading(FormgradeExtension):
             (r"/formgrader(?:/gradebook)?/?", _AssignmentsPage),
             *(route for route in stock if route[1] in _KEPT_HANDLERS),
             (r"/formgrader/static/(.*)", web.StaticFileHandler, {"path": handlers.static_path}),
-            (r"/formgrader/.*", handlers.Template404),
         ]
         base = webapp.settings["base_url"]
         webapp.add_handlers(
