@@ -40,8 +40,6 @@ def generated(seed):
             insert = space.add_blockref(str(name), point(), attributes() | pose)
             if rng.random() < 0.2 and space.is_modelspace:
                 insert.grid((2, 2), (9, 7))
-            elif rng.random() < 0.3 and name == "b0" and space.is_modelspace:
-                XClip(insert).set_block_clipping_path([(-25, -20), (25, -15), (0, 30)])
 
     names = []
     for name in ("b0", "b1", "b2"):
@@ -49,7 +47,9 @@ def generated(seed):
         names.append(name)
     fill(document.modelspace(), names)
     document.modelspace().add_line(point(), point())
-    document.objects.set_wipeout_variables(frame=0)
+    # It comes last, because older versions of the front end go on clipping whatever follows it.
+    clipped = document.modelspace().add_blockref("b0", point(), {"rotation": rng.uniform(0, 360)})
+    XClip(clipped).set_block_clipping_path([(-25, -20), (25, -15), (0, 30)])
     document.header["$XCLIPFRAME"] = 0
     return document
 
