@@ -27,7 +27,9 @@ def _judge(answer: Any, point: Floats, normal: Floats, mu: float, edges: int) ->
     forces, n = rows[:, :3], normal / np.linalg.norm(normal)
     pushes = forces @ n
     if not close(pushes, np.ones(edges)):
-        raise Mistake(_PUSH, f"{seen} your edges push with {tuple_text(pushes)}. Each should push with 1.")
+        error = np.abs(pushes - 1).max()
+        advice = f"Each should push with 1, but one is off by {error:.2g}."
+        raise Mistake(_PUSH, f"{seen} your edges push with {tuple_text(pushes)}. {advice}")
     sideways = forces - np.outer(pushes, n)
     leans = np.linalg.norm(sideways, axis=1)
     if not close(leans, np.full(edges, mu)):
