@@ -35,7 +35,7 @@ test-all: test
 quick: export OPENBLAS_NUM_THREADS = 1
 quick: .venv/.tests
 	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile tests/test_public_names.py \
-		$(addprefix tests/,convex analysis shapes holds cubesat hands simulation planning plots)
+		$(addprefix tests/,convex analysis shapes holds cubesat hands simulation planning friction plots)
 
 # Makes real accounts, so it needs root.
 test-hub: .venv/.tests
@@ -72,6 +72,8 @@ benchmark: .venv/.tests
 	$(BIN)/python -m benchmarks.ranking
 	$(BIN)/python -m benchmarks.loading
 	$(BIN)/python -m benchmarks.drawings
+	$(BIN)/python -m benchmarks.friction
+	$(BIN)/python -m benchmarks.experiment
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

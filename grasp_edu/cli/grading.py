@@ -92,6 +92,9 @@ def _add_enrol(enrol: argparse.ArgumentParser) -> None:
 
 
 def _grade(arguments: argparse.Namespace) -> int:
+    from ..course.running.bubblewrap import start_compiling_package
+
+    start_compiling_package()  # on another core, while nbgrader loads
     # Importing makes many objects and no garbage, so the collector would only waste time on them.
     gc.disable()
     try:

@@ -5,13 +5,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbgrader import api
 
 from ...errors import GraspError
 from ..files import write_whole
 from ..grading.master import Master
-from ..grading.record import Marked, read_record, write_record
+from ..grading.record import Marked, Record, read_record, write_record
 from ..running.outcome import Note
 from ..running.slots import Slot
 from .gradebook import Gradebook, Key
@@ -72,16 +71,39 @@ class AssignmentBook:
     def save(self, student: str, marked: Marked) -> None:
         """The record is written last, so a submission that is interrupted here runs again."""
         record, folder = marked.record, self.folder(student)
-        before = read_record(folder)
-        grades = self._rows(api.Grade, student)
-        if not record.failure and not grades:
-            owner = self._db.get(api.Student, student) or api.Student(id=student)
-            assignment = self._book.find_assignment(self._master.name)
-            submission = api.SubmittedAssignment(assignment=assignment, student=owner)
-            self._db.add(submission)
-            self._add_missing_rows(submission)
-            grades = self._rows(api.Grade, student)
-        if record.failure and grades:
+        if grades := self._rows(api.Grade, student):
+            self._update(student, grades, record, before=read_record(folder))
+        elif not record.failure:
+            self._insert(student, record)
+        self._db.commit()
+        for stem, notebook in marked.notebooks.items():
+            write_whole(folder / f"{stem}.ipynb", json.dumps(notebook).encode())
+        write_record(folder, record)
+
+    def _insert(self, student: str, record: Record) -> None:
+        """Add a new submission. Its rows go in together, which is many times quicker than one by one."""
+        owner = self._db.get(api.Student, student) or api.Student(id=student)
+        assignment = self._book.find_assignment(self._master.name)
+        submission = api.SubmittedAssignment(assignment=assignment, student=owner)
+        self._db.add(submission)
+        for notebook in assignment.notebooks:
+            self._db.add(own := api.SubmittedNotebook(notebook=notebook, assignment=submission))
+            self._db.flush()
+            grades, comments = [], []
+            for cell in [*notebook.grade_cells, *notebook.task_cells]:
+                score = record.finding(notebook.name, cell.name).score
+                grades.append({"cell_id": cell.id, "auto_score": score, "needs_manual_grade": score is None})
+            for cell in [*notebook.solution_cells, *notebook.task_cells]:
+                comment = _automatic_comment(record, (notebook.name, cell.name))
+                comments.append({"cell_id": cell.id, "auto_comment": comment})
+            for table, rows in [(api.Grade, grades), (api.Comment, comments)]:
+                if rows:
+                    self._db.execute(
+                        table.__table__.insert(), [row | {"notebook_id": own.id} for row in rows]
+                    )
+
+    def _update(self, student: str, grades: dict[Key, Any], record: Record, before: Record | None) -> None:
+        if record.failure:
             record.notes.append(Note("The earlier score is cleared. Marks given by hand are kept."))
             record.findings = before.findings if before else {}  # to tell later which answers have changed
         for question in self._master.questions:
@@ -95,12 +117,7 @@ class AssignmentBook:
                     elif changed:
                         grade.needs_manual_grade = True
         for key, comment in self._rows(api.Comment, student).items():
-            finding = record.findings.get(key[0], {}).get(key[1])
-            comment.auto_comment = "No response." if finding and not finding.answered else None
-        self._db.commit()
-        for stem, notebook in marked.notebooks.items():
-            write_whole(folder / f"{stem}.ipynb", nbformat.v4.writes(notebook).encode())
-        write_record(folder, record)
+            comment.auto_comment = _automatic_comment(record, key)
 
     def _rows(self, table: Any, student: str) -> dict[Key, Any]:
         rows = (
@@ -158,3 +175,8 @@ class AssignmentBook:
             ]:
                 for missing in {cell.id for cell in cells} - {row.cell_id for row in rows}:
                     self._db.add(table(cell_id=missing, notebook=own))
+
+
+def _automatic_comment(record: Record, key: Key) -> str | None:
+    finding = record.findings.get(key[0], {}).get(key[1])
+    return "No response." if finding and not finding.answered else None

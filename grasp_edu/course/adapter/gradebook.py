@@ -1,6 +1,7 @@
 """Opening and reading nbgrader's gradebook, which also holds the course's record of marks."""
 
 import contextlib
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -151,9 +152,11 @@ def stamp_quickly() -> None:
 
 
 def _schema_version() -> str | None:
-    from alembic.script import ScriptDirectory
-
-    return ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
+    """The migration that no other follows. Importing alembic to ask it would take 0.3 s and 10 MB."""
+    scripts = "\n".join(path.read_text("utf-8") for path in Path(dbutil.ALEMBIC_DIR, "versions").glob("*.py"))
+    revisions = set(re.findall(r"""(?m)^revision = ['"](\w+)""", scripts))
+    (head,) = revisions - set(re.findall(r"""(?m)^down_revision = ['"](\w+)""", scripts))
+    return head
 
 
 @contextlib.contextmanager
