@@ -58,7 +58,7 @@ def _gather(source: Path) -> None:
             (_copy_notebook if name.suffix == ".ipynb" else shutil.copy)(
                 ROOT / top / name, source / top / name
             )
-    for path in (ROOT / "CONTRIBUTING.md", ROOT / "LICENSE", _SETTINGS / "conf.py"):
+    for path in (ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", ROOT / "LICENSE", _SETTINGS / "conf.py"):
         shutil.copy(path, source)
     shutil.copytree(fetch_assets(), source / "_static", ignore=shutil.ignore_patterns("reveal*"))
     for asset in ("site.css", "site.js"):

@@ -82,13 +82,13 @@ def test_a_check_that_was_swapped_out_earns_nothing(run):
     assert run.scores["sly"] == "64"  # 90, less 14 for the smuggler and 12 for the bracket
 
 
-def test_the_report_leads_with_the_question_that_cost_most(run):
+def test_the_report_leads_with_the_commonest_mistake(run):
     report = BeautifulSoup((run.out / "report.html").read_bytes(), "html.parser")
     first = report.select("tr")[1]
     assert [part.text.strip() for part in first.select("td")] == [
         "3. A grasp matrix for mixed contacts",
-        "4.7 of 16",
         "center is ignored (2)",
+        "2 of 3",
         'lesson 02, "Building G"',
     ]
     assert report.select_one(first.a["href"]).text.startswith("3. A grasp matrix")
