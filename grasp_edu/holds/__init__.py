@@ -1,4 +1,4 @@
-"""What frictionless contacts do to a part: locate it, hold it, cage it, or leave it room to rattle.
+"""What frictionless contacts do to a part: locate it, hold it, cage it, or leave it some play.
 
 Every function here ignores a grasp's friction. docs/holds.md lists them.
 """

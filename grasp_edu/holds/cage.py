@@ -1,8 +1,9 @@
 """Where the centre of a disc can go among point obstacles.
 
-The centre must keep out of a circle of the disc's radius round each obstacle. The Delaunay triangles of
-the obstacles act as rooms, and their sides as doors. The area is that of the rooms which can be reached,
-less the circles' share of them (Edelsbrunner, "The union of balls and its dual shape", 1995).
+The centre must stay outside a circle of the disc's radius around each obstacle. We call the Delaunay
+triangles of the obstacles rooms, and their sides doors. The result is the area of the rooms that the centre
+can reach, minus the part that the circles cover
+(Edelsbrunner, "The union of balls and its dual shape", 1995).
 """
 
 from __future__ import annotations
@@ -28,7 +29,8 @@ _OUTSIDE = -1
 def cage_area(obstacles: ArrayLike, radius: float) -> float:
     """Return the exact area that the centre of a disc, starting at the origin, can reach.
 
-    It is inf if the disc can leave. For a disc that starts elsewhere, subtract its centre from the obstacles.
+    The area is inf if the disc can leave. If the disc starts somewhere else, subtract the position of
+    its centre from the obstacles.
 
     Lesson 11 shows that a caged part need not be held.
 
@@ -37,7 +39,7 @@ def cage_area(obstacles: ArrayLike, radius: float) -> float:
     obstacles : (n, 2) array
         Fixed points in metres, in any order. The disc may touch them.
     radius : float
-        The disc's, in metres. For round pins, add their radius to it.
+        The disc's radius, in metres. For round pins, add their radius to it.
 
     Returns
     -------
@@ -76,14 +78,16 @@ def _in_radii(obstacles: ArrayLike, radius: float) -> Floats:
     if points.ndim != 2 or points.shape[1] != 2:
         raise GraspError(f"obstacles must have one row (x, y) for each obstacle, not shape {points.shape}.")
     if len(points) > MAX_OBSTACLES:
-        raise GraspError(f"A cage may have {MAX_OBSTACLES:,} obstacles, not {len(points):,}. Thin them out.")
+        raise GraspError(
+            f"A cage may have at most {MAX_OBSTACLES:,} obstacles, not {len(points):,}. Remove some."
+        )
     distances = np.hypot(*points.T)
     if distances.min() < _SNUG * radius:
         index = int(distances.argmin())
         raise GraspError(
             f"Obstacle {index}, at {tuple_text(points[index])}, overlaps the disc: it is "
             f"{distances[index]:.10g} from the origin, and the radius is {radius:.10g}. "
-            "Move it outward, or use a smaller disc."
+            "Move the obstacle outward, or use a smaller disc."
         )
     # No ring of n obstacles that stops the disc reaches this far, and far points cost precision.
     return points[distances <= (len(points) + 2) * radius] / radius

@@ -1,4 +1,4 @@
-"""A Maxwell coupling: three balls in three vee grooves."""
+"""A Maxwell coupling: three balls in three V-shaped grooves."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ def maxwell_coupling(
     Parameters
     ----------
     radius : float
-        From the plate's axis to each ball's centre, in metres. It is also the grasp's ``length``.
+        The distance from the plate's axis to each ball's centre, in metres. It is the grasp's ``length``.
     ball : float
         Each ball's radius, in metres.
     slope : float
         The angle of each groove's walls above the horizontal, between 0 and π/2.
     skew : float
-        The angle in radians by which each groove is turned from pointing at the axis.
+        The angle in radians between each groove and the line from its ball to the plate's axis.
 
     Returns
     -------
@@ -42,10 +42,10 @@ def maxwell_coupling(
     radius, ball = as_positive(radius, "radius"), as_positive(ball, "ball")
     slope, skew = as_number(slope, "slope"), as_number(skew, "skew")
     if not 0 < slope < np.pi / 2:
-        raise GraspError(f"slope is {slope:g}, but a vee's walls slope between 0 and π/2. Give radians.")
+        raise GraspError(f"slope is {slope:g}, but it must be between 0 and π/2. Give the angle in radians.")
     if ball > radius * np.sqrt(3) / 2:
         raise GraspError(
-            f"Balls of radius {ball:g} would overlap on a circle of {radius:g}. Use smaller ones."
+            f"Balls of radius {ball:g} would overlap on a circle of radius {radius:g}. Use smaller balls."
         )
     bearings = np.repeat(np.pi / 2 + 2 * np.pi / 3 * np.arange(3), 2)
     centers = radius * np.column_stack([np.cos(bearings), np.sin(bearings), np.zeros(6)])

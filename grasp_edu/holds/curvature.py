@@ -25,7 +25,7 @@ _UNBOUNDED = 3
 MEANINGS = {
     "held": "the contacts permit no motion even to first order",
     "blocked": "curvature stops every motion that first order permits",
-    "undecided": "curvature neither stops the motion nor opens its gaps",
+    "undecided": "the gaps do not change at first or second order, so this test cannot decide",
     "free": "the part can really move",
 }
 
@@ -41,7 +41,8 @@ class CurvatureTest:
     twist : (3,) array or None
         The permitted unit twist that comes nearest to being a real motion. None if held.
     growth : float
-        If blocked: a small turn θ along ``twist`` sinks at least ``growth * θ**2`` into a contact. Else 0.
+        If the part is blocked, a small rotation θ along ``twist`` gives a penetration of at least
+        ``growth * θ**2``. Otherwise it is 0.
     """
 
     status: str
@@ -57,10 +58,11 @@ class CurvatureTest:
 def curvature_test(g: Grasp, shape: Shape, pads: str = "points") -> CurvatureTest:
     """Decide, from the outline's curvature at each contact, whether a permitted twist is a real motion.
 
-    Contacts that can squeeze against each other have gaps whose weighted sum no small shift can change.
-    If every permitted twist bends that sum below 0, the part is blocked (Rimon and Burdick, 1998).
+    If some contacts can apply internal forces, then a weighted sum of their gaps does not change to
+    first order, whatever the motion. The part is blocked if every twist that the first-order test allows
+    makes that sum negative at second order (Rimon and Burdick, 1998).
 
-    Lesson 11 works the ellipse by hand.
+    Lesson 11 derives the test for an ellipse.
 
     Parameters
     ----------
@@ -69,7 +71,7 @@ def curvature_test(g: Grasp, shape: Shape, pads: str = "points") -> CurvatureTes
     shape : Shape
         The part that it touches.
     pads : "points" or "flat"
-        Whether the part touches sharp fingers or flat walls.
+        Whether the part touches sharp pins or flat walls.
 
     Returns
     -------
@@ -137,11 +139,11 @@ def _gap_bends(g: Grasp, shape: Shape, pads: str) -> Floats:
             bends.append(-np.outer(turn, slip + turn / curvature))
         elif pads == "points":
             raise GraspError(
-                f"Contact {index} is a point on a corner, which has no curvature. Move it onto a face."
+                f"Contact {index} is on a corner, where the curvature is not defined. Move it onto a face."
             )
         else:
             raise GraspError(
-                f"A flat wall cannot touch at contact {index} alone, as the outline is not convex there. "
+                f"A flat wall cannot touch at contact {index} alone: the outline is not convex there. "
                 'Use pads="points", with a contact near each end of a wall.'
             )
     return (np.array(bends) + np.swapaxes(bends, 1, 2)) / 2
@@ -168,15 +170,18 @@ def _best_opening(rows: Floats, bends: Floats) -> float:
     if best.status == _UNBOUNDED:
         return np.inf
     if not best.success:
-        raise SolverError("The curvature test's solver gave up. Move apart any contacts that almost repeat.")
+        raise SolverError(
+            "The curvature test's solver failed. If two contacts are almost identical, remove one of them."
+        )
     return float(-best.fun)
 
 
 @explains_options
 def penetration(g: Grasp, shape: Shape, angle: ArrayLike) -> float | Floats:
-    """Return exactly how far the part, turned about ``g.center``, would sink into a flat wall at a contact.
+    """Return the exact depth by which the part, rotated about ``g.center``, would penetrate a flat wall.
 
-    The deepest wall counts, and 0 means that the part fits. Lesson 11 compares it with `curvature_test`.
+    There is a wall at each contact. The result is the largest penetration, and 0 means that the part
+    fits. Lesson 11 compares it with `curvature_test`.
 
     Parameters
     ----------

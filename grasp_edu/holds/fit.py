@@ -22,11 +22,11 @@ MAX_FIT_CONTACTS = 16
 
 @explains_options
 def fit_conditions(g: Grasp) -> Floats:
-    """Return the weights W, one condition a row, such that a part fits just when ``W @ gaps >= 0``.
+    """Return a matrix W, with one condition in each row: a part fits if and only if ``W @ gaps >= 0``.
 
-    ``gaps`` holds how far each contact stands back from its drawn place, and is negative for one that
-    stands proud. Each row is a smallest set of pushes that cancel, and sums to 1. A part that the
-    contacts cannot squeeze at all has no conditions: it always fits.
+    ``gaps`` lists the gap at each contact when the part is in its ideal pose. A negative gap is an
+    interference. Each row is a set of internal forces from which no contact can be left out, scaled so
+    that its sum is 1. If the contacts have no internal forces, there are no conditions, and every part fits.
 
     Lesson 11 uses them to count the parts that fit.
 
@@ -50,8 +50,8 @@ def fit_conditions(g: Grasp) -> Floats:
     conditions = [np.empty((0, len(rows)))]
     for size in range(2, min(len(rows), rows.shape[1] + 1) + 1):
         subsets = np.array(list(combinations(range(len(rows)), size)))
-        mixes, sizes, _ = np.linalg.svd(rows[subsets])
-        weights = mixes[:, :, -1]  # for each subset, the mix of its rows that comes nearest to cancelling
+        vectors, sizes, _ = np.linalg.svd(rows[subsets])
+        weights = vectors[:, :, -1]  # for each subset, the weights with which its rows most nearly cancel
         weights = weights * np.sign(weights[:, :1])
         one_way_to_cancel = (sizes > TOLERANCE * sizes[:, :1]).sum(axis=1) == size - 1
         kept = one_way_to_cancel & (weights > TOLERANCE).all(axis=1)
@@ -63,20 +63,20 @@ def fit_conditions(g: Grasp) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Seat:
-    """Where a part comes to rest among springy contacts.
+    """Where a part comes to rest among elastic contacts.
 
     Attributes
     ----------
     pose : (3,) or (6,) array
-        Its displacement, with angles times ``length``. If it can rock or slide there, this is one of many.
+        The displacement, with angles times ``length``. If the part has play, this is one of many poses.
     forces : (k,) array
-        The push of each contact.
+        The normal force at each contact.
     gaps : (k,) array
-        The gap that is left at each contact: 0 wherever there is a push.
+        The remaining gap at each contact. It is 0 wherever there is a force.
     touching : tuple of int
         The contacts that push.
     stiffness : (3, 3) or (6, 6) array
-        The scaled wrench that it takes to change the pose, for each unit of change.
+        The stiffness matrix: its product with a small change of pose is the scaled wrench that is needed.
     """
 
     pose: Floats
@@ -88,18 +88,18 @@ class Seat:
 
 @explains_options
 def seat(g: Grasp, gaps: ArrayLike, stiffness: float = 1.0) -> Seat:
-    """Let an unloaded part settle among contacts that are equal springs, which push and never pull.
+    """Find the equilibrium of an unloaded part, if its contacts are equal springs that cannot pull.
 
-    Lesson 11: the part rests where the springs' energy is least.
+    Lesson 11 writes down the model. The equilibrium pose minimises the energy in the springs.
 
     Parameters
     ----------
     g : Grasp
         One grasp, in the plane or in space.
     gaps : float or (k,) array
-        How far each contact stands back from the part as drawn, in metres. A negative gap is a tight fit.
+        The gap at each contact in the part's ideal pose, in metres. A negative gap is an interference.
     stiffness : float
-        Each contact's, in newtons per metre.
+        The stiffness of each contact, in newtons per metre.
 
     Returns
     -------
@@ -128,7 +128,7 @@ def seat(g: Grasp, gaps: ArrayLike, stiffness: float = 1.0) -> Seat:
     squash = np.maximum(-left, 0.0) + 0.0
     if np.abs(squash @ rows).max() > 1e-6 * np.abs(rows).max():
         raise SolverError(
-            "No resting pose was found, though one exists. Move apart contacts that almost repeat."
+            "The solver did not find the equilibrium. If two contacts are almost identical, remove one."
         )
     pushing = rows[squash > 0]
     return Seat(

@@ -38,12 +38,12 @@ def arrangement(name: str, size: float = 0.03) -> Arrangement:
     ----------
     name : str
         "pinwheel": a square, touched on every side, that turns. "twin": the same with two opposite contacts
-        mirrored, which holds. "vee": a square in a vee block. "channel": a square between two rails.
+        mirrored, which holds. "vee": a square in a V-block. "channel": a square between two rails.
         "ellipse", "circle": each touches its bounding box. "hexagon": held by four contacts.
         "crowded hexagon": the same with a redundant fifth.
     size : float
         In metres: half the square's side, the circle's radius, or from the hexagon's centre to a face.
-        The ellipse's half-axes are 1.4 and 0.9 times this.
+        The ellipse's semi-axes are 1.4 and 0.9 times this.
 
     Returns
     -------
@@ -78,7 +78,8 @@ def arrangement(name: str, size: float = 0.03) -> Arrangement:
 def dovetail(size: float = 0.03) -> tuple[Polygon, Polygon, Polygon]:
     """Return two blocks joined by a dovetail, and the open tray that they stand in.
 
-    `contacts_between` finds where any two touch. In lesson 11 each block is held, yet the pair lifts out.
+    `contacts_between` finds where any two touch. Lesson 11 shows that each block holds the other,
+    although the pair can be lifted out.
 
     Parameters
     ----------

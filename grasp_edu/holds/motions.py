@@ -22,9 +22,9 @@ MAX_CONTACTS = 100
 
 @explains_options
 def contact_rows(g: Grasp) -> Floats:
-    """Return A, with one row for each contact: its normal, then that normal's moment over ``g.length``.
+    """Return the constraint matrix A. Each row is a contact's normal, then its moment ÷ ``g.length``.
 
-    ``A @ twist`` is the speed at which each gap opens. The twist's angular part is its rate of turn
+    ``A @ twist`` is the speed at which each gap opens. The twist's angular part is its angular velocity
     times ``g.length``.
 
     Lesson 11 asks four questions of this one matrix.
@@ -50,16 +50,16 @@ def contact_rows(g: Grasp) -> Floats:
 def check_arrangement(g: Any, caller: str, most: int = MAX_CONTACTS, planar: bool = True) -> None:
     check_grasp(g, caller, single=True, planar=planar)
     if len(g.points) > most:
-        raise GraspError(f"{caller} takes up to {most} contacts, not {len(g.points):,}. Leave some out.")
+        raise GraspError(f"{caller} takes up to {most} contacts, not {len(g.points):,}. Remove some.")
 
 
 def null_twists(rows: Floats) -> Floats:
-    """Perpendicular unit twists, one a row, that span those which change no gap."""
+    """An orthonormal basis of the null space, with one twist in each row."""
     return scipy.linalg.null_space(rows, rcond=TOLERANCE).T
 
 
 def escape_edges(g: Grasp) -> Floats:
-    """Unit twists, one a row, whose non-negative mixes are all the planar twists that close no gap."""
+    """Rows of unit twists, whose non-negative combinations are the planar twists that close no gap."""
     verdict = form_closure(g)
     if verdict.closed:
         return np.empty((0, 3))
@@ -88,7 +88,7 @@ def distinct(rows: Floats) -> Floats:
 def clamp_holds(g: Grasp, shape: Shape, positions: ArrayLike) -> bool | Bools:
     """Say, for each position on the outline, whether the part is held once one more contact is put there.
 
-    It is held just when the new contact opposes every twist that the others permit.
+    The part is held if and only if the new contact blocks every twist that the others allow.
 
     Lesson 11 draws these places for two arrangements.
 
@@ -99,7 +99,7 @@ def clamp_holds(g: Grasp, shape: Shape, positions: ArrayLike) -> bool | Bools:
     shape : Shape
         The part that it touches.
     positions : float or array
-        Where to try the contact, as shares of the perimeter.
+        Where to try the contact, as fractions of the perimeter.
 
     Returns
     -------

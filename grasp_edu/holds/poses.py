@@ -25,7 +25,7 @@ class PoseSet:
     rows : (k, 3) array
     clearances : (k,) array
     extents : (3,) array
-        The range of each coordinate, from its least value to its greatest. It is inf if there is no end.
+        The range of each coordinate, from its least value to its greatest. It is inf if it is unbounded.
     volume : float
         0 if the set is flat, and otherwise inf if it is unbounded.
     """
@@ -37,7 +37,7 @@ class PoseSet:
 
     @property
     def bounded(self) -> bool:
-        """True just when the contacts hold the part, whatever the clearance."""
+        """True if and only if the contacts hold the part. The clearance does not affect this."""
         return bool(np.isfinite(self.extents).all())
 
     def __repr__(self) -> str:
@@ -47,7 +47,7 @@ class PoseSet:
 
 @explains_options
 def pose_set(g: Grasp, clearance: ArrayLike) -> PoseSet:
-    """Return the small planar displacements that the part can make when each contact stands back from it.
+    """Return the small planar displacements that are possible when each contact has a clearance.
 
     Lesson 11: these are the poses p with A p + clearance ≥ 0.
 
@@ -56,7 +56,7 @@ def pose_set(g: Grasp, clearance: ArrayLike) -> PoseSet:
     g : Grasp
         One grasp in the plane.
     clearance : float or (k,) array
-        The gap at each contact, in metres. The model is linear, so it should be small beside the part.
+        The gap at each contact, in metres. The model is linear, so it should be much smaller than the part.
 
     Returns
     -------
@@ -74,7 +74,8 @@ def pose_set(g: Grasp, clearance: ArrayLike) -> PoseSet:
         index = first_index(gaps < 0)
         raise GraspError(
             f"{subscript('clearance', index if np.ndim(clearance) else ())} is {gaps[index]:g}, but a "
-            "clearance cannot be negative: the contact would be inside the part. For a tight fit, use seat."
+            "clearance cannot be negative: the contact would be inside the part. "
+            "For a tight fit, use holds.seat."
         )
     null, edges = null_twists(rows), escape_edges(g)
     # A set that runs on for ever both ways has no corners, so take its section across those twists.

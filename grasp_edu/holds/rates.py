@@ -22,19 +22,19 @@ _CHUNK = 5000
 
 @explains_options
 def hold_rate(box: Box, contacts: int, trials: int = 4000, seed: Seed = 0) -> Estimate:
-    """Scatter frictionless contacts uniformly on a box, many times, and count the arrangements that hold it.
+    """Estimate the probability that frictionless contacts, placed uniformly at random, hold a box.
 
-    Lesson 10 shows how rarely the least number of contacts is enough.
+    Lesson 10 shows how rarely the minimum number of contacts is enough.
 
     Parameters
     ----------
     box : Box
     contacts : int
-        How many in each arrangement, up to 30.
+        The number of contacts in each trial, up to 30.
     trials : int
-        How many random trials.
+        The number of random trials.
     seed : int or numpy.random.Generator
-        One seed always gives one result.
+        The same seed always gives the same result.
 
     Returns
     -------
@@ -58,9 +58,10 @@ def hold_rate(box: Box, contacts: int, trials: int = 4000, seed: Seed = 0) -> Es
 
 @explains_options
 def fit_rate(g: Grasp, trials: int = 4000, seed: Seed = 0) -> Estimate:
-    """Move each contact along its normal by a small random error, many times, and count the parts that fit.
+    """Estimate the probability that a rigid part fits, if it has a small random error at each contact.
 
-    The errors are independent and normal, with mean 0 and one spread. That spread's size has no effect.
+    The errors are independent, and have the same normal distribution with mean 0. The result does not
+    depend on their standard deviation.
 
     Lesson 11: a part fits if its gaps meet all of `fit_conditions`.
 
@@ -69,9 +70,9 @@ def fit_rate(g: Grasp, trials: int = 4000, seed: Seed = 0) -> Estimate:
     g : Grasp
         One grasp, in the plane or in space.
     trials : int
-        How many random trials.
+        The number of random trials.
     seed : int or numpy.random.Generator
-        One seed always gives one result.
+        The same seed always gives the same result.
 
     Returns
     -------

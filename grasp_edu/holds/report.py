@@ -26,11 +26,11 @@ class Answers:
     rank : int
         How many independent conditions the contacts set while they all touch.
     candidates : (3 - rank, 3) array
-        Unit twists that span those which keep every contact touching, to first order.
+        A basis of the null space: unit twists that keep every contact touching, to first order.
     hold : Verdict
         Whether any twist at all is permitted, with the margin.
     poses : PoseSet
-        Where the clearance lets the part go.
+        The poses that the clearance allows.
     """
 
     grasp: Grasp
@@ -41,21 +41,22 @@ class Answers:
 
     def __repr__(self) -> str:
         sections = {
-            "1. Is it located, while every contact touches? (the rank)": self._located(),
+            "1. Is the part located while every contact touches? (the rank)": self._located(),
             "2. Which motions might keep every contact touching? (the null space)": self._candidates(),
-            "3. Is it held? (the origin and the hull of the rows)": self._held(),
-            "4. How far can it go within the clearance? (the pose set)": self._play(),
+            "3. Is the part held? (the convex hull of the rows)": self._held(),
+            "4. How far can the part move within the clearance? (the pose set)": self._play(),
         }
         return "\n".join(f"{question}\n{_indented(answer)}" for question, answer in sections.items())
 
     def _located(self) -> str:
-        return f"{'Yes' if self.rank == 3 else 'No'}: rank {self.rank} of 3. A rank cannot say if it is held."
+        answer = "Yes" if self.rank == 3 else "No"
+        return f"{answer}: the rank is {self.rank} of 3. The rank cannot show whether the part is held."
 
     def _candidates(self) -> str:
         if not len(self.candidates):
-            return "None. It may still move by leaving a contact."
+            return "None. The part may still move by breaking a contact."
         motions = ", or ".join(self._in_words(twist, either_way=True) for twist in self.candidates)
-        return f"It might {motions}. Only curvature can say if it really does."
+        return f"The part might {motions}. Whether it really can depends on the curvature."
 
     def _held(self) -> str:
         verdict = f"{self.hold.status}, margin {self.hold.margin:.4g}"
@@ -65,7 +66,7 @@ class Answers:
         # The middle of the cone opens every gap that can be opened.
         middle = edges.sum(axis=0)
         twist = middle if np.linalg.norm(middle) > 1e-6 else self.hold.escape
-        return f"No, to first order: {verdict}. No row stops it if it starts to {self._in_words(twist)}."
+        return f"No, to first order: {verdict}. The part can start to {self._in_words(twist)}."
 
     def _play(self) -> str:
         x, y, turn = self.poses.extents
@@ -79,7 +80,9 @@ class Answers:
             for name, size, unit in ranges
         )
         remedy = (
-            "This play scales with the clearance" if self.poses.bounded else "No clearance bounds the set"
+            "The play is proportional to the clearance"
+            if self.poses.bounded
+            else "A smaller clearance does not help"
         )
         return f"Ranges: {play}. {remedy}."
 
@@ -97,7 +100,7 @@ class Answers:
 def four_questions(g: Grasp, clearance: ArrayLike) -> Answers:
     """Report the rank, the candidate motions, the hold and the pose set of a planar arrangement.
 
-    Lesson 11 shows how each is mistaken for another.
+    Lesson 11 explains why these are four different questions.
 
     Parameters
     ----------

@@ -1,4 +1,4 @@
-"""The contacts between two polygons that share stretches of their outlines."""
+"""The contacts between two polygons that share segments of their outlines."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ from ..shapes import Polygon
 
 @explains_options
 def contacts_between(part: Polygon, other: Polygon) -> Grasp:
-    """Return the contacts that ``other`` makes on ``part``: one at each end of each stretch that they share.
+    """Return the contacts that ``other`` makes on ``part``: one at each end of each shared segment.
 
-    A corner that touches on its own is not counted. ``center`` and ``length`` are those of ``part``.
+    A corner that touches at only one point is ignored. The grasp has the ``center`` and ``length``
+    of ``part``.
 
     Lesson 11 uses it on a dovetail joint.
 
@@ -57,7 +58,9 @@ def contacts_between(part: Polygon, other: Polygon) -> Grasp:
             points.append(start + distance * along)
             normals.append([-along[1], along[0]])
     if not points:
-        raise GraspError("The two polygons share no stretch of outline. Put a side of one along the other.")
+        raise GraspError(
+            "The two polygons share no segment of their outlines. Make two of their sides touch."
+        )
     return Grasp(points, normals, center=part.centroid, length=part.radius)
 
 

@@ -23,10 +23,10 @@ def cage_scene(pins: Floats, radius: float, center: Floats, title: str, reach: f
 def centre_scene(pins: Floats, radius: float, center: Floats, reach: float) -> Scene:
     """The circles that the centre must keep out of. What it can reach is shaded, if that is bounded."""
     rooms = cage_rooms(pins - center, radius)
-    alt = "Circles round the pins " + (
-        "leave the centre a way out" if rooms is None else "shut the centre in"
+    alt = "The circles around the pins " + (
+        "leave a path out for the centre" if rooms is None else "enclose the centre"
     )
-    scene = Scene((0, 0), reach, "Close up: the centre must keep out of the circles", alt)
+    scene = Scene((0, 0), reach, "Close-up of the C-space", alt)
     for room in [] if rooms is None else rooms:
         scene.patch(room + center, "closed", stroke="closed", width=0.6)
     for pin in pins:

@@ -17,8 +17,8 @@ def pose_scene(poses: PoseSet, window: float, view: tuple[float, float], title: 
     Where the window cuts the set off, the edges are dashed. The angle's axis is upright.
     """
     camera = view_matrix(*view)
-    ending = "a closed polyhedron" if poses.bounded else "unbounded, and run out of the picture"
-    scene = Scene((0, 0), 1.55 * window, title, f"The poses are {ending}")
+    ending = "a bounded polyhedron" if poses.bounded else "an unbounded set"
+    scene = Scene((0, 0), 1.55 * window, title, f"The possible poses form {ending}")
     for axis, name in zip(camera.T, ("x", "y", "Lθ"), strict=True):
         scene.line([-1.3 * window * axis[:2], (0, 0)], "grid", 1.2)
         scene.arrow((0, 0), 1.4 * window * axis[:2], "muted", 1.2, name)
@@ -27,7 +27,7 @@ def pose_scene(poses: PoseSet, window: float, view: tuple[float, float], title: 
     )
     on_screen = window * corners @ camera[:2].T
     if len(corners) < 3:
-        scene.line(on_screen[[0, -1]], "ink", 3)
+        scene.line(on_screen[[0, -1]], "ink", 3, dashed=not poses.bounded)
         scene.dot((0, 0), "ink", 5)
         return scene
     directions = poses.rows / np.linalg.norm(poses.rows, axis=1, keepdims=True)

@@ -104,9 +104,9 @@ def test_a_turned_square_sinks_into_a_wall_at_first_order():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("pinwheel", ["Yes: rank 3", "None.", "counter-clockwise about (0, 0) mm", "angle unbounded"]),
+        ("pinwheel", ["Yes: the rank is 3", "None.", "counter-clockwise about (0, 0) mm", "angle unbounded"]),
         ("twin", ["Yes: closed, margin 0.2132", "x 0.2 mm", "angle 0.573°"]),
-        ("channel", ["No: rank 2", "slide along ±(1, 0)", "x unbounded, y 0.1 mm"]),
+        ("channel", ["No: the rank is 2", "slide along ±(1, 0)", "x unbounded, y 0.1 mm"]),
         ("ellipse", ["turn either way about (0, 0) mm", "marginal"]),
     ],
 )
@@ -141,7 +141,7 @@ def test_the_report_names_each_question(name, words):
         (lambda: holds.contacts_between(SQUARE, OVAL), "two polygons"),
         (lambda: holds.contacts_between(SQUARE, SQUARE), "overlap"),
         (lambda: holds.contacts_between(SQUARE, rectangle(0.01, 1)), "overlap"),
-        (lambda: holds.contacts_between(SQUARE, Polygon(SQUARE.vertices + 1)), "share no stretch"),
+        (lambda: holds.contacts_between(SQUARE, Polygon(SQUARE.vertices + 1)), "share no segment"),
     ],
 )
 def test_bad_input(call, words):

@@ -49,13 +49,18 @@ class CageDemo(Demo):
             f"Neighbouring pins are {1000 * gap:.2f} mm apart, and the disc is {2000 * _RADIUS:g} mm wide."
         )
         if np.isfinite(area):
-            return Picture(scenes, f"Caged: its centre can reach {1e6 * area:.1f} mm².", caption, "closed")
+            headline = f"Caged: the disc's centre can reach an area of {1e6 * area:.1f} mm²."
+            return Picture(scenes, headline, caption, "closed")
         inside = (pins + np.roll(pins, 1, axis=0)) @ self.center < (pins[0] + pins[1]) @ pins[0]
-        headline = "Not caged: it can leave between two pins." if inside.all() else "It is out."
+        headline = (
+            "Not caged: the disc can leave between two pins."
+            if inside.all()
+            else "The disc has left the ring."
+        )
         return Picture(scenes, headline, caption, "open")
 
     def drag(self, target: str, at: Floats) -> None:
-        """Slide toward a point in short strides, so that a quick drag cannot jump a pin."""
+        """Slide toward a point in short steps, so that a quick drag cannot jump over a pin."""
         goal, pins = at.clip(-_LIMITS, _LIMITS), self.pins
         for _ in range(250):
             ahead = goal - self.center
@@ -71,23 +76,19 @@ class CageDemo(Demo):
         self.drag(target, self.center + 0.002 * direction)
 
 
-def one_pin_figure() -> Picture:
+def one_pin_figure() -> Scene:
     """Return a disc that touches one pin, and the circle that its centre cannot enter."""
-    size, centers = (400, 240), arc((0, 0), _RADIUS, np.radians([0, 170]))
-    discs = Scene(
-        (0, 0), 0.027, "Wherever the disc touches the pin", "A disc touches one pin, in two places", size
-    )
-    points = Scene((0, 0), 0.027, "its centre is on this circle", "A circle of radius r round the pin", size)
-    points.patch(arc((0, 0), _RADIUS), "contact0", 0.25, "contact0")
-    points.line([(0, 0), centers[0]], "ink", 1.2)
-    points.label(centers[0] / 2, "r", shift=(0, 12), size=16, bold=True)
-    discs.patch(arc(centers[0], _RADIUS), "body", stroke="ink")
-    discs.patch(arc(centers[1], _RADIUS), None, stroke="muted", dashed=True)
-    for scene in (discs, points):
-        scene.dot((0, 0), "contact0", 6)
-        for center in centers:
-            scene.dot(center, "motion", 6)
-    return Picture([discs, points])
+    alt = "A disc touches a pin. Its centre is on a circle of radius r around the pin"
+    scene, center = Scene((_RADIUS / 2, 0), 1.1 * _RADIUS, alt=alt, size=(300, 170)), (_RADIUS, 0)
+    scene.patch(arc(center, _RADIUS), "body", stroke="ink")
+    scene.patch(arc((0, 0), _RADIUS), "contact0", 0.25, "contact0")
+    scene.line([(0, 0), center], "ink", 1.2)
+    scene.label((_RADIUS / 2, 0), "r", shift=(0, 12), size=16, bold=True)
+    scene.dot((0, 0), "contact0", 6)
+    scene.label((0, 0), "pin", "contact0", shift=(-24, 0), bold=True)
+    scene.dot(center, "motion", 6)
+    scene.label(center, "centre", "motion", shift=(38, 0), bold=True)
+    return scene
 
 
 def _off_nearest(point: Floats, pins: Floats) -> Floats:

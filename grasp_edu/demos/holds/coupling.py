@@ -26,7 +26,7 @@ class CouplingDemo(Demo):
 
     @property
     def grasp(self) -> Grasp:
-        """The six contacts on show, and the clamp if it is on."""
+        """The six contacts that are shown, and the clamp if it is on."""
         g = maxwell_coupling(_RADIUS, _BALL, np.radians(self.slope.value), np.radians(self.skew.value))
         if self.clamp_menu.value == "off":
             return g
@@ -37,24 +37,27 @@ class CouplingDemo(Demo):
         verdict, rank = form_closure(g), np.linalg.matrix_rank(contact_rows(g), tol=1e-9)
         scenes = [_from_above(g), _groove_section(g, lifted=len(g.points) == 6)]
         if len(g.points) == 6:
-            outcome = "it can lift straight out"
-            caption = f"A lift of 1 mm opens all six gaps by {g.normals[0, 2]:.2f} mm, so nothing resists it."
+            outcome = "the plate can lift straight out"
+            caption = f"A lift of 1 mm opens all six gaps by {g.normals[0, 2]:.2f} mm. No contact resists it."
         elif verdict:
             outcome, caption = (
-                "it is held",
-                "The clamp pushes down between the balls, so all seven can squeeze.",
+                "the plate is held",
+                "The clamp pushes down between the balls, so all seven contact forces can balance.",
             )
         elif rank < 6:
-            outcome, caption = "it is not held", "The clamp pushes straight down, so it cannot stop a spin."
+            outcome, caption = (
+                "the plate is not held",
+                "The clamp pushes straight down, so it cannot stop a spin.",
+            )
         else:
             outcome, caption = (
-                "it can start to tip",
+                "the plate can start to tip",
                 "The clamp is not inside the dashed triangle of the balls.",
             )
         if rank < 6:
-            caption += " The grooves run round the axis, so the plate can start to spin in them."
+            caption += " The grooves are tangent to a circle, so the plate can start to spin about its axis."
         headline = f"{len(g.points)} contacts, rank {rank}: {outcome}."
-        return Picture(scenes, headline, f"{caption} Margin {verdict.margin:.3f}.", verdict.status)
+        return Picture(scenes, headline, f"{caption} The margin is {verdict.margin:z.3f}.", verdict.status)
 
     def drag(self, target: str, at: Floats) -> None:
         self.clamp = (at / max(1.0, float(np.linalg.norm(at)) / (0.9 * _PLATE))).round(3)
@@ -91,7 +94,7 @@ def _from_above(g: Grasp) -> Scene:
 
 def _groove_section(g: Grasp, lifted: bool) -> Scene:
     alt = "Both walls of the groove push inward and upward on the ball"
-    scene = Scene((0, -0.005), 0.022, "A cut across one groove", alt)
+    scene = Scene((0, -0.005), 0.022, "A cross-section of one groove", alt)
     cos = g.normals[0, 2]
     sin = np.sqrt(1 - cos**2)
     apex = np.array([0, -_BALL / cos])

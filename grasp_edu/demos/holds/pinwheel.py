@@ -43,7 +43,6 @@ class PinwheelDemo(EscapeDemo):
         values = ", ".join(f"{value:.2f}" for value in np.linalg.svd(rows, compute_uv=False))
         moments = ", ".join(f"{value:+z.2f}" for value in rows[:, 2])
         places = ", ".join(f"({x:z.0f}, {y:z.0f})" for x, y in 1000 * self.grasp.points)
-        numbers = (
-            f"Rank {np.linalg.matrix_rank(rows, tol=1e-9)}. Singular values {values}. Moments {moments}."
-        )
-        return replace(picture, caption=f"Contacts at {places} mm. {numbers} {picture.caption}")
+        rank = np.linalg.matrix_rank(rows, tol=1e-9)
+        numbers = f"The rank is {rank}, the singular values are {values}, and the moments ÷ L are {moments}."
+        return replace(picture, caption=f"The contacts are at {places} mm. {numbers} {picture.caption}")

@@ -16,7 +16,7 @@ _HALF_HEIGHT = 0.027
 
 
 class PocketDemo(Demo):
-    """Force an ellipse round in its pocket, and reshape it down to a circle."""
+    """Turn an ellipse as if its pocket had no walls, and change its shape until it is a circle."""
 
     @explains_options
     def __init__(self) -> None:
@@ -28,31 +28,42 @@ class PocketDemo(Demo):
         shape = Ellipse(self.half_width.value / 1000, _HALF_HEIGHT)
         g, angle = shape.grasp(np.arange(4) / 4), np.radians(self.turn.value)
         depth, test = penetration(g, shape, angle), curvature_test(g, shape, "flat")
+        rank = np.linalg.matrix_rank(contact_rows(g), tol=1e-9)
         caption = (
-            f"Rank {np.linalg.matrix_rank(contact_rows(g), tol=1e-9)}, and the spin is a null direction."
+            f"The rank is {rank}, and the spin is in the null space. "
+            f"The second-order test says “{test.status}”."
         )
-        caption += f" The curvature test says: {test.status}."
-        scenes = [_pocket_scene(g, shape, angle, "The part in its pocket"), _depth_scene(g, shape, angle)]
+        scenes = [_pocket_scene(g, shape, angle), _depth_scene(g, shape, angle)]
         if depth:
-            headline = f"It cannot get here: it would be {1000 * depth:.3g} mm inside the wall."
+            headline = f"This turn is impossible: the part would be {1000 * depth:.3g} mm inside the wall."
             return Picture(scenes, headline, caption, "open")
-        return Picture(scenes, "It fits, and just touches all four walls.", caption, "closed")
+        return Picture(scenes, "The part fits, and touches all four walls.", caption, "closed")
 
 
 def pocket_figure() -> Picture:
     """Return the gallery's ellipse and circle, each in the pocket that just fits it."""
-    return Picture([_pocket_scene(*arrangement(name), 0.0, f"The {name}") for name in ("ellipse", "circle")])
+    scenes = []
+    for name in ("ellipse", "circle"):
+        scene = Scene((0, 0), 0.044, f"The {name}", f"The {name}, with a wall on each side", (300, 210))
+        _add_pocket(scene, *arrangement(name), angle=0.0)
+        scenes.append(scene)
+    return Picture(scenes)
 
 
-def _pocket_scene(g: Grasp, shape: Shape, angle: float, title: str) -> Scene:
-    scene = Scene((-0.007, -0.005), 0.058, title, f"{title}, with a wall on each of four sides")
+def _pocket_scene(g: Grasp, shape: Shape, angle: float) -> Scene:
+    scene = Scene((-0.007, -0.005), 0.058, "The part in its pocket", "The part, with a wall on each side")
     scene.rulers()
+    _add_pocket(scene, g, shape, angle)
+    return scene
+
+
+def _add_pocket(scene: Scene, g: Grasp, shape: Shape, angle: float) -> None:
     corners, half = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]), np.abs(g.points).max(axis=0)
     turn = rotation(angle).T
     outline = shape.outline() @ turn
     scene.patch(corners * (half + 0.011), "hull", 0.4)
     scene.patch(corners * half, "paper")
-    # What shows of this, once the share inside the pocket is drawn over it, is the penetration.
+    # The next patch covers this one inside the pocket, so only the penetration stays red.
     scene.patch(outline, "open")
     scene.patch(outline.clip(-half, half), "body")
     scene.patch(outline, None, stroke="ink")
@@ -63,12 +74,11 @@ def _pocket_scene(g: Grasp, shape: Shape, angle: float, title: str) -> Scene:
         add_fingers(scene, g, movable=False)
     else:
         scene.line([(0, 0), half[0] * turn[0]], "ink", 1.2, dashed=True)
-    return scene
 
 
 def _depth_scene(g: Grasp, shape: Ellipse, angle: float) -> Scene:
     graph = Graph(
-        "Penetration, on log axes",
+        "Penetration, on logarithmic axes",
         "Penetration against the angle of turn",
         ("turn θ", "penetration (mm)"),
         {np.log10(degrees): f"{degrees}°" for degrees in (0.5, 1, 2, 5, 10, 20, 50)},

@@ -45,7 +45,7 @@ class ScatterDemo(Demo):
         return self.box_menu.value, round(self.contacts.value)
 
     def run_more(self) -> None:
-        """Add a batch of trials at the present setting. The last of them is the one on show."""
+        """Add a batch of trials at the present setting. The last of them is the one that is drawn."""
         name, count = setting = self._setting
         self._latest[setting] = Grasp(*_BOXES[name].sample(count, self._rng))
         held = hold_rate(_BOXES[name], count, _BATCH - 1, self._rng).successes
@@ -59,10 +59,10 @@ class ScatterDemo(Demo):
         tally, count = self.tallies[self._setting], self._setting[1]
         low, high = tally.interval
         score = f"{tally.successes:,} of {tally.trials:,} trials"
-        headline = f"{count} contacts held in {score}: {tally.probability:.2%}."
+        headline = f"{count} contacts held the box in {score}: {tally.probability:.2%}."
         caption = f"The 95% confidence interval, drawn as a bar, runs from {low:.2%} to {high:.2%}."
         if count < 7:
-            caption += " Here we know more than trials can show: below seven, the rate is exactly 0."
+            caption += " With fewer than seven contacts, we have proved that the rate is exactly 0."
         return Picture([self._box_scene(), self._rate_scene()], headline, caption)
 
     def _box_scene(self) -> Scene:
@@ -83,7 +83,7 @@ class ScatterDemo(Demo):
 
     def _rate_scene(self) -> Scene:
         graph = Graph(
-            "The share of trials that hold",
+            "The fraction of trials that hold the box",
             "The hold rate against the number of contacts",
             ("contacts", "held"),
             {count: str(count) for count in range(_FEWEST, _MOST + 1, 2)},

@@ -27,19 +27,15 @@ class ToleranceDemo(Demo):
         for name in ("twin", self.loose_menu.value):
             g = arrangement(name).grasp
             poses = pose_set(g, 1e-6 * self.clearance.value)
-            scene = pose_scene(poses, _WINDOW, tuple(self.view), f"The {name}'s poses: drag to turn")
+            scene = pose_scene(poses, _WINDOW, tuple(self.view), f"The {name}'s poses")
             scene.surface = "poses"
             scenes.append(scene)
             sizes = [f"{1e6 * size:.0f}" if np.isfinite(size) else "∞" for size in poses.extents]
             ranges.append(f"{name} {', '.join(sizes)}")
-            verdicts.append(f"the {name}'s are {'bounded' if poses.bounded else 'unbounded'}")
-        caption = (
-            f"Ranges of x, y and Lθ, in µm: {'; '.join(ranges)}. A face has the colour of the contact "
-            f"that the part meets there. Dashed edges are where the view stops, at ±{1e6 * _WINDOW:.0f} µm."
-        )
-        return Picture(
-            scenes, f"Poses at c = {self.clearance.value:.0f} µm: {', and '.join(verdicts)}.", caption
-        )
+            verdicts.append(f"{'bounded' if poses.bounded else 'unbounded'} for the {name}")
+        caption = f"The ranges of x, y and Lθ, in µm: {'; '.join(ranges)}."
+        headline = f"At c = {self.clearance.value:.0f} µm, the set of poses is {', and '.join(verdicts)}."
+        return Picture(scenes, headline, caption)
 
     def press(self, target: str, at: Floats) -> None:
         self._pointer = at

@@ -23,7 +23,7 @@ def test_coupling_step_1_no_slope_or_turn_stops_the_lift():
         reader.slide("Wall slope", slope)
         for turn in range(0, 90, 5):
             reader.slide("Groove turn", turn)
-            assert reader.headline == "6 contacts, rank 6: it can lift straight out."
+            assert reader.headline == "6 contacts, rank 6: the plate can lift straight out."
 
 
 @pytest.mark.parametrize("slope", [15, 45, 75])
@@ -48,7 +48,7 @@ def test_coupling_step_3_the_clamp_holds_between_the_balls(mouse, slope):
     else:
         reader.tap("clamp", "left", 13)
         reader.tap("clamp", "down", 8)
-    assert reader.headline == "7 contacts, rank 6: it is held."
+    assert reader.headline == "7 contacts, rank 6: the plate is held."
 
 
 def test_scatter_step_1_more_trials_narrow_the_interval():
@@ -83,7 +83,7 @@ def test_pinwheel_step_1_the_region_vanishes_as_soon_as_contact_2_moves(mouse):
     for x in range(-8, 11, 2):
         move(reader, mouse, 2, (x, 30))
         assert reader.headline.startswith("Form closure")
-    assert "Singular values 1.41, 1.41, 0.47" in reader.words
+    assert "singular values are 1.41, 1.41, 0.47" in reader.words
 
 
 @by_mouse_and_keyboard
@@ -93,7 +93,7 @@ def test_pinwheel_step_2_mirroring_neighbours_loses_a_rank(mouse):
     reader.push("Start again")
     move(reader, mouse, 0, (-10, -30))
     move(reader, mouse, 1, (30, -10))
-    assert "Rank 2" in reader.words
+    assert "The rank is 2" in reader.words
 
 
 @by_mouse_and_keyboard

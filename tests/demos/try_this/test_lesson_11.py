@@ -24,12 +24,12 @@ def test_pocket_step_1_half_the_turn_is_a_quarter_of_the_penetration():
 
 def test_pocket_step_2_the_circle_fits_with_the_same_rank():
     reader = Reader(demos.PocketDemo())
-    assert "Rank 2" in reader.words
+    assert "The rank is 2" in reader.words
     reader.slide("Half-width a", 27)
     for turn in (5, 45):
         reader.slide("Turn θ", turn)
-        assert reader.headline.startswith("It fits")
-        assert "Rank 2" in reader.words
+        assert reader.headline.startswith("The part fits")
+        assert "The rank is 2" in reader.words
 
 
 @by_mouse_and_keyboard
@@ -55,7 +55,7 @@ def test_cage_step_2_the_disc_leaves_downward_once_the_cage_opens(mouse, further
         reader.drag("disc", (0.001, -0.04))
     else:
         reader.tap("disc", "down", 15)
-    assert reader.headline == "It is out."
+    assert reader.headline == "The disc has left the ring."
 
 
 def test_cage_step_3_four_pins_open_at_root_two_radii():

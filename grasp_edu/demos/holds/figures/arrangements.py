@@ -8,10 +8,14 @@ from ....holds import arrangement, clamp_holds
 from ....plots.objects import grasp_scene
 from ....plots.scene import Picture
 
+_SIZE = (330, 270)
+
 
 def gallery_figure(*names: str) -> Picture:
     """Return named arrangements side by side, with no hint of their verdicts."""
-    return Picture([grasp_scene(*arrangement(name), cones=0.3, title=f"The {name}") for name in names])
+    return Picture(
+        [grasp_scene(*arrangement(name), cones=0.3, title=f"The {name}", size=_SIZE) for name in names]
+    )
 
 
 def clamp_figure(*names: str) -> Picture:
@@ -20,8 +24,8 @@ def clamp_figure(*names: str) -> Picture:
     for name in names:
         g, shape = arrangement(name)
         helps = np.asarray(clamp_holds(g, shape, positions))
-        title = f"The {name}: {'a clamp on green holds it' if helps.any() else 'no single clamp holds it'}"
-        scene = grasp_scene(g, shape, cones=0.3, title=title)
+        scene = grasp_scene(g, shape, cones=0.3, title=f"The {name}", size=_SIZE)
+        scene.alt += ". A clamp on a green line holds it" if helps.any() else ". No single clamp holds it"
         for good, run in groupby(range(len(positions)), key=helps.__getitem__):
             if good:
                 scene.line(shape.contact(positions[list(run)])[0], "closed", 7)

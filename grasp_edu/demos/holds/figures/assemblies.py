@@ -25,18 +25,18 @@ def linkage_figure(linkages: Mapping[str, tuple[ArrayLike, ArrayLike]]) -> Pictu
         for pin in (*on_bar, *on_ground):
             scene.dot(pin, "ink", 4.5, hollow=True)
         scenes.append(scene)
-    return Picture(scenes, caption="Rings are pin joints, and the shaded triangles are fixed to the ground.")
+    return Picture(scenes, caption="Small circles are pin joints. The triangles are fixed to the ground.")
 
 
 def dovetail_figure() -> Picture:
     """Return the joint between two dovetailed blocks, and the pair lifted out of their tray."""
     left, right, tray = dovetail()
     joint = contacts_between(left, right)
-    close = Scene((0.007, 0.018), 0.021, "Each block holds the other", "A close-up of a dovetail joint")
+    size = (300, 250)
+    close = Scene((0.007, 0.018), 0.02, "Each block holds the other", "A close-up of a dovetail joint", size)
     whole = Scene(
-        (-0.006, 0.023), 0.046, "The pair lifts out", "Two dovetailed blocks, lifted from their tray"
+        (0, 0.027), 0.037, "The pair lifts out", "Two dovetailed blocks, lifted from their tray", size
     )
-    whole.rulers()
     whole.patch(tray.vertices, "hull", 0.4, "muted")
     whole.arrow((0, 0.004), (0, 0.016), "motion", 4)
     for block, role in [(left, "contact0"), (right, "contact4")]:
