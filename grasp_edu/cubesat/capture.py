@@ -25,7 +25,7 @@ _ROUNDING = 1e-12
 
 
 class Limits(NamedTuple):
-    """The largest deviation of each kind, taken alone, in metres and radians."""
+    """The largest error in each coordinate when the other two are 0, in metres and radians."""
 
     dx: float
     dy: float
@@ -36,8 +36,8 @@ class Limits(NamedTuple):
 class Capture:
     """A rectangular body and a gripper that closes along x. It cannot be changed.
 
-    A pose (x, y, alpha) is the body's centre and its counter-clockwise turn, measured from where
-    the shut gripper would hold it.
+    A pose (x, y, alpha) is the position of the body's centre and its counter-clockwise rotation,
+    measured from the pose in which the shut gripper holds it. The lessons write θ for ``alpha``.
 
     Lesson 12 derives the zone, and lesson 13 the times.
 
@@ -48,9 +48,10 @@ class Capture:
     tip : float
         A fingertip's length. A corner tip is a V with two legs, each half as long.
     style : "side" or "corner"
-        Flat tips on opposite faces, or Vs on opposite corners.
+        Flat tips on opposite faces, or V tips on opposite corners.
     opening : float
-        The distance between the open tips' middles. The default is 1.5·a, or 1.5·max(a, b) for corners.
+        The distance between the middles of the open tips, which the lessons call D. The default is 1.5·a,
+        or 1.5·max(a, b) for corners.
 
     Examples
     --------
@@ -80,7 +81,7 @@ class Capture:
         if self._zone.travel <= 0:
             raise GraspError(
                 f"opening is {self.opening:g} m, but the body's {'width' if style == 'side' else 'diagonal'} "
-                f"is {self._zone.shut:g} m, so it cannot get between the jaws. Open them wider than that."
+                f"is {self._zone.shut:g} m, so it cannot get between the jaws. Use a larger opening."
             )
 
     @functools.cached_property
@@ -89,9 +90,9 @@ class Capture:
 
     @property
     def force_limit(self) -> float:
-        """The most that a fingertip may push, in newtons: a panel's limit, or the one assumed for a rib.
+        """The largest force that a fingertip may apply, in newtons, to a panel or to a rib.
 
-        The second is the paper's figure for the whole frame.
+        The limit for a rib is an assumption: it is the paper's limit for the whole frame.
         """
         return REQUIREMENTS.panel_force if self.style == "side" else REQUIREMENTS.rib_force
 
@@ -105,7 +106,7 @@ class Capture:
         return Limits(self._zone.travel, float(self.portrait(0.0)[1]), min(-clockwise, counter))
 
     def contains(self, x: ArrayLike, y: ArrayLike, alpha: ArrayLike) -> Any:
-        """Say whether a pose is in the capture zone, whose edge counts. Arrays broadcast."""
+        """Say whether a pose is in the capture zone, which includes its boundary. Arrays broadcast."""
         inside = self._margin(*broadcast(x=x, y=y, alpha=alpha)) >= -_ROUNDING * self._zone.diagonal
         return inside if inside.ndim else bool(inside)
 
@@ -144,7 +145,7 @@ class Capture:
     def exit_time(
         self, speed: float = 0.0, spin: float = 0.0, accel: float = 0.0, spin_accel: float = 0.0
     ) -> float:
-        """How long a body stays in the zone, from the centre, drifting along y. At rest, for ever (inf)."""
+        """How long a body that starts at the centre and drifts along y stays in the zone: inf at rest."""
         speed, accel = as_number(speed, "speed"), as_number(accel, "accel")
         spin, spin_accel = as_number(spin, "spin"), as_number(spin_accel, "spin_accel")
         clockwise, counter = self._zone.angles()
@@ -173,8 +174,8 @@ class Capture:
     def early_start(self, speed: float, closing_time: float) -> tuple[float, float]:
         """The least and greatest distance at which to start closing on a body that is coming along y.
 
-        It is then in the zone as the jaws shut. A negative distance is past the centre. The narrowing
-        jaws may still strike it on its way in: `attempt` finds out.
+        The body is then in the zone when the jaws are shut. A negative distance is past the centre. The
+        closing jaws may still hit the body as it approaches, and `attempt` tests for that.
         """
         middle = abs(as_number(speed, "speed")) * as_positive(closing_time, "closing_time")
         return middle - self.limits().dy, middle + self.limits().dy
@@ -203,6 +204,19 @@ class Capture:
         inner = min(0.0, tip[:, 0].min())
         right = np.array([*tip, [inner, tip[-1, 1]], [inner, tip[0, 1]]])
         return np.array([-right, right])
+
+    def _seat_near(self, pose: Floats) -> Floats:
+        """The nearest pose in which the shut jaws fit the body. Flat tips fit it at any y."""
+        period = np.pi / 2 if np.isclose(self.a, self.b) else np.pi
+        y = pose[1] if self.style == "side" else 0.0
+        return np.array([0, y, period * np.round(pose[2] / period)])
+
+    def _error_from_seat(self, pose: Floats) -> tuple[float, float]:
+        """The distance and the angle between a pose and the nearest seated pose."""
+        x, y, angle = pose - self._seat_near(pose)
+        if self.style == "side":
+            x += pose[1] * np.tan(angle)  # the tips meet the body on the x axis, not at its centre
+        return float(np.hypot(x, y)), float(abs(angle))
 
     def _margin(self, x: Floats, y: Floats, alpha: Floats) -> Floats:
         return np.min([room - np.abs(nx * x + ny * y) for nx, ny, room in self._zone.bands(alpha)], axis=0)

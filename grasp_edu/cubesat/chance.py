@@ -27,9 +27,9 @@ def capture_probability(
     trials: int = 2000,
     seed: int = 0,
 ) -> Estimate:
-    """Run `attempt` many times at once, with independent normal errors in the pose and the velocity.
+    """Estimate how often `attempt` succeeds, with independent normal errors in the pose and the velocity.
 
-    Lesson 13 compares grippers by it.
+    It tests only the first touch, so it includes catches that later jam. Lesson 13 compares grippers by it.
 
     Parameters
     ----------
@@ -42,13 +42,13 @@ def capture_probability(
     pose : (3,) array
         Its (x, y, alpha) at time 0, in metres and radians.
     start : float
-        When the jaws set off, in seconds. It is negative for an early start.
+        When the jaws start to move, in seconds. It is negative for an early start.
     pose_error, rate_error : (3,) arrays
         The standard deviations of ``pose`` and of ``velocity``.
     trials : int
         Up to 100,000.
     seed : int
-        One seed always gives the same errors, so designs can be compared fairly.
+        The same seed always gives the same errors, so designs can be compared fairly.
 
     Returns
     -------

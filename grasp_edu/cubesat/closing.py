@@ -1,4 +1,4 @@
-"""The jaws closing on a moving body. It flies freely until a fingertip first touches it.
+"""The jaws closing on a moving body. The body moves freely until a fingertip first touches it.
 
 The catch succeeds if the body is in the capture zone at that moment.
 """
@@ -96,7 +96,7 @@ class Jaws:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Attempt:
-    """How one catch went.
+    """The result of the first-touch test for one catch.
 
     Attributes
     ----------
@@ -107,7 +107,7 @@ class Attempt:
     pose : (3,) array
         The body's pose then.
     fingers : tuple
-        Those that touch it then: 0 is the left one, and 1 the right.
+        The fingers that touch the body then: 0 is the left one, and 1 the right.
     """
 
     verdict: str
@@ -127,18 +127,14 @@ class Attempt:
     def at(self, time: float) -> tuple[Floats, float]:
         """The body's pose and the jaws' opening at any time, for drawing.
 
-        A miss stops at the first touch. A catch is then eased into its seat in step with the jaws,
-        which is a sketch and not dynamics.
+        If the body is not captured, it stops at the first touch. A captured body moves steadily to its
+        seated pose as the jaws close. That motion is only a sketch: `simulation.catch` simulates it.
         """
         time, jaws = as_number(time, "time"), self._jaws
         if time <= self.time or not self.captured:
             time = min(time, self.time)
             return self.pose + self._velocity * (time - self.time), float(jaws.opening(time))
-        c, shut = jaws.capture, jaws.capture._zone.shut
-        period = np.pi / 2 if np.isclose(c.a, c.b) else np.pi
-        # Flat tips straighten the body, but leave it where it is along y.
-        y = self.pose[1] if c.style == "side" else 0.0
-        seat = np.array([0, y, period * np.round(self.pose[2] / period)])
+        seat, shut = jaws.capture._seat_near(self.pose), jaws.capture._zone.shut
         to_go = jaws.opening(self.time) - shut
         left = (jaws.opening(time) - shut) / to_go if to_go > _TOUCHING * shut else 1.0
         return seat + left * (self.pose - seat), float(jaws.opening(time))
@@ -172,7 +168,7 @@ def attempt(
     pose : (3,) array
         Its (x, y, alpha) at time 0, in metres and radians.
     start : float
-        When the jaws set off, in seconds. It is negative for an early start.
+        When the jaws start to move, in seconds. It is negative for an early start.
 
     Returns
     -------

@@ -1,4 +1,4 @@
-"""A mass that meets a springy, damped fingertip."""
+"""The impact of a mass on a fingertip with a spring and a damper."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Impact(NamedTuple):
 
 @explains_options
 def impact(mass: float, speed: float, stiffness: float, damping: float = 0.0) -> Impact:
-    """Return the peak force and the stroke when a mass meets a spring and a damper, side by side.
+    """Return the peak force and the stroke when a mass meets a spring and a damper in parallel.
 
     Lesson 13: with no damping, the force is v √(km) and the stroke is v √(m/k).
 
@@ -28,7 +28,7 @@ def impact(mass: float, speed: float, stiffness: float, damping: float = 0.0) ->
     speed : float
         The speed of approach, in m/s.
     stiffness : float
-        The spring's k, in N/m.
+        The spring's stiffness k, in N/m.
     damping : float
         The ratio ζ = c / (2√(km)).
 

@@ -16,7 +16,7 @@ def broadcast(**values: Any) -> tuple[Floats, ...]:
         return tuple(np.broadcast_arrays(*arrays.values()))
     except ValueError:
         shapes = ", ".join(f"{name} has shape {array.shape}" for name, array in arrays.items())
-        raise GraspError(f"{shapes}. Give arrays of one shape, or shapes that broadcast.") from None
+        raise GraspError(f"{shapes}. Give arrays of the same shape, or that broadcast.") from None
 
 
 def check_tip(tip: float, face: float, style: str) -> None:

@@ -54,7 +54,10 @@ def pairing(name: str, a: float, b: float, tip: float, mu: ArrayLike = 0.0) -> G
     contacts = [contact for place in _PLACES[name] for contact in _contacts(np.array(place), sides, tip)]
     shared = {"C-C adjacent": sides[0], "C-S near": sides[0] / 2}.get(name, np.inf)
     if tip > shared:
-        raise GraspError(f"In {name}, tips of {tip:g} m overlap on their face. Use at most {shared:g} m.")
+        raise GraspError(
+            f"In the pairing {name}, tips that are {tip:g} m long would overlap each other. "
+            f"Use a tip of at most {shared:g} m."
+        )
     points, normals = zip(*contacts, strict=True)
     return Grasp(points, normals, mu, length=np.hypot(*sides) / 2)
 

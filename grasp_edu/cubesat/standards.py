@@ -1,4 +1,4 @@
-"""The satellites, and what a gripper that berths them must cope with."""
+"""The satellites, and what a gripper that berths them must be able to handle."""
 
 import math
 from collections.abc import Mapping
@@ -18,10 +18,10 @@ class Satellite:
 
 @dataclass(frozen=True)
 class Requirements:
-    """The paper's assumptions, in SI units and radians. ``box`` is the opening over the body's size.
+    """The paper's assumptions, in SI units and radians. ``box`` is the opening ÷ the body's size.
 
-    ``rib_force`` is the paper's limit for compressing the whole frame. That one rib can take as much
-    from the side is this course's assumption.
+    ``rib_force`` is the paper's limit for compressing the whole frame. This course assumes that one
+    rib can withstand the same force from the side.
     """
 
     speed: float = 0.010

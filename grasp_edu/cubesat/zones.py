@@ -42,7 +42,7 @@ class Zone(ABC):
     @property
     @abstractmethod
     def tilt(self) -> float:
-        """The direction of the faces of length a, when α is 0."""
+        """The direction of the faces of length a, when θ is 0."""
 
     @abstractmethod
     def fingertip(self) -> Floats:

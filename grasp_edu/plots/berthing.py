@@ -25,8 +25,8 @@ def jaws_scene(
     scene = Scene(-border * pixel / 2, pixel * min(size) / 2, title, size=size)
     x, y, alpha = np.asarray(pose, dtype=float)
     scene.alt = (
-        f"A satellite between two {c.style} fingertips, at ({1000 * x:z.1f}, {1000 * y:z.1f}) mm "
-        f"and turned by {np.degrees(alpha):z.1f}°"
+        f"A satellite between the fingertips of a {c.style} grasp, "
+        f"at ({1000 * x:z.1f}, {1000 * y:z.1f}) mm and turned by {np.degrees(alpha):z.1f}°"
     )
     add_jaws(scene, c, pose, opening)
     if rulers:
@@ -85,7 +85,7 @@ class PortraitAxes(Frame):
 
     def scene(self, name: str, title: str, alt: str) -> Scene:
         x, y = _ticks(self.reach[0], 1e-3), _ticks(self.reach[1], np.pi / 180)
-        return self.grid(title, alt, (f"{name} (mm)", "α (degrees)"), x, y)
+        return self.grid(title, alt, (f"{name} (mm)", "θ (degrees)"), x, y)
 
     def regions(self, angles: Floats, low: Floats, high: Floats) -> list[Floats]:
         """One outline for each run of angles at which the portrait is not empty."""

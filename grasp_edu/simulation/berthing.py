@@ -12,15 +12,16 @@ from .._files import write_new
 from .._mujoco import engine
 from .._validation import Floats, as_number, as_vector, explains_options, read_only
 from ..cubesat.capture import Capture, check_capture
+from ..errors import GraspError
 from .jaws import JAW_JOINTS, TIP_BODIES, TIP_MASS, Pad, model_parts
 from .mjcf import LONGEST_STEP, tag
 from .stepping import FRAME, MOST_STEPS, World, in_range, whole_step
 
-#: The jaws go on past shut, until the pads would press on a seated body with this many newtons.
+#: The jaws close until the pads would press on a seated body with this many newtons.
 GRIP = 5.0
 # The body then has at least this many seconds to come to rest, and more while it still rocks.
 _LEAST_WAIT, _MOST_WAIT = 1.0, 8.0
-# The forces are read this often, so as not to miss a knock.
+# The forces are read this often, so that no short impact is missed.
 _TICK = 0.001
 
 
@@ -31,8 +32,9 @@ class Catch:
     Attributes
     ----------
     outcome : str
-        ``"seated"``: both tips press on the body, within 1 mm and 1° of its seat. Flat tips seat it at
-        any y. ``"jammed"``: both press on it, but somewhere else. ``"lost"``: they do not.
+        ``"seated"``: both tips press on the body, and it is within 1 mm and 1° of the pose that fits the
+        shut jaws. Flat tips fit it at any y. ``"jammed"``: both tips grip it, but in another pose, such
+        as a tilt that friction maintains. ``"lost"``: the tips do not grip it.
     times : (n,) array
         In seconds. The body has the given pose at time 0.
     poses : (n, 3) array
@@ -40,7 +42,7 @@ class Catch:
     openings : (n,) array
         The distance between the tips' middles.
     forces : (n, 2) array
-        The size of each tip's push, at its greatest since the time before, in newtons.
+        The largest force at each tip since the previous time, in newtons.
     mjcf : str
         The model, in MuJoCo's XML.
     """
@@ -59,7 +61,7 @@ class Catch:
         return pose, float(np.interp(time, self.times, self.openings))
 
     def write_mjcf(self, path: str | Path) -> Path:
-        """Write the model for MuJoCo's viewer. Its keyframe is the moment at which the jaws set off."""
+        """Write the model for MuJoCo's viewer. Its keyframe is the moment when the jaws start to move."""
         return write_new(path, self.mjcf)
 
     def __repr__(self) -> str:
@@ -81,7 +83,8 @@ def catch(
 ) -> Catch:
     """Close the jaws on a moving body, and follow it until it is seated, jammed or lost.
 
-    Lesson 13 judges a catch at its first touch, with `cubesat.attempt`. This goes on from there.
+    Lesson 13 judges a catch at its first touch, with `cubesat.attempt`. This function also simulates
+    what happens after that touch. The body must not overlap a fingertip at the start.
 
     Parameters
     ----------
@@ -91,11 +94,11 @@ def catch(
     start : float
         These are as for `cubesat.attempt`.
     mass : float
-        The body's, in kilograms, evenly spread.
+        The body's mass in kilograms, which is spread uniformly.
     mu : float
         The tips' friction coefficient.
     stiffness, damping : float
-        Each tip's pad, which gives along x, as for `cubesat.impact`.
+        Those of each tip's pad, which is compressed along x, as in `cubesat.impact`.
 
     Returns
     -------
@@ -120,6 +123,11 @@ def catch(
     begin = min(start, 0.0)
     first_pose = as_vector(pose, "pose", 3, "(x, y, alpha)") + begin * velocity
     in_range(np.abs(first_pose[:2]).max(), "The body's distance", 0, 1000, "m")
+    if c.verdict(*first_pose) == "a tip inside the body":
+        raise GraspError(
+            f"At the first instant, t = {begin:g} s, the body overlaps an open fingertip, so there is no "
+            "motion to simulate. Start it nearer to the centre, or use a wider opening."
+        )
 
     travel = c._zone.travel + GRIP / pad.stiffness
     closing = start - begin + travel / speed
@@ -171,7 +179,5 @@ def catch(
 def _outcome(c: Capture, pose: Floats, forces: Floats) -> str:
     if forces.min() < GRIP / 10:
         return "lost"
-    period = np.pi / 2 if np.isclose(c.a, c.b) else np.pi
-    crooked = abs(pose[2] - period * np.round(pose[2] / period))
-    off = abs(pose[0]) if c.style == "side" else np.hypot(*pose[:2])
-    return "seated" if off < 0.001 and crooked < np.radians(1) else "jammed"
+    distance, angle = c._error_from_seat(pose)
+    return "seated" if distance < 0.001 and angle < np.radians(1) else "jammed"

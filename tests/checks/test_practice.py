@@ -51,11 +51,11 @@ UNIT_SLIPS = {
     "11.3": [(0.0436, "right in millimetres"), (4.36e-5, "right in metres"), (2500, "turn in degrees")],
     "12.1": [
         (0.0149, "right in metres"),
-        (-40.2, "α in degrees"),
+        (-40.2, "θ in degrees"),
         (29.87, "h in metres"),
         (-14970, "h in millimetres"),
     ],
-    "12.2": [(0.01356, "right in metres"), (ROOT_8 * (2 + R_12U * np.sin(1)), "α in degrees")],
+    "12.2": [(0.01356, "right in metres"), (ROOT_8 * (2 + R_12U * np.sin(1)), "θ in degrees")],
     "12.3": [(0.01634, "right in radians"), (0.000936, "1,000 times too small")],
     "13.1": [
         (12 / ROOT_8 / (8 + R_1U * 3), "turn in degrees"),

@@ -92,6 +92,6 @@ def test_without_the_engine_the_demos_say_so_and_go_on_working(monkeypatch):
 
 def test_the_catch_film_says_when_the_simulation_overrules_the_first_touch():
     reader = Reader(CatchDemo("1U", speed=19))
-    assert reader.headline == "In the zone at the first touch, but then lost."
+    assert reader.headline == "Missed: it was in the zone at the first touch, but did not stay there."
     reader.slide("Drift", 15)
-    assert reader.words.endswith("In the simulation, it ends seated.")
+    assert reader.headline.startswith("Caught")

@@ -45,6 +45,21 @@ def test_friction_can_jam_a_crooked_body_between_flat_tips():
     assert outcomes == ["seated", "jammed"]
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tilted_body_jams_when_the_line_between_the_contacts_is_inside_the_cones(seed):
+    rng = np.random.default_rng(seed)
+    mu, tilt = rng.uniform(0.3, 0.45), np.radians(rng.uniform(2, 5))
+    longest_that_jams = 0.1 * np.tan(np.arctan(mu) - tilt)
+    for tip, outcome in [(0.7 * longest_that_jams, "jammed"), (1.1 * mu * 0.1, "seated")]:
+        run = simulation.catch(cubesat.Capture(0.1, 0.1, tip), 1, pose=(0, 0, tilt), mu=mu)
+        assert run.outcome == outcome
+
+
+def test_a_body_that_starts_inside_a_fingertip_is_refused():
+    with pytest.raises(ge.GraspError, match="overlaps an open fingertip"):
+        simulation.catch(VEES, 1, pose=(0.01, 0, 0))
+
+
 def test_the_written_model_replays_the_catch(tmp_path):
     run = simulation.catch(VEES, 1, (0, 0.01, 0))
     with engine() as mujoco:

@@ -14,7 +14,7 @@ def _side_room(answer: Any) -> str:
     def room(alpha: float, side: float, tip: float) -> float:
         return (side * np.cos(alpha) - side * np.sin(alpha) - tip) / 2
 
-    givens = ("α", np.radians(20), RADIANS), ("the body's side", 100, MILLIMETRES), ("h", 30, MILLIMETRES)
+    givens = ("θ", np.radians(20), RADIANS), ("the body's side", 100, MILLIMETRES), ("h", 30, MILLIMETRES)
     right, unit_mistakes = work_out(room, *givens, unit=MILLIMETRES)
     level = room(0, 100, 30)
     mistakes = [
@@ -28,7 +28,7 @@ def _side_room(answer: Any) -> str:
 
 
 def _corner_tip(answer: Any) -> str:
-    givens = ("y", 2, MILLIMETRES), ("r", 226.3 / np.sqrt(2), MILLIMETRES), ("α", np.radians(1), RADIANS)
+    givens = ("y", 2, MILLIMETRES), ("r", 226.3 / np.sqrt(2), MILLIMETRES), ("θ", np.radians(1), RADIANS)
     tip, unit_mistakes = work_out(
         lambda y, r, alpha: np.sqrt(8) * (y + r * np.sin(alpha)), *givens, unit=MILLIMETRES
     )
@@ -36,12 +36,12 @@ def _corner_tip(answer: Any) -> str:
     mistakes = [
         (reach, "That is w, the half-width of the zone. The fingertip's length is h = 2√2·w."),
         (2 * reach, "That is the width of the V's mouth. Its legs slope at 45°, so they are longer."),
-        (4 * np.sqrt(2), "That covers the 2 mm alone. The turn moves the corner by r·sin α as well."),
+        (4 * np.sqrt(2), "That covers the 2 mm alone. The turn moves the corner by r·sin θ as well."),
         (np.sqrt(8) * (reach - 2), "That covers the turn alone. The two errors add."),
         (np.sqrt(8) * (2 + (reach - 2) / np.sqrt(2)), "r is half of the diagonal, not half of the side."),
         *unit_mistakes,
     ]
-    expect(answer, tip, mistakes, "Set w = y + r·sin α, in millimetres, and solve for h.")
+    expect(answer, tip, mistakes, "Set w = y + r·sin θ, in millimetres, and solve for h.")
     return "The error of 1° needs more of the fingertip's length than the error of 2 mm does."
 
 

@@ -4,6 +4,7 @@ from .catch import CatchDemo
 from .figures import (
     catch_figure,
     corner_symbols_figure,
+    jam_figure,
     knock_figure,
     pad_figure,
     pairings_figure,
@@ -18,6 +19,7 @@ __all__ = [
     "ZoneDemo",
     "catch_figure",
     "corner_symbols_figure",
+    "jam_figure",
     "knock_figure",
     "pad_figure",
     "pairings_figure",

@@ -4,33 +4,30 @@ import functools
 
 import numpy as np
 
-from ..._validation import explains_options
+from ..._validation import Floats, explains_options
 from ...cubesat import Capture, attempt
 from ...cubesat.closing import Attempt
 from ...errors import GraspError
 from ...plots.berthing import close_up, jaws_scene
-from ...plots.scene import Picture
+from ...plots.scene import Picture, Scene
 from ...simulation import Catch, catch
 from ..demo import slider
 from ..film import Film
 from .gripper import GripperDemo
 
 _HEIGHT = 290
-# The seconds that the film runs on after the jaws shut, for the body to seat.
-_SEATING = 0.3
-_ENDINGS = {
-    "seated": "In the simulation, it ends seated.",
-    "jammed": "In the simulation, it ends jammed out of its seat.",
-    "lost": "In the simulation, it gets away.",
-}
+# The jaws shut at this percentage of the film. The rest shows the body settling, or leaving.
+_SHUT_AT = 76
+# The film of a lost body ends this many seconds after the last contact, while the body is still in view.
+_AFTER_LOSS = 0.3
 
-# Playing redraws one attempt many times.
+# The film draws the same attempt in every frame.
 _attempt = functools.lru_cache(maxsize=8)(attempt)
 _catch = functools.lru_cache(maxsize=8)(catch)
 
 
 class CatchDemo(GripperDemo):
-    """The body passes y = 0 and α = 0 at time 0. The arguments are in the units that the sliders show."""
+    """The body passes y = 0 and θ = 0 at time 0. The arguments are in the units that the sliders show."""
 
     @explains_options
     def __init__(
@@ -61,7 +58,7 @@ class CatchDemo(GripperDemo):
 
     @property
     def result(self) -> Attempt:
-        """The catch on show, judged at its first touch."""
+        """The catch that is shown, judged at its first touch."""
         return _attempt(*self._setup())
 
     @property
@@ -75,48 +72,88 @@ class CatchDemo(GripperDemo):
         return self.capture, self.closing_time.value, velocity, pose, self.start.value
 
     def picture(self) -> Picture:
-        c, result = self.capture, self.result
+        c, touch = self.capture, self.result
         begin, shut = min(self.start.value, 0), self.start.value + self.closing_time.value
+        first_pose, _ = touch.at(begin)
+        if c.verdict(*first_pose) == "a tip inside the body":
+            advice = "There is no motion to show. Move Offset x toward 0, or start later."
+            scenes = self._scenes(first_pose, c.opening, begin)
+            return Picture(scenes, "Impossible start: the body overlaps an open finger.", advice, "marginal")
+
         motion: Attempt | Catch
         try:
-            motion = self.simulated
-            end, ending = shut + _SEATING, _ENDINGS[motion.outcome]
+            motion, notice = self.simulated, ""
+            now = np.interp(
+                self.progress.value, [0, _SHUT_AT, 100], [begin, shut, _end_of_film(motion, shut)]
+            )
         except GraspError as error:
-            motion, end = result, shut if result else result.time
-            ending = f"After the touch, this film is only a sketch. {error}"
-        now = float(np.interp(self.progress.value, [0, 100], [begin, end]))
+            motion, notice = touch, f" After the touch, this film is only a sketch. {error}"
+            now = np.interp(self.progress.value, [0, 100], [begin, shut if touch else touch.time])
         pose, opening = motion.at(now)
+        scenes = self._scenes(pose, opening, now)
+
+        pace = f"Each finger moves at {1000 * c.closing_speed(self.closing_time.value):.1f} mm/s."
+        if now < touch.time:
+            where = "in" if c.contains(*pose) else "not in"
+            state = "Closing" if now >= self.start.value else "Waiting"
+            return Picture(scenes, f"{state}: the body is {where} the zone.", pace)
+        caption = f"{_describe_touch(touch)} {self._describe_rule()} {pace}{notice}"
+        if self.progress.value < 100:
+            headline = "The jaws are still closing." if now < shut else "The jaws are shut."
+            return Picture(scenes, headline, caption)
+        headline, tone = self._ending(motion, pose)
+        return Picture(scenes, headline, caption, tone)
+
+    def _scenes(self, pose: Floats, opening: float, now: float) -> list[Scene]:
+        c = self.capture
         body = jaws_scene(c, pose, opening, f"t = {now:z.3f} s", (460, _HEIGHT))
         body.dot(pose[:2])
-        if now < result.time:
-            body.arrow(pose[:2], (0, self.speed.value and (24 + self.speed.value) * body.pixel), "motion")
+        if now < self.result.time:
+            if self.speed.value:
+                body.arrow(pose[:2], (0, (24 + self.speed.value) * body.pixel), "motion")
             if self.spin.value:
                 body.turn(pose[:2], 17, self.spin.value, "motion", 2)
         left, right = (close_up(c, pose, opening, finger, (200, _HEIGHT)) for finger in (0, 1))
-        headline, caption, tone = self._words(c, result, now, shut)
-        if now >= result.time:
-            caption += f" {ending}"
-        if result and now >= result.time and isinstance(motion, Catch) and motion.outcome != "seated":
-            headline, tone = f"In the zone at the first touch, but then {motion.outcome}.", "open"
-        return Picture([left, body, right], headline, caption, tone)
+        return [left, body, right]
 
-    def _words(self, c: Capture, result: Attempt, now: float, shut: float) -> tuple[str, str, str]:
-        pace = f"Each finger closes at {1000 * c.closing_speed(self.closing_time.value):.1f} mm/s."
-        if now < result.time:
-            where = "in" if c.contains(*result.at(now)[0]) else "not in"
-            state = "Closing" if now >= self.start.value else "Waiting"
-            return f"{state}: the body is {where} the zone.", pace, "ink"
-        who = ("Nothing touches it by", "Finger {} touches first, at", "Both fingers touch at")[
-            len(result.fingers)
-        ]
-        facts = f"{who.format(*result.fingers)} {result.time:z.3f} s. {pace}"
-        by_rule = c.contains(
-            self.offset.value / 1000, self.speed.value / 1000 * shut, np.radians(self.spin.value) * shut
-        )
-        if not result:
-            rule = " Untouched, it would have been in the zone as the jaws shut." if by_rule else ""
-            return f"Missed: {result.verdict}.", facts + rule, "open"
-        if by_rule:
-            return "Caught.", f"{facts} Even untouched, it would be in the zone as the jaws shut.", "closed"
-        rule = "Untouched, it would have left the zone before the jaws shut."
-        return "Caught, but only because a finger stopped it leaving.", f"{facts} {rule}", "marginal"
+    def _passes_rule(self) -> bool:
+        """The paper's rule: would the body be in the zone when the jaws shut, if nothing touched it?"""
+        c, closing_time, velocity, pose, start = self._setup()
+        return bool(c.contains(*(pose + np.array(velocity) * (start + closing_time))))
+
+    def _describe_rule(self) -> str:
+        return f"The paper's rule predicts a {'catch' if self._passes_rule() else 'miss'}."
+
+    def _ending(self, motion: Attempt | Catch, last_pose: Floats) -> tuple[str, str]:
+        """The headline of the last frame, and its tone. It describes the motion that the film shows."""
+        touch = self.result
+        sketched = "seated" if touch else "lost"
+        outcome = motion.outcome if isinstance(motion, Catch) else sketched
+        if outcome == "jammed":
+            distance, angle = self.capture._error_from_seat(last_pose)
+            shift = f", {1000 * distance:.1f} mm from its seat" if self.style.value == "corner" else ""
+            return f"Gripped, but jammed at a tilt of {np.degrees(angle):.1f}°{shift}.", "marginal"
+        if outcome == "lost" and touch:
+            return "Missed: it was in the zone at the first touch, but did not stay there.", "open"
+        if outcome == "lost":
+            return f"Missed: {touch.verdict}.", "open"
+        if not touch:
+            return "Caught, although it was outside the zone at the first touch.", "marginal"
+        if not self._passes_rule():
+            return "Caught, but only because a finger stopped it from leaving.", "marginal"
+        return "Caught.", "closed"
+
+
+def _end_of_film(motion: Catch, shut: float) -> float:
+    if motion.outcome != "lost":
+        return motion.times[-1]
+    last_contact = motion.times[motion.forces.any(axis=1)].max(initial=shut)
+    return min(last_contact + _AFTER_LOSS, motion.times[-1])
+
+
+def _describe_touch(touch: Attempt) -> str:
+    when = f"{touch.time:z.3f} s"
+    if not touch.fingers:
+        return f"No finger has touched the body when the jaws shut, at {when}."
+    who = "Both fingers touch" if len(touch.fingers) == 2 else f"Finger {touch.fingers[0]} touches"
+    return f"{who} the body first at {when}, when it is {'in' if touch else 'outside'} the zone."

@@ -11,13 +11,13 @@ _SATELLITES = {name: SIZES[name] for name in ("1U", "6U", "12U")} | {"prototype"
 _STYLES = ("side", "corner")
 
 REASONS = {
-    "outside the zone": "The jaws would close on nothing.",
-    "a tip inside the body": "The body has run into an open finger.",
-    "adjacent faces": "The tips would meet two faces that form a wedge, where only friction could hold.",
-    "a corner in the zone": "A sharp corner would take the load that is meant for a face.",
-    "one corner only": "One V would find its rib, and the other would press on a panel.",
-    "opposite faces": "Neither V would find its rib. Their ends would press on the panels.",
-    "the wrong corners": "These are not the two corners that the Vs are shaped for.",
+    "outside the zone": "The jaws would close without touching the body.",
+    "a tip inside the body": "The body overlaps an open finger.",
+    "adjacent faces": "The tips would meet two faces that form a wedge, and could squeeze the body out.",
+    "a corner in the zone": "A fingertip would press on a sharp corner instead of a face.",
+    "one corner only": "One V would meet a rib, and the other would press on a panel.",
+    "opposite faces": "Neither V would meet a rib. Their ends would press on the panels.",
+    "the wrong corners": "These are not the two corners for which the V tips are shaped.",
 }
 
 
@@ -32,11 +32,11 @@ class GripperDemo(Demo):
 
     @property
     def mass(self) -> float:
-        """The satellite's, in kilograms. The prototype's is not known, so it gets a 1U's."""
+        """The satellite's mass in kilograms. The prototype's mass is not known, so we use that of a 1U."""
         return _SATELLITES[self.size.value].mass or 2.0
 
     @property
     def capture(self) -> Capture:
-        """The satellite and gripper on show."""
+        """The satellite and gripper that are shown."""
         body = _SATELLITES[self.size.value]
         return Capture(body.a, body.b, self.tip.value / 1000, self.style.value)

@@ -10,7 +10,7 @@ from ..demo import dropdown
 from .gripper import REASONS, GripperDemo
 
 _HEIGHT = 330
-_PORTRAITS = {"Δy–α": "y", "Δx–α": "x"}
+_PORTRAITS = {"y and θ": "y", "x and θ": "x"}
 _LONGEST_TURN = np.radians(100)
 _DEGREES_A_KEY = {"side": 2.0, "corner": 0.5}
 
@@ -21,13 +21,13 @@ class ZoneDemo(GripperDemo):
     Attributes
     ----------
     pose : (3,) array
-        x, y and α, in metres and radians.
+        x, y and θ, in metres and radians.
     """
 
     @explains_options
     def __init__(self, size: str = "1U", style: str = "side", tip: float = 10) -> None:
         gripper = self._choose_gripper(size, style, tip)
-        self.view = dropdown("Portrait", list(_PORTRAITS), "Δy–α")
+        self.view = dropdown("Portrait", list(_PORTRAITS), "y and θ")
         self.pose = np.array(self.capture.limits()) * [0, 1 / 3, 1 / 3]
         self._grabbed = np.zeros(3)
         self.size.observe(lambda _: self._move(self.pose), "value")
@@ -40,7 +40,7 @@ class ZoneDemo(GripperDemo):
         c, (x, y, alpha) = self.capture, self.pose
         verdict, limits = c.verdict(x, y, alpha), c.limits()
         tone = "closed" if verdict == "captured" else "open"
-        body = jaws_scene(c, self.pose, None, "Drag + to move it, and ↻ to turn it", (330, _HEIGHT))
+        body = jaws_scene(c, self.pose, None, "Drag + to move the body, ↻ to turn it", (330, _HEIGHT))
         knob = self.pose[:2] + 44 * body.pixel * np.array([np.cos(alpha), np.sin(alpha)])
         body.line([self.pose[:2], knob], "motion")
         body.handle(self.pose[:2], "satellite", "ink", "+", 10)
@@ -48,9 +48,11 @@ class ZoneDemo(GripperDemo):
         left, right = (close_up(c, self.pose, None, finger, (125, _HEIGHT)) for finger in (0, 1))
         caption = (
             f"{REASONS.get(verdict, '')} x = {1000 * x:z.1f} mm, y = {1000 * y:z.1f} mm, "
-            f"α = {np.degrees(alpha):z.1f}°. Taken alone, their limits are {1000 * limits.dx:.1f} mm, "
-            f"{1000 * limits.dy:.1f} mm and {np.degrees(limits.alpha):.1f}°."
+            f"θ = {np.degrees(alpha):z.1f}°. When the other two are 0, their limits are "
+            f"{1000 * limits.dx:.1f} mm, {1000 * limits.dy:.1f} mm and {np.degrees(limits.alpha):.1f}°."
         )
+        if verdict == "captured" and abs(alpha) > self._axes(c).reach[1]:
+            caption += " The body has turned so far that the jaws would now grasp it the other way round."
         headline = "Captured." if verdict == "captured" else f"Not captured: {verdict}."
         return Picture([left, body, right, self._portrait(c, tone)], headline, caption.strip(), tone)
 
@@ -105,7 +107,7 @@ class ZoneDemo(GripperDemo):
     def _axes(self, c: Capture) -> PortraitAxes:
         limits, (clockwise, counter) = c.limits(), c._zone.angles()
         turn = max(-clockwise, counter) * (1.08 if c.style == "side" else 1.3)
-        # A rectangle's corner portrait is widest away from α = 0.
+        # A rectangle's corner portrait is widest away from θ = 0.
         span = c.portrait(np.linspace(clockwise, counter, 21), "xy"[self._axis])[1]
         return PortraitAxes([1.3 * max(np.nanmax(span), limits[self._axis]), turn], (290, _HEIGHT))
 
@@ -113,7 +115,7 @@ class ZoneDemo(GripperDemo):
         along, other = "xy"[self._axis], "yx"[self._axis]
         held = self.pose[1 - self._axis]
         axes = self._axes(c)
-        alt = f"The phase portrait of {along} against α, with a dot for this pose"
+        alt = f"The phase portrait of {along} against θ, with a dot for this pose"
         scene = axes.scene(along, f"Captured poses at {other} = {1000 * held:z.1f} mm", alt)
         scene.surface = "portrait"
         angles = np.sort(np.r_[np.linspace(-1, 1, 81) * axes.reach[1], c._zone.angles()])

@@ -56,7 +56,7 @@ def exit_time(dice: Dice) -> Problem:
             {tex(omega)}$ rad/s. So it moves at ${drift:g} + {tex(r * omega)} = {tex(drift + r * omega)}$
             mm/s, and leaves after ${tex(w)} / {tex(drift + r * omega)} = {tex(time)}$ s.
 
-            **The fingers** each travel $\Delta x = L/2 - r = {tex(travel)}$ mm in that time, at
+            **The fingers** each travel $\Delta x = D/2 - r = {tex(travel)}$ mm in that time, at
             ${tex(speed)}$ mm/s.""",
         slips=[
             flaws.SPIN_IN_DEGREES.giving(closing(omega=spin)),

@@ -35,7 +35,7 @@ def side_room(dice: Dice) -> Problem:
     keep(dx - dy * abs(tan(angle)), 1)  # or a sloping face would meet a tip before the body had risen by dy
     return Problem(
         statement=rf"""
-            A satellite is $a = {a:g}$ mm wide and $b = {b:g}$ mm tall. It is turned by $\alpha =
+            A satellite is $a = {a:g}$ mm wide and $b = {b:g}$ mm tall. It is turned by $\theta =
             {tex(angle)}°$ between flat fingertips, which are {tip:g} mm long and start {opening:g} mm apart.
             How far from the centre may it be along $y$, and still be captured? And how far along $x$, at $y =
             0$?""",
@@ -45,13 +45,13 @@ def side_room(dice: Dice) -> Problem:
         answer=(dy, dx),
         solution=rf"""
             **Along $y$,** no corner may enter the zone. That leaves half of
-            $b\cos\alpha - a\,|\sin\alpha| - h$:
+            $b\cos\theta - a\,|\sin\theta| - h$:
 
             $$\Delta y = \frac{{{tex(b * cos(angle))} - {tex(a * abs(sin(angle)))} - {tip:g}}}{{2}} =
             {tex(dy)} \text{{ mm}}.$$
 
             **Along $x$,** the turned body is wider, and its faces slope across the tips. That leaves half of
-            $L - a/\cos\alpha - h\,|\tan\alpha|$:
+            $D - a/\cos\theta - h\,|\tan\theta|$:
 
             $$\Delta x = \frac{{{opening:g} - {tex(a / cos(angle))} - {tex(tip * abs(tan(angle)))}}}{{2}} =
             {tex(dx)} \text{{ mm}}.$$""",
@@ -85,7 +85,7 @@ def size_the_vees(dice: Dice) -> Problem:
                 "a corner hits a leg", "The Vs are long enough, but a corner hits a leg of the open jaws."
             )
         if tip > longest or opening > widest:
-            spare = "h" if tip > longest else "L"
+            spare = "h" if tip > longest else "D"
             return Flaw(
                 "the gripper is too large", f"That captures it, but your {spare} has too much to spare."
             )
@@ -96,11 +96,11 @@ def size_the_vees(dice: Dice) -> Problem:
         statement=rf"""
             A corner grasp must capture a square satellite with {a:g} mm sides. The arm centres it along $x$,
             but may be off by {shift:g} mm along $y$ and by {angle:g}° in angle, both at once. Choose the
-            fingertips' length $h$ and the jaws' opening $L$. Space is short, so $h$ may have at most 2 mm to
-            spare, and $L$ at most 4 mm.""",
+            fingertips' length $h$ and the jaws' opening $D$. Space is short, so $h$ may have at most 2 mm to
+            spare, and $D$ at most 4 mm.""",
         givens={"a": a, "shift": shift, "angle": angle},
         picture=lambda: sketches.jaws(a, a, 0.15 * a, "corner", (0, shift, angle)),
-        asks=[Ask("h", "mm", 4, 70), Ask("L", "mm", 100, 400)],
+        asks=[Ask("h", "mm", 4, 70), Ask("D", "mm", 100, 400)],
         answer=example,
         solution=rf"""
             **The worse corner.** It is $r = {a:g} / \sqrt2 = {tex(r)}$ mm from the centre, so the turn lifts
@@ -110,10 +110,10 @@ def size_the_vees(dice: Dice) -> Problem:
             **It must not pass the end of a leg.** So $w = h / (2\sqrt2)$ must be at least that, and
             $h \ge {tex(shortest)}$ mm.
 
-            **It must not hit a leg.** So $L/2 - r\cos\alpha$ must be at least that too, and
-            $L \ge 2\,({tex(stray)} + {tex(r * cos(angle))}) = {tex(narrowest)}$ mm.
+            **It must not hit a leg.** So $D/2 - r\cos\theta$ must be at least that too, and
+            $D \ge 2\,({tex(stray)} + {tex(r * cos(angle))}) = {tex(narrowest)}$ mm.
 
-            Add a little to each, but no more than 2 mm to $h$ and 4 mm to $L$.""",
+            Add a little to each, but no more than 2 mm to $h$ and 4 mm to $D$.""",
         slips=[_ONE_AT_A_TIME.giving((math.sqrt(8) * max(shift, lift), 2 * (max(shift, lift) + r)))],
         find_flaw=find_flaw,
     )

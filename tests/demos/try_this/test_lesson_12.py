@@ -46,7 +46,7 @@ def test_step_3_the_sixth_half_degree_loses_the_corners():
     assert reader.headline == "Captured."
     reader.tap("turn", "up")
     assert reader.headline.startswith("Not captured")
-    assert "α = 3.0°" in reader.words
+    assert "θ = 3.0°" in reader.words
 
 
 @by_mouse_and_keyboard
@@ -63,7 +63,7 @@ def test_step_4_a_6u_turns_twice_as_far_counter_clockwise(mouse):
             else:
                 reader.tap("turn", arrow)
             if reader.headline != "Captured.":
-                lost_at += reader.numbers(r"α = (\S+)°")
+                lost_at += reader.numbers(r"θ = (\S+)°")
                 break
     assert lost_at == pytest.approx([11, -5], abs=1)
     assert lost_at[0] > -2 * lost_at[1]

@@ -50,5 +50,5 @@ def test_step_3_a_leg_stops_the_1u_that_the_rule_gives_up():
     reader.choose("Satellite", "1U")
     reader.slide("Closing time", 1)
     reader.slide("Start at", 0)
-    assert play(reader)[-1] == "Caught, but only because a finger stopped it leaving."
-    assert "Untouched, it would have left the zone" in reader.words
+    assert play(reader)[-1] == "Caught, but only because a finger stopped it from leaving."
+    assert "The paper's rule predicts a miss." in reader.words

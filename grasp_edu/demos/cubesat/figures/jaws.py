@@ -16,13 +16,13 @@ _WIDTH = 860
 
 
 def styles_figure() -> Picture:
-    """A 1U CubeSat between flat tips, and between Vs."""
-    titles = {"side": "Side grasp: flat tips, on the panels", "corner": "Corner grasp: Vs, on the ribs"}
+    """A 1U CubeSat between flat tips, and between V tips."""
+    titles = {"side": "Side grasp: flat tips, on the panels", "corner": "Corner grasp: V tips, on the ribs"}
     scenes = []
     for style, title in titles.items():
         c = Capture(0.1, 0.1, 0.02, style)
         scene = jaws_scene(c, (0, 0, 0), None, title, (430, 350))
-        scene.label((0, 0), "zone", "closed", bold=True)
+        scene.label((0, 0), "capture zone", "closed", bold=True)
         for finger, tip in enumerate(c.fingertips()):
             role, x = contact_role(finger), tip[1, 0]
             scene.arrow((1.08 * x, 0.024), (-0.24 * x, 0), role)
@@ -65,5 +65,5 @@ def catch_figure(c: Capture, result: Attempt, times: Sequence[float], zoom: bool
         scenes.append(close_up(c, *state, 1, size) if zoom else jaws_scene(c, *state, "", size, rulers=False))
         scenes[-1].title = f"{'Finger 1, ' * zoom}t = {time:z.2f} s"
     if result:
-        return Picture(scenes, "Caught.", tone="closed")
+        return Picture(scenes, "In the zone at the first touch.", tone="closed")
     return Picture(scenes, f"Missed: {result.verdict}.", tone="open")

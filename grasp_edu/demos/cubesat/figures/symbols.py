@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from ....cubesat import Capture
 from ....plots.berthing import add_jaws
-from ....plots.scene import Scene, arc
+from ....plots.palette import contact_role
+from ....plots.scene import Picture, Scene, arc
 from ....shapes import rectangle
 
 
@@ -13,34 +14,34 @@ def side_symbols_figure() -> Scene:
     """The letters of the side grasp, on a turned body."""
     c, alpha = Capture(0.1, 0.09, 0.022), 0.26
     scene = Scene((0, -0.004), 0.088, size=(440, 360))
-    scene.alt = "A body a wide and b tall, turned by α, between fingertips of length h that are L apart"
+    scene.alt = "A body a wide and b tall, turned by θ, between fingertips of length h that are D apart"
     add_jaws(scene, c, (0, 0, alpha), None)
     along, up = arc((0, 0), 1, [alpha, alpha + np.pi / 2])
     top_left = (c.b * up - c.a * along) / 2
     _measure(scene, top_left, top_left + c.a * along, 16, "a")
     _measure(scene, top_left + c.a * along, -top_left, 16, "b", share=0.25)
     _measure(scene, (-c.opening / 2, -c.tip / 2), (-c.opening / 2, c.tip / 2), 30, "h")
-    _measure(scene, (c.opening / 2, -c.tip / 2), (-c.opening / 2, -c.tip / 2), 124, "L")
+    _measure(scene, (c.opening / 2, -c.tip / 2), (-c.opening / 2, -c.tip / 2), 124, "D")
     _measure(scene, (top_left[0], c.tip / 2), top_left, 0, "Δy", "closed")
     scene.line(np.array([(0.04, 0), (0, 0), 0.04 * along]), "ink", 1.2)
     scene.line(arc((0, 0), 0.028, np.linspace(0, alpha, 7)), "ink", 1.2)
-    scene.label(arc((0, 0), 0.034, alpha / 2), "α", size=16, bold=True)
+    scene.label(arc((0, 0), 0.034, alpha / 2), "θ", size=16, bold=True)
     scene.dot((0, 0))
     return scene
 
 
 def corner_symbols_figure() -> Scene:
-    """The letters of the corner grasp, with Vs that are drawn large."""
+    """The letters of the corner grasp, with V tips that are drawn large."""
     c, alpha = Capture(0.1, 0.1, 0.08, "corner", opening=0.21), 0.17
     scene = Scene((0, 0), 0.078, size=(530, 330))
-    scene.alt = "A corner at the radius r rises by r sin α, in a strip that reaches w above the axis"
+    scene.alt = "A corner at the radius r rises by r sin θ, in a strip that reaches w above the axis"
     add_jaws(scene, c, (0, 0, alpha), None)
     corner, w = arc((0, 0), c.a / np.sqrt(2), alpha), c.tip / np.sqrt(8)
     scene.line([(-c.opening / 2, 0), (c.opening / 2, 0)], "muted", 1, dashed=True)
     scene.line(np.outer([0, 1], corner), "ink", 2)
     scene.label(0.4 * corner, "r", shift=(0, 14), size=16, bold=True)
     scene.line(arc((0, 0), 0.042, np.linspace(0, alpha, 7)), "ink", 1.2)
-    scene.label(arc((0, 0), 0.049, alpha / 2), "α", size=16, bold=True)
+    scene.label(arc((0, 0), 0.049, alpha / 2), "θ", size=16, bold=True)
     _measure(scene, corner, (corner[0], w), 0, "Δy", "closed", side=-1)
     _measure(scene, (-0.03, 0), (-0.03, w), 0, "w")
     _measure(scene, (c.opening / 2 - w, w), (c.opening / 2, 0), 20, "h/2")
@@ -49,18 +50,19 @@ def corner_symbols_figure() -> Scene:
 
 
 def knock_figure() -> Scene:
-    """A fingertip that meets a free body off its centre, and the slide and spin that it gives."""
-    alt = "A finger at the speed u touches a distance e below the centre. The body slides at v, and turns"
+    """A fingertip that meets a free body off its centre, and the impulse and the motion that result."""
+    alt = "A finger at speed u gives an impulse P, a distance e below the centre. The body moves and turns"
     scene = Scene((0.018, 0), 0.058, alt=alt, size=(380, 250))
     scene.patch(rectangle(0.1, 0.1).outline(), "body", stroke="ink")
     touch = np.array([0.05, -0.028])
     scene.patch(touch + np.array([(0, 0), (0.004, 0), (0.004, -0.014), (0, -0.014)]), "contact1")
     scene.arrow((0.09, -0.035), (-0.033, 0), "contact1", 3.5)
     scene.label((0.076, -0.035), "u", "contact1", shift=(0, 15), size=16, bold=True)
-    for height in (0, touch[1]):
-        scene.line([(0, height), (0.05, height)], "muted", 1, dashed=True)
+    scene.line([(0, 0), (0.05, 0)], "muted", 1, dashed=True)
     _measure(scene, (0.034, 0), (0.034, touch[1]), 0, "e")
+    scene.arrow(touch, (-0.036, 0), "ink", 3.5, "P")
     scene.arrow((0, 0), (-0.03, 0), "motion", 3.5, "v")
+    scene.label((0, 0), "ω", "motion", shift=(0, 46), size=16, bold=True)
     scene.turn((0, 0), 30, -1, "motion")
     scene.dot((0, 0))
     return scene
@@ -88,6 +90,36 @@ def pad_figure() -> Scene:
     scene.patch(rectangle(10, 76).outline() + np.array([65, 0]), "contact1")
     scene.label((90, 0), "finger", "contact1", size=15, bold=True)
     return scene
+
+
+def jam_figure() -> Picture:
+    """Free-body diagrams of a tilted body between short flat tips, and between long ones."""
+    side, tilt, mu = 0.1, np.radians(6), 0.3
+    titles = {
+        0.01: "Short tips: the line is inside the cones",
+        0.045: "Long tips: the line is outside the cones",
+    }
+    scenes = []
+    for tip, title in titles.items():
+        c = Capture(side, side, tip)
+        opening = side / np.cos(tilt) + tip * np.tan(tilt)
+        scene = Scene((0, 0), 0.064, title, f"A tilted body touches one end of each tip. {title}", (430, 310))
+        scene.patch(c.outline(0, 0, tilt), "body", stroke="ink")
+        contacts = np.array([(-opening, tip), (opening, -tip)]) / 2
+        # If friction cannot supply a force along the line, the contact slides, with its force on an edge.
+        force_angle = min(tilt + np.arctan(tip / opening), np.arctan(mu))
+        for finger, (point, ends) in enumerate(zip(contacts, c.fingertips(opening), strict=True)):
+            role, normal = contact_role(finger), tilt + np.pi * finger
+            scene.patch([point, *arc(point, 0.042, normal + np.arctan(mu) * np.array([-1, 1]))], role, 0.25)
+            scene.line([point, arc(point, 0.042, normal)], role, 1)
+            scene.patch([*ends, *(ends + np.array([0.003 * np.sign(point[0]), 0]))[::-1]], role)
+            scene.arrow(point, arc((0, 0), 0.03, normal - force_angle), role, 3)
+        scene.line(contacts, "ink", 1.2, dashed=True)
+        _measure(scene, *c.fingertips(opening)[0][::-1], 22, "h")
+        scenes.append(scene)
+    scenes[1].turn((0, 0), 22, -1, "motion")
+    caption = "The body is tilted by θ = 6°, and μ = 0.3. The straight arrows are the contact forces."
+    return Picture(scenes, caption=caption)
 
 
 def _measure(
