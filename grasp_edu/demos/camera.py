@@ -1,5 +1,7 @@
 """Planning on what two depth cameras see, and the true part's verdict."""
 
+import contextlib
+import io
 from dataclasses import replace
 
 import numpy as np
@@ -48,6 +50,10 @@ class CameraDemo(Demo):
         super().__init__(controls)
 
     def picture(self) -> Picture:
+        with contextlib.redirect_stderr(io.StringIO()):  # a progress bar would land outside the demo
+            return self._planned_picture()
+
+    def _planned_picture(self) -> Picture:
         first, second = self._view(0, seed=0), self._view(self.apart.value, seed=1)
         cloud, table = first.merged(second), float(self.part.vertices[:, 2].min())
         cut = hidden_space(cloud, self.part, "What may be solid")

@@ -166,7 +166,8 @@ def _behind_the_surface(grid: Grid, seen: Bools, points: Floats, normals: Floats
     owners[grid.cells(points)] = np.arange(len(points))
     nearest = owners[tuple(scipy.ndimage.distance_transform_edt(~seen, None, False, True))]
     places = np.ix_(*(grid.corner[axis] + grid.step * np.arange(grid.shape[axis]) for axis in range(3)))
-    return sum((places[axis] - points[nearest, axis]) * normals[nearest, axis] for axis in range(3)) > 0
+    depths = sum((places[axis] - points[nearest, axis]) * normals[nearest, axis] for axis in range(3))
+    return np.greater(depths, 0)
 
 
 def _odd(width: float) -> int:

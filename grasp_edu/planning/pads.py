@@ -34,7 +34,7 @@ class Pads:
 
     @cached_property
     def both_touch(self) -> Bools:
-        return np.isfinite(self.heights).any(axis=2).all(axis=1)
+        return np.isfinite(self.heights.max(axis=2).min(axis=1))
 
     @cached_property
     def peaks(self) -> Floats:

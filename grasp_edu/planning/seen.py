@@ -93,7 +93,10 @@ def _surface_of(grid: Grid, solid: Bools) -> Mesh:
         squares.append(np.where(leaves_the_solid[:, None, None], corners, corners[:, ::-1]))
     shape = np.array(grid.shape) + 1
     used, quads = np.unique(np.ravel_multi_index(np.vstack(squares).T, shape).T, return_inverse=True)
-    vertices, quads = grid.centers(np.column_stack(np.unravel_index(used, shape)) - 0.5), quads.reshape(-1, 4)
+    vertices, quads = (
+        grid.centers(np.column_stack(np.unravel_index(used, shape))) - grid.step / 2,
+        quads.reshape(-1, 4),
+    )
 
     sides = quads.ravel(), np.roll(quads, 1, axis=1).ravel()
     neighbours = scipy.sparse.csr_array((np.ones(quads.size), sides))

@@ -73,6 +73,38 @@ def test_an_uploaded_stl_is_ranked_clicked_and_saved_as_a_still(open_tab, course
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
 
 
+@pytest.mark.sweep
+def test_a_drawing_is_given_a_thickness_and_is_still_there_in_a_new_kernel(open_tab, course, tmp_path):
+    cells = [new_code_cell(CELLS[0].source.replace("nut", "cone"))]
+    for name in ("drawing.ipynb", "next_week.ipynb"):
+        write_notebook(course / name, cells)
+    file = tmp_path / "square.svg"
+    file.write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="30mm" height="30mm" viewBox="0 0 30 30">'
+        '<rect x="5" y="5" width="20" height="20"/></svg>'
+    )
+    tab = open_tab("drawing.ipynb")
+    tab.run_all()
+    page, demo = tab.page, tab.demo()
+    headline = demo.locator(".ge-headline")
+    with page.expect_file_chooser() as chooser:
+        demo.get_by_role("button", name="Upload a part").click()
+    chooser.value.set_files(file)
+    expect(headline).to_contain_text("How thick is the part?")
+    demo.locator(".noUi-handle").first.press("ArrowRight")
+    assert tab.run_code("print(demo.friction.value > 0.5)") == "True\n"
+    expect(headline).to_contain_text("How thick is the part?")
+    demo.get_by_label("Thickness").fill("20")
+    demo.get_by_label("Thickness").press("Enter")
+    expect(headline).to_contain_text("Pose 1 of 30")
+    wait_for_new_gripper(page, demo.locator(".k3d-target canvas").first, np.False_)
+
+    later = open_tab("next_week.ipynb")
+    later.run_all()
+    expect(later.demo().locator(".ge-caption")).to_contain_text("square.svg")
+    assert later.run_code("print(*(1000 * demo.part.extents).round())") == "20.0 20.0 20.0\n"
+
+
 def test_a_browser_without_webgl_is_told_why_it_shows_no_part(browser, server, course):
     write_notebook(course / "no_webgl.ipynb", CELLS)
     tab = Tab(browser, server, "no_webgl.ipynb")

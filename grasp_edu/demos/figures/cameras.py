@@ -66,7 +66,7 @@ def hidden_space(cloud: Cloud, part: Solid, title: str = "A cut through the part
     scene = Scene((0.4 * size, 0.7 * size), 1.6 * size, title, alt, (330, 300))
 
     space = Seen(cloud, Gripper(), table).space
-    across, upward = (np.arange(*ends, space.grid.step / 2) for ends in scene.bounds.T)
+    across, upward = (np.arange(low, high, space.grid.step / 2) for low, high in scene.bounds.T)
     cells = space.grid.cells(origin + np.stack(np.meshgrid(across, upward), axis=-1) @ axes)
     scene.patch([scene.bounds[0], (across[-1], upward[0]), (across[-1], 0), (across[0], 0)], "grid", 0.5)
     for solid, role, opacity in [(space.possible, "hull", 0.4), (space.probable, "contact4", 0.8)]:

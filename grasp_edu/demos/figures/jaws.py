@@ -96,7 +96,7 @@ def taper_forces() -> Scene:
     scene.patch(outline, "body", stroke="ink")
     left, right = np.array([-half_width, 0]), np.array([half_width, 0])
     scene.patch([left, *arc(left, 44, -taper + half_angle * np.linspace(-1, 1, 20))], "contact0", 0.2)
-    scene.line([left, (-10, 0)], "muted", 1.2, dashed=True)
+    scene.line([(-half_width, 0), (-10, 0)], "muted", 1.2, dashed=True)
     scene.arrow(left, arc((0, 0), 42, -taper), "muted", 1.5, "n")
     scene.arrow(left, arc((0, 0), 44, half_angle - taper), "contact0", 3, "f")
     for radius, ends, text in [(30, (-taper, 0), "θ"), (17, (-taper - half_angle, -taper), "α")]:

@@ -174,8 +174,8 @@ class PickDemo(Demo):
     def picture(self) -> Picture:
         try:
             request = self._request()
-        except GraspError as error:
-            return self._without_a_part(error)
+        except GraspError as reason:
+            return self._without_a_part(reason)
         if request != self._asked:
             self._asked, self.row = request, 0
             self._body = (

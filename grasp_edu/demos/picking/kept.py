@@ -31,7 +31,7 @@ class AnswerNeeded(GraspError):
 
 
 @dataclass
-class Answers:
+class FileAnswers:
     """What a file does not say about itself. The thickness is in millimetres, and 0 until it is given."""
 
     body: int | str | None = None
@@ -43,7 +43,7 @@ class Answers:
 @dataclass
 class KeptFile:
     path: Path
-    answers: Answers = field(default_factory=Answers)
+    answers: FileAnswers = field(default_factory=FileAnswers)
 
     def __post_init__(self) -> None:
         #: The choices that the last reading came across, each with its description.
@@ -103,7 +103,7 @@ class UploadFolder:
 
     def files(self) -> dict[str, KeptFile]:
         return {
-            name: KeptFile(self._folder / entry["path"], Answers(**entry["answers"]))
+            name: KeptFile(self._folder / entry["path"], FileAnswers(**entry["answers"]))
             for name, entry in self._read()["files"].items()
         }
 
