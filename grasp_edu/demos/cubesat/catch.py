@@ -156,4 +156,4 @@ def _describe_touch(touch: Attempt) -> str:
     if not touch.fingers:
         return f"No finger has touched the body when the jaws shut, at {when}."
     who = "Both fingers touch" if len(touch.fingers) == 2 else f"Finger {touch.fingers[0]} touches"
-    return f"{who} the body first at {when}, when it is {'in' if touch else 'outside'} the zone."
+    return f"{who} first, at {when}. The body is then {'in' if touch else 'outside'} the zone."

@@ -115,7 +115,8 @@ def jam_figure() -> Picture:
             scene.patch([*ends, *(ends + np.array([0.003 * np.sign(point[0]), 0]))[::-1]], role)
             scene.arrow(point, arc((0, 0), 0.03, normal - force_angle), role, 3)
         scene.line(contacts, "ink", 1.2, dashed=True)
-        _measure(scene, *c.fingertips(opening)[0][::-1], 22, "h")
+        top, bottom = c.fingertips(opening)[0]
+        _measure(scene, bottom, top, 22, "h")
         scenes.append(scene)
     scenes[1].turn((0, 0), 22, -1, "motion")
     caption = "The body is tilted by θ = 6°, and μ = 0.3. The straight arrows are the contact forces."
