@@ -92,12 +92,16 @@ def hidden_space(cloud: Cloud, part: Solid, title: str = "A cut through the part
 
 
 def _fill(scene: Scene, across: Floats, upward: Floats, inside: Bools, role: str, opacity: float) -> None:
-    from contourpy import contour_generator
+    """Draw the samples that are inside, by joining each row's runs of them into outlines."""
+    import shapely
 
-    regions = contour_generator(across, upward, inside.astype(float), fill_type="OuterOffset").filled(0.5, 2)
-    for points, starts in zip(*regions, strict=True):
-        outline, *holes = np.split(np.asarray(points), np.asarray(starts)[1:-1])
-        scene.patch(outline, role, opacity, holes=holes)
+    rows, ends = np.nonzero(np.diff(inside, axis=1, prepend=False, append=False))
+    region = shapely.union_all(shapely.box(ends[::2], rows[::2], ends[1::2], rows[::2] + 1))
+    step = across[1] - across[0]
+    corner = np.array([across[0], upward[0]]) - step / 2
+    for piece in shapely.get_parts(region.simplify(0)):
+        rings = [corner + step * np.array(ring.coords) for ring in (piece.exterior, *piece.interiors)]
+        scene.patch(rings[0], role, opacity, holes=rings[1:])
 
 
 def twins() -> tuple[Mesh, Mesh]:
