@@ -32,7 +32,9 @@ def generated(seed):
     def fill(space, blocks):
         space.add_circle(point(), rng.uniform(1, 5), attributes())
         space.add_arc(point(), 4, *rng.uniform(0, 360, 2), dxfattribs=attributes())
-        space.add_lwpolyline([(*point(), 0.3), (*point(), 0), (*point(), 0)], "xyb", dxfattribs=attributes())
+        # The front end explodes a polyline in a stretched block, and then forgets that it was invisible.
+        corners = [(*point(), 0.3), (*point(), 0), (*point(), 0)]
+        space.add_lwpolyline(corners, "xyb", dxfattribs=attributes() | {"invisible": 0})
         for name in rng.choice(blocks, 2) if blocks else ():
             # ezdxf's front end cannot shear a block, so only the innermost one is stretched.
             stretch = rng.choice([1, -1, 0.5] if name == "b0" and space.is_modelspace else [1, -1])

@@ -216,6 +216,14 @@ def test_clips_and_masks_shape_the_part(svg, content, area):
     assert 1e6 * load(svg(content)).area == approx(area, rel=3e-4)
 
 
+def test_clips_of_clips_are_each_traced_once(svg):
+    clips = f'<clipPath id="c0">{HALF}</clipPath>'
+    for level in range(40):
+        copies = 2 * f'<rect width="90" height="70" clip-path="url(#c{level})"/>'
+        clips += f'<clipPath id="c{level + 1}">{copies}</clipPath>'
+    assert 1e6 * load(svg(f'{clips}<g clip-path="url(#c40)">{RECT}</g>')).area == approx(15 * 40)
+
+
 def hidden(attributes="", after=""):
     return f'<circle cx="25" cy="30" r="5" fill="white" {attributes}/>{after}'
 

@@ -74,6 +74,7 @@ class Painter:
         check_count(path, total_of_copies([root], self._drawn_with, _estimated_vertices) - _ELEMENT_COST)
         self.parents = {child: parent for parent in root.iter() for child in parent}
         self.styles = Styles(root)
+        self.windows: dict[tuple[Element, Box, Size], shapely.Geometry] = {}
         self.spent = {"picture": 0, "clip": 0, "mask": 0}
 
     def root_transform(self, page: Size) -> Floats:
@@ -222,9 +223,16 @@ class Painter:
             if link in self.named and tag_of(self.named[link]) == (
                 "clipPath" if name == "clip-path" else "mask"
             ):
-                window = self._clip if name == "clip-path" else self._mask
-                marks = clipped(marks, window(self.named[link], picture, context.viewport))
+                marks = clipped(marks, self._window(self.named[link], picture, context.viewport))
         return picture._replace(marks=marks)
+
+    def _window(self, element: Element, subject: _Picture, viewport: Size) -> shapely.Geometry:
+        """The area that a clip or a mask shows. It is remembered, since clips of clips could multiply."""
+        key = (element, subject.bounds(), viewport)
+        if key not in self.windows:
+            trace = self._clip if tag_of(element) == "clipPath" else self._mask
+            self.windows[key] = trace(element, subject, viewport)
+        return self.windows[key]
 
     def _style_in_place(self, element: Element) -> Style:
         """A clip or a mask inherits from the elements around its definition, not from its user."""
