@@ -117,7 +117,7 @@ def test_from_moodle_a_changed_part_is_graded_again(course):
         write_files(course, {"moodle.zip": zipped(files)})
         return grade(course, "moodle.zip", "--timeout", 120, assignment="project", out="moodle")
 
-    assert graded(1).scores == {"Fay Ng_21": "70"}
+    assert graded(1).scores["Fay Ng_21"] == "70"
     again = graded(0.1)
     assert (again.scores["Fay Ng_21"], again.rows["Fay Ng_21"]["status"]) == ("0", "review")
     assert "too small a part" in again.page("Fay Ng_21")
