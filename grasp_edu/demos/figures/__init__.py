@@ -4,6 +4,7 @@ from .cameras import hidden_space, pinhole, plane_fit, twins
 from .columns import add_column_arrows, column_arrows, contact_frames, lever_arm
 from .contacts import contact_types, friction_cone, pyramids
 from .forces import power_at_a_contact, raised_finger
+from .free_bodies import pouring, shaken_pinch, stopped_pinch
 from .jaws import error_envelope, face_symbols, gripper_symbols, lift_arms, reach_cases, swing, taper_forces
 from .linkages import crank_symbols, finger_symbols
 from .motions import contact_modes, endings
@@ -31,10 +32,13 @@ __all__ = [
     "pinch_angles",
     "pinhole",
     "plane_fit",
+    "pouring",
     "power_at_a_contact",
     "pyramids",
     "raised_finger",
     "reach_cases",
+    "shaken_pinch",
+    "stopped_pinch",
     "swing",
     "taper_forces",
     "turned_pinch",

@@ -14,13 +14,13 @@ _TIP, _CONE = 0.3, np.arctan(0.5)
 
 
 def contact_modes() -> Picture:
-    """A round fingertip that sticks, rolls, slides and parts. The dashed circle is where it was."""
+    """A round fingertip that sticks, rolls, slides and breaks contact. The dashed circle is its start."""
     # Each mode's step along the surface, its gap, its turn, and its force's slant.
     modes = {
         "Sticking": (0, 0, 0, 0.4 * _CONE),
         "Rolling": (0.5, 0, -0.5 / _TIP, 0.4 * _CONE),
         "Sliding": (0.5, 0, 0, _CONE),
-        "Parting": (0, 0.35, 0, None),
+        "Breaking contact": (0, 0.35, 0, None),
     }
     scenes = []
     for title, (step, gap, turn, slant) in modes.items():
@@ -36,7 +36,7 @@ def contact_modes() -> Picture:
             scene.arrow(touch, arc((0, 0), 0.72, slant - np.pi / 2), "contact0", 3.5)
         scenes.append(scene)
     return Picture(
-        scenes, caption="The spoke and the dot began together. The arrow is the force on the object."
+        scenes, caption="The arrow is the force on the object, and the shaded wedge is the friction cone."
     )
 
 

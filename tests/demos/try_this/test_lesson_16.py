@@ -1,4 +1,9 @@
+import re
+
+import nbformat
+
 from grasp_edu import demos
+from tests.cases import ROOT
 from tests.demos.try_this.reader import Reader, by_mouse_and_keyboard
 
 
@@ -36,3 +41,16 @@ def test_step_3_a_finger_underneath_carries_what_friction_cannot(mouse):
             reader.move_finger(finger, place, mouse)
         assert reader.verdict == "closed"
         assert lifted(reader) == ending
+
+
+def test_with_a_total_of_4_newtons_the_control_still_passes_and_epsilon_predicts_less_well(capsys):
+    cells = {cell.id: cell for cell in nbformat.read(ROOT / "lessons/16_squeeze_and_shake.ipynb", 4).cells}
+    names = {}
+    for name in ("imports", "pinch", "control", "balanced", "scores", "pairs"):
+        exec(cells[name].source.replace("total = 6", "total = 4"), names)
+    printed = capsys.readouterr().out
+    assert "balanced pushes, no load: 0 of 60 move" in printed
+    with_4, with_6 = (
+        int(re.search(r"ε ranks (\d+)%", text)[1]) for text in (printed, cells["pairs"].outputs[0].text)
+    )
+    assert 50 < with_4 < with_6 - 5
