@@ -1,4 +1,4 @@
-"""The best grasp on paper against a more forgiving one, under errors."""
+"""The grasp with the highest ε, compared under random errors with a more robust one."""
 
 import numpy as np
 
@@ -49,9 +49,9 @@ class RobustnessDemo(Demo):
     def picture(self) -> Picture:
         (tips, tip_scene), (waist, waist_scene) = (self._try(*plan) for plan in self.plans.items())
         if waist.interval[0] > tips.interval[1]:
-            headline = "The grasp with the lower ε holds more often."
+            headline = "The grasp with the lower ε stays closed more often."
         elif tips.interval[0] > waist.interval[1]:
-            headline = "The grasp with the higher ε holds more often."
+            headline = "The grasp with the higher ε stays closed more often."
         else:
             headline = "These trials cannot tell the two apart."
         caption = (
@@ -73,7 +73,7 @@ class RobustnessDemo(Demo):
         closed = force_closure(outcomes).closed
         estimate = Estimate(int(closed.sum()), _TRIALS)
         reach = 1.2 if self.shape is SPINDLE else 1.55  # a tall part must leave room for the labels
-        scene = shape_scene(self.shape, f"Held {name}: ε = {epsilon(plan):.3f} on paper", reach=reach)
+        scene = shape_scene(self.shape, f"Held {name}: ε = {epsilon(plan):.3f} as planned", reach=reach)
         scene.alt = (
             f"{'A spindle' if self.shape is SPINDLE else 'The part'} held {name} stays closed in {estimate}"
         )

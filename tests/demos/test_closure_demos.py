@@ -57,6 +57,6 @@ def test_only_two_hard_fingers_fail_in_space(solid):
 
 def test_errors_cost_the_best_grasp_on_paper_its_lead():
     demo = demos.RobustnessDemo()
-    assert "lower ε holds more often" in demo.picture().headline
+    assert "lower ε stays closed more often" in demo.picture().headline
     demo.position.value = 0
     assert "cannot tell" in demo.picture().headline

@@ -26,7 +26,7 @@ def test_step_1_the_tips_fail_at_a_fraction_of_their_width(reader):
         assert "cannot tell" in reader.words
     for error in (0.8, 8):
         reader.slide("Object position", error)
-        assert "lower ε holds more often" in reader.words
+        assert "lower ε stays closed more often" in reader.words
 
 
 def test_step_2_the_tips_suffer_first_from_an_angle(reader):
