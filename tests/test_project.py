@@ -101,6 +101,17 @@ def test_no_packages_of_one_layer_import_each_other_in_a_circle():
     graphlib.TopologicalSorter(packages).prepare()
 
 
+def test_no_two_public_classes_have_the_same_name():
+    """A name in a traceback, a search or a conversation must mean one thing."""
+    homes = defaultdict(list)
+    for path in SOURCES:
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.relative_to(ROOT).as_posix())
+    assert "Question" in homes
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
 def test_feedback_needs_only_numpy():
     """IPython is imported only to show a picture, when a mistake has one."""
     graph, reached, waiting = (
