@@ -32,7 +32,7 @@ class Axis:
 
 
 @dataclass
-class Experiment:
+class MeasurementSeries:
     """What the class measured for one test. It holds no names, so that its chart can be projected."""
 
     axes: tuple[str, str]
@@ -51,10 +51,10 @@ class Experiment:
 
 class ClassMeasurements:
     def __init__(self) -> None:
-        self._by_test: dict[tuple[str, str], Experiment] = {}
+        self._by_test: dict[tuple[str, str], MeasurementSeries] = {}
 
     @property
-    def experiments(self) -> list[Experiment]:
+    def experiments(self) -> list[MeasurementSeries]:
         return list(self._by_test.values())
 
     def add(self, record: Record) -> None:
@@ -62,5 +62,5 @@ class ClassMeasurements:
             for cell, finding in findings.items():
                 if finding.measurements:
                     measured = Measurements(**finding.measurements)
-                    experiment = self._by_test.setdefault((notebook, cell), Experiment(measured.axes))
+                    experiment = self._by_test.setdefault((notebook, cell), MeasurementSeries(measured.axes))
                     experiment.results.append(measured)
