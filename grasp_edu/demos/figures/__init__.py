@@ -8,7 +8,13 @@ from .free_bodies import pouring, shaken_pinch, stopped_pinch
 from .jaws import error_envelope, face_symbols, gripper_symbols, lift_arms, reach_cases, swing, taper_forces
 from .linkages import crank_symbols, finger_symbols
 from .motions import contact_modes, endings
-from .pinches import pinch_angles, turned_pinch
+from .pinches import (
+    failing_and_holding_hull,
+    failing_and_holding_pinch,
+    pinch_angles,
+    pinch_free_body,
+    turned_pinch,
+)
 from .workholding import fixtures, grippers
 
 __all__ = [
@@ -21,6 +27,8 @@ __all__ = [
     "endings",
     "error_envelope",
     "face_symbols",
+    "failing_and_holding_hull",
+    "failing_and_holding_pinch",
     "finger_symbols",
     "fixtures",
     "friction_cone",
@@ -30,6 +38,7 @@ __all__ = [
     "lever_arm",
     "lift_arms",
     "pinch_angles",
+    "pinch_free_body",
     "pinhole",
     "plane_fit",
     "pouring",

@@ -14,7 +14,7 @@ def contact_types() -> Picture:
     """A frictionless, a hard and a soft contact, seen in space."""
     slick = _surface("Frictionless", "A frictionless contact pushes only along its normal")
     hard = _surface("Hard finger", "A hard finger pushes anywhere within a cone")
-    soft = _surface("Soft finger", "A soft finger also twists about its normal")
+    soft = _surface("Soft finger", "A soft finger also applies a moment about its normal")
     for scene in (hard, soft):
         rim = _ring(0.5, 1.0, 48)
         scene.patch([(0, 0), *rim[np.argsort(rim[:, 0])[[0, -1]]]], "contact0", 0.18)
@@ -26,7 +26,8 @@ def contact_types() -> Picture:
     twist = _ring(0.3, 0.3, 40)[[*range(13, 40), *range(5)]]
     soft.line(twist[:-3], "contact1", 2.5)
     soft.arrow(twist[-4], 1.3 * (twist[-1] - twist[-4]), "contact1", 2.5)
-    for scene, words in ((slick, "push"), (hard, "push and drag"), (soft, "push, drag and twist")):
+    transmitted = ("normal force only", "also a tangential force", "also a moment about the normal")
+    for scene, words in zip((slick, hard, soft), transmitted, strict=True):
         scene.dot((0, 0), "contact0", 8)
         scene.label((0, -0.55), words, size=15, bold=True)
     return Picture(

@@ -2,11 +2,58 @@
 
 import numpy as np
 
+from ...analysis.closure import force_closure
+from ...analysis.grasp import Grasp
 from ...analysis.matrix import rotation
+from ...plots.hulls import hull_scene
 from ...plots.objects import add_cones, add_fingers, grasp_scene, shape_scene
 from ...plots.palette import contact_role
 from ...plots.scene import Picture, Scene, arc
-from ...shapes import Polygon, rectangle
+from ...shapes import Polygon, Shape, rectangle
+
+
+def failing_and_holding_pinch() -> Picture:
+    """The proof of each verdict, drawn on the block as the playground draws it."""
+    block = rectangle(0.08, 0.06)
+    scenes = [
+        grasp_scene(g, block, verdict=force_closure(g), title=title, size=(430, 280))
+        for title, g in _failing_and_holding(block).items()
+    ]
+    caption = "Left: the dashed outline is a motion that no finger resists. Right: the two forces balance."
+    return Picture(scenes, caption=caption)
+
+
+def failing_and_holding_hull() -> Picture:
+    """The wrench hulls of the two grasps in `failing_and_holding_pinch`."""
+    scenes = [
+        hull_scene(g, force_closure(g), title=title, size=(430, 280))
+        for title, g in _failing_and_holding(rectangle(0.08, 0.06)).items()
+    ]
+    caption = "The green ball fits inside the solid. Its radius is the margin by which the grasp holds."
+    return Picture(scenes, caption=caption)
+
+
+def _failing_and_holding(block: Shape) -> dict[str, Grasp]:
+    return {
+        "Open: it fails": block.grasp_near([(-0.04, -0.02), (0.04, 0.02)], mu=0.3),
+        "Closed: it holds": block.grasp_near([(-0.04, -0.004), (0.04, 0.004)], mu=0.3),
+    }
+
+
+def pinch_free_body(pinch: Grasp, shape: Shape) -> Scene:
+    """The weight, and each finger's normal and tangential force in its positive direction."""
+    scene = shape_scene(shape)
+    scene.alt = "The weight acts downward, and each finger applies a normal force and a tangential force"
+    length = 0.42 * shape.radius
+    for index, (point, normal) in enumerate(zip(pinch.points, pinch.normals, strict=True)):
+        role, tangent = contact_role(index), rotation(np.pi / 2) @ normal
+        for symbol, direction, shift in (("fₙ", normal, 16 * tangent), ("fₜ", tangent, -20 * normal)):
+            scene.arrow(point, length * direction, role, 3)
+            scene.label(point + length * direction, symbol + "₀₁"[index], role, shift=shift, size=18)
+    scene.arrow(pinch.center, (0, -length), "ink", 3, "weight")
+    scene.dot(pinch.center)
+    add_fingers(scene, pinch, movable=False)
+    return scene
 
 
 def turned_pinch(turn: float, mu: float = 0.3) -> Picture:
