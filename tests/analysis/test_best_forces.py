@@ -211,7 +211,7 @@ def test_verify_finds_each_kind_of_fault():
 @pytest.mark.parametrize("rubbish", [0.0, 1.0, np.nan])
 def test_the_cone_solver_is_not_taken_at_its_word(monkeypatch, rubbish):
     def broken(price, rows, *rest):
-        return conic.Attempt(np.full(len(price), rubbish), np.full(len(rows), rubbish))
+        return conic.LastIterate(np.full(len(price), rubbish), np.full(len(rows), rubbish))
 
     monkeypatch.setattr(conic, "minimise", broken)
     with pytest.raises(ge.SolverError, match="no verdict"):
