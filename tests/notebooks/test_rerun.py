@@ -50,7 +50,14 @@ def cells_that_change(sources):
     return changed
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("lessons/*.ipynb")), ids=lambda path: path.stem)
+def swept_if_slow(path):
+    """These two lessons plan and simulate in most cells, so running each cell again takes minutes."""
+    return pytest.param(
+        path, marks=[pytest.mark.sweep] if path.stem[:2] in ("17", "18") else [], id=path.stem
+    )
+
+
+@pytest.mark.parametrize("path", [swept_if_slow(path) for path in sorted(ROOT.glob("lessons/*.ipynb"))])
 def test_any_cell_can_be_run_again(path):
     sources = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     with np.printoptions():  # the lessons set their own

@@ -22,7 +22,7 @@ _FROM_THE_AXIS = Flaw(
     "the second angle is taken from the x axis", "q1 is measured from link 0, so link 1 points along q0 + q1."
 )
 _OWN_LINK = Flaw(
-    "joint 0's lever arm is too short", "Joint 0's lever arm runs to the tip, and not just to joint 1."
+    "the base joint's lever arm is too short", "Joint 0's lever arm runs to the tip, and not just to joint 1."
 )
 _NO_TRANSPOSE = Flaw("the Jacobian is not transposed", "That is J f. The torques are its transpose times f.")
 _TURN_REVERSED = Flaw(
