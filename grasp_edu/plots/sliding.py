@@ -127,7 +127,7 @@ class _View:
     def add_load(self, scene: Scene, load: Floats, twist: Floats) -> None:
         place, normal = self.place(load)[:2], self.normal(twist)
         normal = 0.55 * normal / np.linalg.norm(normal)
-        scene.line([(0, 0), place], LOAD, 2, dashed=True)
+        scene.line([np.zeros(2), place], LOAD, 2, dashed=True)
         scene.arrow(place, normal[:2], "motion", 3.5)
         scene.dot(place, LOAD, 7, hollow=bool(normal[2] < 0))
         corner = scene.bounds[0] + scene.pixel * np.array([22, 16])
