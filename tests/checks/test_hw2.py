@@ -10,7 +10,7 @@ TRIPOD = "def true_tripod(w, h): return "
 PINS = "def fixture_pins(_): return 0.001 * np.array"
 
 WRONG = [
-    ("q3", ("np.cos(np.arctan(mu))", "np.sin(np.arctan(mu))"), "sin stands in for cos"),
+    ("q3", ("np.cos(np.arctan(mu))", "np.sin(np.arctan(mu))"), "sin is used instead of cos"),
     ("q1", (" / length", ""), "not scaled"),
     ("q1", (" / length", " * length"), "multiplied by length"),
     ("q1", ("mu[:, None]", "mu[0]"), "one mu"),
@@ -25,12 +25,12 @@ WRONG = [
     ("q2", (", bounds=(None, None)", ""), "bounds=(None, None)"),
     ("q5", TRIPOD + "[(-w/2, 0), (w/2, 0.3*h), (w/2, -0.3*h)]", "pair is antipodal"),
     ("q3", BUGGY, "distance between the fingers"),
-    ("q3", ("-d @ normals[1]", "d @ normals[1]"), "look along the same direction"),
+    ("q3", ("-d @ normals[1]", "d @ normals[1]"), "the same direction is used for both"),
     ("q3", (" or all(-cosines > limit)", ""), "outward grip"),
     ("q3", ("all(cosines > limit) or all(-cosines > limit)", "all(abs(cosines) > limit)"), "same way"),
     ("q3", ("all(cosines > limit)", "cosines[0] > limit"), "only one cone"),
     ("q4", ("points - center", "center - points"), "swapped"),
-    ("q4", ("np.all", "np.any"), "consent is enough"),
+    ("q4", ("np.all", "np.any"), "any one pin allows it"),
     ("q4", (">= 0", "> 0"), "exactly 0"),
     ("q5", TRIPOD + "[(-w/2, 0), (w/2, 0), (0, h/2)]", "pair is antipodal"),
     ("q5", TRIPOD + "[(-w/2, -0.4*h), (w/2, 0.4*h), (w/2, 0.3*h)]", "not closed"),

@@ -19,9 +19,9 @@ LENS = "def lens_fingers(_): return hw3.LENS.project"
 WRONG = [
     ("q3", ("[-n[1], n[0]]", "[n[1], n[0]]"), "lacks its minus sign"),
     ("q1", (" / np.linalg.norm(direction)", ""), "direction's length"),
-    ("q1", ("np.maximum(best, 0)", "best"), "can rest"),
+    ("q1", ("np.maximum(best, 0)", "best"), "can apply no force"),
     ("q1", ("np.maximum(best, 0)", "np.maximum(heights, 0)"), "both edges"),
-    ("q1", ("heights.max()", "abs(heights).max()"), "backward"),
+    ("q1", ("heights.max()", "abs(heights).max()"), "counted as positive"),
     ("q2", FACETS, "facet's plane"),
     ("q2", (" / x.sum()", ""), "do not add up to 1"),
     ("q2", ("distance > 1e-9", "distance >= 0"), "closed grasp gets 0"),

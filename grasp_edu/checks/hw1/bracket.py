@@ -24,14 +24,16 @@ def _judge(answer: Any, loads: dict[str, Any]) -> None:
         if held is None:
             raise Mistake(
                 "a load cannot be balanced",
-                f"No forces in your cones balance the {name} load {tuple_text(load)}. What opposes it?",
+                f"No forces in your cones balance the {name} load {tuple_text(load)}. "
+                "Which finger could oppose this load?",
                 grasp_scene(g, BRACKET, load=load, title=f"The {name} load"),
             )
         if (total := held.normal_forces.sum()) > _FORCE_BUDGET + 1e-9:
             raise Mistake(
                 "a load takes too much force",
                 f"The {name} load takes {total:.2f} N of normal force in all, and the limit is "
-                f"{_FORCE_BUDGET:g} N. Carrying a load on a normal is cheaper than carrying it by friction.",
+                f"{_FORCE_BUDGET:g} N. A finger needs less force to carry a load along its normal "
+                "than to carry it by friction.",
                 grasp_scene(g, BRACKET, forces=held.forces, load=load, title=f"The {name} load"),
             )
 

@@ -22,7 +22,8 @@ def _judge(answer: Any, width: float, height: float) -> None:
     if balance(g, [0, -1, 0]) is None:
         raise Mistake(
             "the block falls",
-            f"{size}, no forces in your cones carry the weight. Where would one finger alone carry it?",
+            f"{size}, no forces inside your friction cones balance the weight. "
+            "Where could a single finger carry the weight?",
             grasp_scene(g, block, load=[0, -1, 0]),
         )
     if (held := balance(g, [0, 1, 0])) is not None:

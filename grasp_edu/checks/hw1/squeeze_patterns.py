@@ -46,7 +46,7 @@ def _judge(answer: Any, points: Floats) -> None:
         raise Mistake(
             "some internal forces are missing",
             f"{seen} your patterns span a space of dimension {independent}. "
-            f"But {2 * count} force components less 3 independent balance equations leave {needed}.",
+            f"But {2 * count} force components minus 3 independent equilibrium equations leave {needed}.",
         )
     if len(patterns) > needed:
         raise Mistake(

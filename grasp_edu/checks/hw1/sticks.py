@@ -21,7 +21,7 @@ def _judge(answer: Any, force: Floats, normal: Floats, mu: float, *, expected: t
             WRONG,
             f"For the force {tuple_text(force)}, normal {tuple_text(normal)} and mu {mu:g}, "
             f"you return {yours}. The force is {angle:.1f}° from the normal, "
-            f"and the cone reaches {half_angle:.1f}°.",
+            f"and the cone's half-angle is {half_angle:.1f}°.",
         )
 
 

@@ -27,7 +27,7 @@ def _judge(answer: Any, points: Floats, normals: Floats, mu: float, *, expected:
             WRONG,
             f"For contacts at {listed(points)} with normals {listed(normals)} and mu {mu:g}, "
             f"you return {yours}. Measured from the direction to the other finger, the normals are at "
-            f"{first:.1f}° and {second:.1f}°, and each cone reaches {np.degrees(half_angle):.1f}°.",
+            f"{first:.1f}° and {second:.1f}°, and each cone's half-angle is {np.degrees(half_angle):.1f}°.",
         )
 
 

@@ -28,8 +28,9 @@ def _judge(answer: Any, least_margin: float) -> None:
         raise Mistake("no form closure", advice, escape_scene(g, CASTING))
     if verdict.margin < least_margin:
         advice = (
-            f"It holds, but its margin is {verdict.margin:.3f}, short of {least_margin:g}. "
-            "Give the pins longer lever arms, in both senses."
+            f"The fixture has form closure, but its margin is {verdict.margin:.3f}, "
+            f"which is less than {least_margin:g}. "
+            "Give the pins longer lever arms, for both directions of rotation."
         )
         raise Mistake("the margin is too small", advice, escape_scene(g, CASTING))
 

@@ -52,7 +52,7 @@ def _judge_twist(proof: Any, rows: Floats, seen: str) -> None:
     if powers.min() < -1e-6:
         seen += f" But for your twist, W @ twist is along {tuple_text(powers)}. No entry may be negative."
         if powers.max() < 1e-6:
-            raise Mistake("the escape is reversed", f"{seen} The opposite twist would do.")
+            raise Mistake("the escape is reversed", f"{seen} The opposite twist is an escape.")
         raise Mistake("the escape is blocked", seen)
 
 

@@ -30,7 +30,8 @@ def _judge(answer: Any, width: float, height: float) -> None:
             scene = grasp_scene(g, block, cones=1.0)
             scene.line(g.points[list(pair)], dashed=True)
             advice = (
-                f"{size}, fingers {pair[0]} and {pair[1]} hold it alone. Tilt their line out of the cones."
+                f"{size}, fingers {pair[0]} and {pair[1]} are in force closure without the third. "
+                "Move them so that the line between them is outside their friction cones."
             )
             raise Mistake("a pair is antipodal", advice, scene)
 

@@ -25,7 +25,8 @@ def _judge(answer: Any, target: float) -> None:
         scene = grasp_scene(g, LENS, title="The hardest load")
         add_load(scene, g, -verdict.weakest, LENS.radius)
         advice = (
-            f"ε is {verdict.margin:.3f}, short of {target:g}. Move a finger to oppose the load that is drawn."
+            f"ε is {verdict.margin:.3f}, which is less than {target:g}. "
+            "Move a finger to oppose the load that is drawn."
         )
         raise Mistake("ε is too small", advice, scene)
 

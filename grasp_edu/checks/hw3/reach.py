@@ -21,7 +21,7 @@ def _judge(answer: Any, g: Grasp, direction: Floats, limit: str, *, expected: tu
         raise Mistake(
             WRONG,
             f"For {describe(g)}, along {tuple_text(direction)} with limit {limit!r}, you return {yours:.4g}. "
-            f"The edges reach {tuple_text(edge_reaches)}.",
+            f"Along this direction, the primitive wrenches have the components {tuple_text(edge_reaches)}.",
         )
 
 

@@ -27,10 +27,16 @@ def _judge(answer: Any, mu: float) -> None:
         f"and {a_large:.3f} and {b_large:.3f} for the large one."
     )
     if a_small <= 1.05 * b_small:
-        advice = "A small length makes moments cheap, so A should be the better at resisting forces."
+        advice = (
+            "A small length scale makes the scaled moments large, so the forces limit ε. "
+            "A should be the grasp that is better at resisting forces."
+        )
         raise Mistake("A does not win for the small length", f"{scores} {advice}", picture)
     if b_large <= 1.05 * a_large:
-        advice = "A large length makes moments dear, so B should have the longer lever arms."
+        advice = (
+            "A large length scale makes the scaled moments small, so the moments limit ε. "
+            "B should be the grasp with the longer lever arms."
+        )
         raise Mistake("B does not win for the large length", f"{scores} {advice}", picture)
 
 

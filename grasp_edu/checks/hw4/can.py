@@ -77,8 +77,8 @@ def _judge(answer: Any, least_epsilon: float, least_chance: float) -> None:
         )
     if epsilon(g) < least_epsilon:
         advice = (
-            f"{seen} ε is {epsilon(g):.3f}, short of {least_epsilon:g}. "
-            "It grows as the fingers surround the centre."
+            f"{seen} ε is {epsilon(g):.3f}, which is less than {least_epsilon:g}. "
+            "ε is larger when the fingers surround the centre of the can."
         )
         raise Mistake(_WEAK, advice, picture)
     chance = closure_probability(g, CAN, placement=0.003, friction=0.05, edges=8)
@@ -88,7 +88,8 @@ def _judge(answer: Any, least_epsilon: float, least_chance: float) -> None:
     ):
         advice = (
             f"{seen} The grasp stays closed in {chance}. "
-            "A robust one avoids the rims, and squeezes deep in its cones."
+            "In a robust grasp, the fingers are away from the rims of the can, "
+            "and the squeezing forces are well inside the friction cones."
         )
         raise Mistake(_FRAGILE, advice, picture)
 

@@ -28,8 +28,8 @@ def _judge(answer: Any, point: Floats, normal: Floats, mu: float, edges: int) ->
     pushes = forces @ n
     if not close(pushes, np.ones(edges)):
         error = np.abs(pushes - 1).max()
-        advice = f"Each should push with 1, but one is off by {error:.2g}."
-        raise Mistake(_PUSH, f"{seen} your edges push with {tuple_text(pushes)}. {advice}")
+        advice = f"Each should be 1, but one differs from 1 by {error:.2g}."
+        raise Mistake(_PUSH, f"{seen} your edges have the normal forces {tuple_text(pushes)}. {advice}")
     sideways = forces - np.outer(pushes, n)
     leans = np.linalg.norm(sideways, axis=1)
     if not close(leans, np.full(edges, mu)):

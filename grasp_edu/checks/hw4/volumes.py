@@ -23,16 +23,17 @@ def _judge(answer: Any, mu: float) -> None:
         [grasp_scene(g, BLOCK, verdict=force_closure(g), title=name) for name, g in named.items()]
     )
     if force_closure(big) and not force_closure(small):
-        advice = f"With mu {mu:g}, grasp A holds and B does not. It must be the other way round."
+        advice = f"With mu {mu:g}, grasp A is closed and B is not. B must be closed, and A must not be."
         raise Mistake(_A_CLOSED, advice, picture)
     if force_closure(big):
-        raise Mistake(_A_CLOSED, f"With mu {mu:g}, grasp A holds. It must not.", picture)
+        raise Mistake(_A_CLOSED, f"With mu {mu:g}, grasp A is closed. It must not be closed.", picture)
     if not force_closure(small):
-        raise Mistake(_B_OPEN, f"With mu {mu:g}, grasp B does not hold. It must.", picture)
+        raise Mistake(_B_OPEN, f"With mu {mu:g}, grasp B is not closed. It must be closed.", picture)
     if hull_volume(big) < 2 * hull_volume(small):
         advice = (
             f"With mu {mu:g}, A's volume is {hull_volume(big):.3f} and B's is {hull_volume(small):.3f}. "
-            "Fingers that are close together add little volume, and very different ones add much."
+            "Fingers that are close together add little volume to the hull. "
+            "Fingers with very different wrenches add much more."
         )
         raise Mistake(_SMALL, advice, picture)
 

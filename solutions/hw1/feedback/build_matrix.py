@@ -40,8 +40,10 @@ def answer(
     return arrange(pick(pairs, np.column_stack([np.ones_like(rough), has_tangent(rough)])))
 
 
-_COLUMNS = "A contact with friction has two columns, and a frictionless one has only its normal's."
-_ORDER = "Go contact by contact: its normal, then its tangent."
+_COLUMNS = (
+    "A contact with friction has two columns. A frictionless contact has only the column for its normal."
+)
+_ORDER = "Take the contacts in order. For each one, put the normal's column before the tangent's column."
 
 expected = answer
 mistake = mistake_maker(answer)
@@ -69,9 +71,13 @@ MISTAKES = [
         "the tangent comes before the normal", _ORDER, pick=lambda pairs, kept: pairs[:, ::-1][kept[:, ::-1]]
     ),
     mistake("all the normals come first", _ORDER, pick=lambda pairs, kept: pairs.swapaxes(0, 1)[kept.T]),
-    mistake("the matrix is transposed", "Your wrenches are rows. In G, each is a column.", arrange=unchanged),
     mistake(
-        "reshape stands in for a transpose",
+        "the matrix is transposed",
+        "Your wrenches are rows. In G, each wrench is a column.",
+        arrange=unchanged,
+    ),
+    mistake(
+        "reshape is used instead of a transpose",
         "reshape keeps the numbers in their order. To turn rows into columns, use .T.",
         arrange=lambda rows: rows.reshape(3, -1),
     ),
@@ -87,17 +93,17 @@ MISTAKES = [
     ),
     CommonMistake(
         "only the last contact counts",
-        "Does your list of columns start afresh inside the loop?",
+        "Do you create a new, empty list of columns inside the loop?",
         lambda p, n, rough, c: answer(p[-1:], n[-1:], rough[-1:], c),
     ),
     mistake(
         "a tangent has its normal's moment",
-        "Each column has the moment of its own push.",
+        "Each column must contain the moment of the force in that same column.",
         moment=lambda r, pushes: cross(r, pushes[:, [0, 0]]),
     ),
     mistake(
         "a tangent has no moment",
-        "Each column has the moment of its own push.",
+        "Each column must contain the moment of the force in that same column.",
         moment=lambda r, pushes: cross(r, pushes) * [1, 0],
     ),
 ]

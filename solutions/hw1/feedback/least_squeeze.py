@@ -30,10 +30,10 @@ def answer(
 
 
 _LOAD = "The fingers must carry m(g + a)."
-_MOMENTS = "Take moments about one finger to find the other's share."
+_MOMENTS = "Take moments about one finger to find the load on the other finger."
 _OWN_CONE = "Each finger's friction is limited by its own mu."
-_BOTH = "Find the squeeze that each finger needs. Both must stick."
-_UNITS = "The mass is in kilograms and the answer in newtons, so convert nothing."
+_BOTH = "Find the normal force that each finger needs. Both fingers must stick."
+_UNITS = "The mass is in kilograms and the answer is in newtons, so you do not need to convert any units."
 
 expected = answer
 mistake = mistake_maker(answer)
@@ -43,7 +43,9 @@ MISTAKES = [
     mistake("gravity is left out", _LOAD, gravity=0),
     mistake("the acceleration is ignored", _LOAD, felt=lambda g, _: g),
     mistake(
-        "the acceleration has the wrong sign", f"Speeding upward adds to the load. {_LOAD}", felt=np.subtract
+        "the acceleration has the wrong sign",
+        f"An upward acceleration adds to the load. {_LOAD}",
+        felt=np.subtract,
     ),
     mistake("the acceleration's sign is dropped", _LOAD, felt=lambda g, a: g + abs(a)),
     mistake("the offset is ignored", f"The nearer finger carries more. {_MOMENTS}", shift=lambda *_: 0),
@@ -58,12 +60,12 @@ MISTAKES = [
         shift=lambda x, w: abs(x) / w,
     ),
     mistake(
-        "the offset counts double",
-        f"The fingers are a whole width apart. {_MOMENTS}",
+        "the offset's effect is doubled",
+        f"The distance between the fingers is the whole width. {_MOMENTS}",
         shift=lambda x, w: 2 * x / w,
     ),
     mistake(
-        "the offset counts half",
+        "the offset's effect is halved",
         f"Each finger is half the width from the middle. {_MOMENTS}",
         shift=lambda x, w: x / w / 2,
     ),
@@ -79,28 +81,34 @@ MISTAKES = [
     *(
         mistake(
             "friction that points down is missed",
-            "Friction may point up or down, and the cone limits its size either way.",
+            "The friction force may point up or down, and the cone limits its magnitude in both directions.",
             size=size,
         )
         for size in (unchanged, lambda f: f.clip(min=0), lambda f: f * np.sign(f.sum()))
     ),
     mistake("mu is left out", _OWN_CONE, grip=np.ones_like),
     mistake("the two coefficients are averaged", _OWN_CONE, grip=np.mean),
-    mistake("the smaller mu serves both fingers", _OWN_CONE, grip=np.min),
-    mistake("the larger mu serves both fingers", _OWN_CONE, grip=np.max),
-    mistake("the left finger's mu serves both", _OWN_CONE, grip=lambda mu: mu[0]),
+    mistake("the smaller mu is used for both fingers", _OWN_CONE, grip=np.min),
+    mistake("the larger mu is used for both fingers", _OWN_CONE, grip=np.max),
+    mistake("the left finger's mu is used for both", _OWN_CONE, grip=lambda mu: mu[0]),
     mistake(
         "the friction is multiplied by mu",
         "Friction is at most mu·N, so N is at least friction / mu.",
         grip=np.reciprocal,
     ),
-    mistake("only the less demanding finger sticks", _BOTH, choose=np.min),
+    mistake("only the finger that needs less force sticks", _BOTH, choose=np.min),
     mistake("only the left finger is tested", _BOTH, choose=lambda needs: needs[0]),
     mistake("only the right finger is tested", _BOTH, choose=lambda needs: needs[1]),
-    mistake("the two fingers' needs are added", f"The squeeze is one finger's push. {_BOTH}", choose=np.sum),
-    mistake("the two fingers' needs are averaged", _BOTH, choose=np.mean),
     mistake(
-        "twice the squeeze", "Two fingers share the load, and the squeeze is one finger's push.", scale=2
+        "the forces that the two fingers need are added",
+        f"The squeeze is the normal force of one finger. {_BOTH}",
+        choose=np.sum,
+    ),
+    mistake("the forces that the two fingers need are averaged", _BOTH, choose=np.mean),
+    mistake(
+        "twice the squeeze",
+        "Two fingers share the load, and the squeeze is the normal force of one finger.",
+        scale=2,
     ),
     mistake("half the squeeze", "The fingers' shares of the load must add up to all of it.", scale=0.5),
     mistake("the force is a thousand times too large", _UNITS, scale=1000),

@@ -43,12 +43,14 @@ MISTAKES = [
     *scale_mistakes(answer),
     mistake("the moment's sign is dropped", FORMULA, moment=lambda r, f: np.abs(cross(r, f))),
     mistake(
-        "every force is taken as perpendicular to its arm",
+        "every force is taken as perpendicular to its position vector",
         FORMULA,
         moment=lambda r, f: np.hypot(*r.T) * np.hypot(*f.T),
     ),
     mistake(
-        "the arms are made unit vectors", "A longer arm gives a larger moment.", arm=lambda p, c: unit(p - c)
+        "the position vectors are made unit vectors",
+        "A longer lever arm gives a larger moment.",
+        arm=lambda p, c: unit(p - c),
     ),
     mistake("the forces are made unit vectors", "Use each force as it is given.", force=unit),
     mistake("only the first contact counts", _ADD_ALL, add=lambda wrenches: wrenches[0]),
@@ -63,27 +65,27 @@ MISTAKES = [
     ),
     mistake(
         "the whole wrench is reversed",
-        "Return the wrench that the forces make, not the one that would balance it.",
+        "Return the wrench that the forces apply, not the wrench that would balance them.",
         arrange=np.negative,
     ),
     CommonMistake(
         "the forces are added before their moments are taken",
-        "Each force has its own arm. Take each moment first, and then add.",
+        "Each force has its own lever arm. Compute each moment first, and then add the moments.",
         lambda p, f, c: answer(p.mean(axis=0, keepdims=True), f.sum(axis=0, keepdims=True), c),
     ),
     CommonMistake(
-        "the arm lacks its brackets",
+        "the brackets around point − center are missing",
         "Subtract center from the point before you multiply by the force.",
         _without_brackets,
     ),
     mistake("only the last force counts", _ADD_ALL, add=lambda w: np.append(w[-1, :2], w[:, 2].sum())),
     mistake(
         "the force's components are added together",
-        "Sum over the contacts alone, with axis=0.",
+        "Sum only over the contacts, with axis=0.",
         arrange=lambda wrench: np.append(wrench[..., :2].sum(), wrench[..., 2]),
     ),
     CommonMistake(
-        "only the moment is returned", "A wrench holds the net force too.", lambda *case: answer(*case)[2]
+        "only the moment is returned", "A wrench contains the net force too.", lambda *case: answer(*case)[2]
     ),
 ]
 TOGETHER = 2

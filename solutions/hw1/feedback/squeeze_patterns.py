@@ -39,12 +39,18 @@ def _singular_vectors(matrix: Floats) -> Floats:
     return np.linalg.svd(matrix)[2]
 
 
-_ROW = "A push along x at (x, y) has the moment −y, and a push along y has the moment x."
-_LAST_ROWS = "The null space is all the rows of the SVD's Vt after the first rank(G)."
+_ROW = (
+    "At the point (x, y), a unit force along x has the moment −y, and a unit force along y has the moment x."
+)
+_LAST_ROWS = (
+    "In the SVD of G, skip the first rank(G) rows of Vt. The remaining rows are a basis of the null space."
+)
 _PAIRS = (
     "you squeeze pairs of contacts",
-    "Such squeezes can be too many or too few, and on one line they miss the sideways patterns. "
-    "Find the null space of G.",
+    (
+        "Squeezing pairs can give too many patterns or too few. If the contacts lie on one line, it also "
+        "misses the patterns whose forces are perpendicular to that line. Find the null space of G."
+    ),
 )
 
 mistake = mistake_maker(answer)
@@ -56,7 +62,7 @@ MISTAKES = [
     mistake("the moment row lacks its minus sign", _ROW, moment=lambda r, f: (r[:, ::-1] * f).sum(axis=1)),
     mistake("the moment row swaps x and y", _ROW, moment=lambda r, f: cross(r[:, ::-1], f)),
     mistake("the moment row swaps x and y", _ROW, moment=lambda r, f: (r * f).sum(axis=1)),
-    mistake("the row space stands in for the null space", _LAST_ROWS, basis=unchanged),
+    mistake("the row space is used instead of the null space", _LAST_ROWS, basis=unchanged),
     mistake(
         "no null vector is kept", f"{_LAST_ROWS} full_matrices=False leaves them out.", basis=lambda g: g[:0]
     ),
@@ -68,9 +74,11 @@ MISTAKES = [
     ),
     mistake("the null space is cut one row too early", _LAST_ROWS, basis=lambda g: _singular_vectors(g)[2:]),
     mistake("the null space is cut one row too late", _LAST_ROWS, basis=lambda g: _singular_vectors(g)[4:]),
-    mistake("columns of Vt stand in for its rows", _LAST_ROWS, basis=lambda g: _singular_vectors(g).T[3:]),
     mistake(
-        "a projector stands in for a basis",
+        "columns of Vt are used instead of its rows", _LAST_ROWS, basis=lambda g: _singular_vectors(g).T[3:]
+    ),
+    mistake(
+        "a projection matrix is used instead of a basis",
         "The 2k rows of I − G⁺G span the null space, but only 2k − 3 are independent.",
         basis=lambda g: np.eye(g.shape[1]) - np.linalg.pinv(g) @ g,
     ),
@@ -109,6 +117,6 @@ MISTAKES = [
 NO_CREDIT = [
     "no null vector is kept",
     "every singular vector is kept",
-    "the row space stands in for the null space",
+    "the row space is used instead of the null space",
     "you squeeze pairs of contacts",
 ]

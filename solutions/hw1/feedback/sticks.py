@@ -46,15 +46,25 @@ def _raw_projection(force: Floats, normal: Floats, mu: float) -> bool:
     return bool(np.linalg.norm(force - (force @ normal) * normal) <= mu * (force @ normal))
 
 
-_LONG_NORMAL = "the normal's length changes the answer", "Only its direction should matter."
-_LONG_FORCE = "the force's length changes the answer", "Only its direction should matter."
+_LONG_NORMAL = (
+    "the normal's length changes the answer",
+    "Only the direction of this vector should affect the result.",
+)
+_LONG_FORCE = (
+    "the force's length changes the answer",
+    "Only the direction of this vector should affect the result.",
+)
 _DEGREES = "degrees are compared with radians", "NumPy's arccos and arctan both return radians."
 _HALF_ANGLE = "The cone's edge is where the tangential force is mu times the normal force."
 
 mistake = mistake_maker(answer)
 
 MISTAKES = [
-    mistake("a pull is accepted", "A finger can only push. Where is the sign lost?", change_cosine=np.abs),
+    mistake(
+        "a pull is accepted",
+        "A finger can only push. Which step of your function loses the sign?",
+        change_cosine=np.abs,
+    ),
     mistake(*_LONG_NORMAL, normal_direction=unchanged),
     mistake(*_LONG_NORMAL, normal_direction=unchanged, angle_of=_clipped_arccos),
     mistake(*_LONG_NORMAL, normal_direction=_lengthened),
@@ -69,7 +79,7 @@ MISTAKES = [
     mistake(*_LONG_FORCE, force_direction=unchanged, angle_of=_clipped_arccos),
     mistake(*_DEGREES, angle_of=lambda cosine: np.degrees(np.arccos(cosine))),
     mistake(*_DEGREES, half_angle_of=lambda mu: np.degrees(np.arctan(mu))),
-    mistake("tan stands in for arctan", _HALF_ANGLE, half_angle_of=np.tan),
+    mistake("tan is used instead of arctan", _HALF_ANGLE, half_angle_of=np.tan),
     mistake(
         "friction is limited by the whole force", _HALF_ANGLE, half_angle_of=lambda mu: np.arcsin(min(mu, 1))
     ),
@@ -90,12 +100,12 @@ MISTAKES = [
     ),
     mistake(
         "the normal is taken to point outward",
-        "In this course it points into the object, as a push does.",
+        "In this course, the normal points into the object, in the direction in which a finger pushes.",
         change_cosine=np.negative,
     ),
     mistake(
         "the surface is taken to be level",
-        "You treat y as the normal direction. Measure the force against `normal`.",
+        "You treat y as the normal direction. Measure the force's angle from `normal` instead.",
         normal_direction=lambda _: np.array([0, 1]),
     ),
     *(
@@ -107,14 +117,14 @@ MISTAKES = [
         for side in (1, -1)
     ),
     CommonMistake(
-        "the angle between two headings is not wrapped",
-        "Headings of 170° and −170° are only 20° apart.",
+        "the angle between two directions is not wrapped",
+        "The directions 170° and −170° are only 20° apart.",
         lambda f, n, mu: abs(np.arctan2(f[1], f[0]) - np.arctan2(n[1], n[0])) <= np.arctan(mu),
     ),
     mistake("mu multiplies the wrong force", _HALF_ANGLE, half_angle_of=lambda mu: np.arctan(1 / mu)),
     CommonMistake(
         "a pull is accepted",
-        "Past 90°, an angle's tangent is negative, and so less than mu.",
+        "For an angle above 90°, tan(angle) is negative, so it is always less than mu.",
         lambda f, n, mu: abs(cross(n, f)) / (f @ n) <= mu,
     ),
 ]

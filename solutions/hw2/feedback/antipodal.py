@@ -40,14 +40,16 @@ _DEGREES = (
     "degrees and radians are mixed",
     "NumPy's cos takes radians, and its arccos and arctan return them.",
 )
-_LIMIT = "The limit was right as it stood: the cosine of the cone's half-angle, arctan(mu)."
+_LIMIT = (
+    "The limit in the original function was correct. It is the cosine of the cone's half-angle, arctan(mu)."
+)
 
 mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake(
         "the distance between the fingers changes the answer",
-        "A dot product is a cosine only between unit vectors.",
+        "A dot product equals the cosine of an angle only if both vectors have unit length.",
         line=unchanged,
     ),
     mistake(*_ONE_CONE, both=lambda inside: inside[0]),
@@ -57,7 +59,8 @@ MISTAKES = [
     ),
     mistake(
         "an outward grip is rejected",
-        "Two fingers that press away from each other, inside a ring, hold too.",
+        "Two fingers that press away from each other, as they do inside a ring, can also be in force "
+        "closure.",
         senses=(1,),
     ),
     mistake(
@@ -66,7 +69,7 @@ MISTAKES = [
         senses=(-1,),
     ),
     mistake(
-        "both fingers look along the same direction",
+        "the same direction is used for both fingers",
         "From finger 0 the other finger lies along d, but from finger 1 it lies along −d.",
         toward=(1, 1),
     ),
@@ -75,10 +78,10 @@ MISTAKES = [
     ),
     mistake(
         "two fingers that push the same way pass",
-        "They cannot squeeze each other. Both must press inward, or both outward.",
+        "Their forces cannot cancel. Both fingers must press inward, or both must press outward.",
         fold=np.abs,
     ),
-    mistake("sin stands in for cos", _LIMIT, limit=lambda mu: np.sin(np.arctan(mu))),
+    mistake("sin is used instead of cos", _LIMIT, limit=lambda mu: np.sin(np.arctan(mu))),
     mistake("mu is used as an angle", _LIMIT, limit=np.cos),
     mistake("a cosine is compared with mu", _LIMIT, limit=unchanged),
     mistake("a cosine is compared with an angle", _LIMIT, limit=np.arctan),
@@ -89,12 +92,12 @@ MISTAKES = [
     mistake(*_DEGREES, limit=lambda mu: np.cos(np.radians(np.arctan(mu)))),
     CommonMistake(
         "the normals are compared only with each other",
-        "Compare each with the line between the fingers.",
+        "Compare each normal with the line between the fingers.",
         lambda _, normals, mu: -normals[0] @ normals[1] > np.cos(np.arctan(mu)),
     ),
     CommonMistake(
         "the second normal is compared only with the first",
-        "Compare it with the line between the fingers.",
+        "Compare the second normal with the line between the fingers.",
         lambda p, n, mu: answer(p, n, mu, both=lambda inside: inside[0]) and n[0] @ n[1] < 0,
     ),
     mistake(

@@ -40,7 +40,7 @@ def answer(
 
 
 _EDGES = "With a unit normal n and a unit tangent t, the edges are n + mu·t and n − mu·t."
-_DIVIDE = "Divide each moment by length, and leave the forces alone."
+_DIVIDE = "Divide each moment by length, and do not change the forces."
 
 mistake = mistake_maker(answer)
 
@@ -48,8 +48,12 @@ MISTAKES = [
     *moment_mistakes(answer),
     *scale_mistakes(answer),
     *normal_mistakes(answer),
-    mistake("one mu serves every contact", "Each contact has its own.", lean=lambda mu: mu[0]),
-    mistake("the cone's angle stands in for mu", _EDGES, lean=np.arctan),
+    mistake(
+        "one mu is used for every contact",
+        "Each contact has its own friction coefficient.",
+        lean=lambda mu: mu[0],
+    ),
+    mistake("the cone's angle is used instead of mu", _EDGES, lean=np.arctan),
     mistake("mu is used as an angle", _EDGES, lean=np.tan),
     mistake("mu is left out", _EDGES, lean=np.ones_like),
     mistake(
@@ -61,10 +65,12 @@ MISTAKES = [
         mistake("each cone gives only one edge", _EDGES, sides=sides)
         for sides in [(1,), (-1,), (1, 1), (-1, -1)]
     ),
-    mistake("the edges have unit length", f"It is their normal part that must be 1. {_EDGES}", edge=unit),
+    mistake(
+        "the edges have unit length", f"The normal component of each edge must be 1. {_EDGES}", edge=unit
+    ),
     mistake(
         "friction has no moment",
-        "Take the moment of the whole edge, not of its normal.",
+        "Take the moment of the whole edge force, not only of its normal component.",
         turning=lambda _, normals: normals,
     ),
     mistake("the moments are not scaled", _DIVIDE, divide=lambda rows, _: rows),

@@ -36,11 +36,14 @@ def expected(points: Floats, normals: Floats, center: Floats) -> tuple[tuple[boo
 
 
 _strict = partial(answer, allows=lambda speeds: speeds > 0)
-_SLIDING = "sliding along a pin counts as blocked", "A speed of exactly 0 is allowed, in either sense."
+_SLIDING = (
+    "sliding along a pin counts as blocked",
+    "A speed of exactly 0 along the normal is allowed, for both directions of rotation.",
+)
 _EVERY_PIN = "Every pin must allow a turn."
 _OPPOSITE = (
     "one answer is just the other's opposite",
-    "A part may be free to turn both ways, or neither. Test each sense by itself.",
+    "A part may be free to turn both ways, or neither. Test each direction of rotation separately.",
 )
 _WRONG_FORMULAS = moment_mistakes(answer)[1:]  # the opposite sign has its own words here
 
@@ -48,26 +51,26 @@ mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake(
-        "the two senses are swapped",
+        "clockwise and counter-clockwise are swapped",
         "A pin allows a counter-clockwise turn if (point − center) × normal is 0 or more.",
         moment=lambda r, n: cross(n, r),
     ),
     *_WRONG_FORMULAS,
     mistake(
         "center is ignored",
-        "Your turns are about (0, 0). Each arm is point − center.",
+        "You test rotations about (0, 0). Measure each pin's position from center, as point − center.",
         arm=lambda points, _: points,
     ),
-    mistake("center is added", "Each arm is point − center.", arm=np.add),
+    mistake("center is added", "Measure each pin's position from center, as point − center.", arm=np.add),
     CommonMistake(*_SLIDING, _strict),
     CommonMistake(*_SLIDING, lambda *case: (_strict(*case)[0], answer(*case)[1])),
     CommonMistake(*_SLIDING, lambda *case: (answer(*case)[0], _strict(*case)[1])),
-    mistake("one pin's consent is enough", _EVERY_PIN, every=np.any),
+    mistake("a turn is accepted if any one pin allows it", _EVERY_PIN, every=np.any),
     mistake("only the first pin is tested", _EVERY_PIN, every=lambda allowed: allowed[0]),
     mistake("only the last pin is tested", _EVERY_PIN, every=lambda allowed: allowed[-1]),
     mistake(
         "the pins' speeds are added",
-        f"{_EVERY_PIN} Leaving one does not make up for entering another.",
+        f"{_EVERY_PIN} The part must not move into any pin, even if it moves away from another.",
         allows=lambda speeds: speeds.sum(keepdims=True) >= 0,
     ),
     mistake(*_OPPOSITE, report=lambda left, _: (left, not left)),

@@ -39,19 +39,24 @@ def answer(
     return (False, escape(rows)) if squeeze is None else (True, squeeze)
 
 
-_POSITIVE = "Closure needs every weight above zero. Weights can be scaled, so ask for each to be at least 1."
+_POSITIVE = (
+    "To prove force closure, every weight must be greater than zero. The weights can all be multiplied "
+    "by the same factor, so require each weight to be at least 1."
+)
 
 mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake(
         "the rank is not checked",
-        "Positive weights can cancel in a flat hull too, and a flat hull has no inside.",
+        "With positive weights, the wrenches can add up to zero in a flat hull too. But a flat hull has no "
+        "interior, so the grasp is not in force closure.",
         flat=None,
     ),
     mistake(
         "a flat hull gets no escape of its own",
-        "Below rank 3, W @ twist may be zero for every escape. Take a twist from W's null space.",
+        "If the rank is less than 3, W @ twist may be zero for every escape. Take a twist from W's null "
+        "space.",
         flat=_escape,
     ),
     mistake("the weights may all be zero", _POSITIVE, weights=partial(_weights, least=0)),
@@ -63,12 +68,14 @@ MISTAKES = [
     ),
     mistake(
         "nothing rules out the zero twist",
-        "Zero obeys W @ twist >= 0. Ask also for its entries to add up to 1.",
+        "The zero twist satisfies W @ twist >= 0. To exclude it, also require the entries of W @ twist to "
+        "add up to 1.",
         escape=lambda _: np.zeros(3),
     ),
     mistake(
         "no grasp of rank 3 gets an escape",
-        "The twist needs a program of its own, with W @ twist >= 0. For linprog that is A_ub = −W.",
+        "Find the twist with a second linear program, whose constraint is W @ twist >= 0. For linprog, that "
+        "means A_ub = −W.",
         escape=lambda _: None,
     ),
 ]

@@ -38,18 +38,32 @@ _OFFSETS = "ConvexHull's offsets are minus the distances."
 mistake = mistake_maker(answer)
 
 MISTAKES = [
-    mistake("the edges have unit length", "They need a unit normal force.", edge=unit),
-    mistake("the farthest facet is used", f"The ball stops at the nearest. {_OFFSETS}", facet=np.max),
-    mistake("the tangent lacks its minus sign", "The tangent was right as (−ny, nx).", turn=(1, 1)),
+    mistake("the edges have unit length", "Each edge must have a normal component of 1.", edge=unit),
+    mistake(
+        "the farthest facet is used",
+        f"The largest ball inside the hull touches the nearest facet. {_OFFSETS}",
+        facet=np.max,
+    ),
+    mistake(
+        "the tangent lacks its minus sign",
+        "The tangent in the original function, (−ny, nx), was correct.",
+        turn=(1, 1),
+    ),
     *arm_mistakes(answer),
     *scale_mistakes(answer),
     mistake("the sign is reversed", f"A closed grasp has a positive ε. {_OFFSETS}", sign=-1),
     mistake("the moments are not scaled", "Divide them by length.", divide=lambda moments, _: moments),
-    mistake("the moments are multiplied by length", "Divide them by it.", divide=np.multiply),
-    mistake("the cone's angle stands in for mu", "The edges were right as n ± mu·t.", lean=np.arctan),
+    mistake(
+        "the moments are multiplied by length", "Divide the moments by length instead.", divide=np.multiply
+    ),
+    mistake(
+        "the cone's angle is used instead of mu",
+        "The edges in the original function, n ± mu·t, were correct.",
+        lean=np.arctan,
+    ),
     mistake(
         "the moment's two terms are added",
-        "The moment was right as rx·ey − ry·ex.",
+        "The moment in the original function, rx·ey − ry·ex, was correct.",
         moment=lambda r, e: cross(r * [1, -1], e),
     ),
 ]

@@ -36,10 +36,16 @@ def expected(g: Grasp, direction: Floats, limit: str) -> tuple[float, Floats]:
     return answer(g, direction, limit), primitive_wrenches(g) @ unit(direction)
 
 
-_LONG = "the direction's length changes the answer", "Divide it by its length, once."
-_BACKWARD = "a reach backward counts", "Keep the signs: a finger cannot pull."
-_AT_ONCE = "With a limit each, every finger that helps pushes in full, along its better edge."
-_ONE_UNIT = "With a total of 1, the best choice is to spend it all on the one best edge."
+_LONG = "the direction's length changes the answer", "Divide the direction by its length, exactly once."
+_BACKWARD = "a negative component is counted as positive", "Keep the signs: a finger cannot pull."
+_AT_ONCE = (
+    "When each finger has its own limit, every finger that can increase the result applies its full "
+    "normal force, along the better of its two cone edges."
+)
+_ONE_UNIT = (
+    "When the normal forces add up to 1, the best choice is to apply all of the force along the single "
+    "best cone edge."
+)
 
 mistake = mistake_maker(answer)
 
@@ -48,7 +54,7 @@ MISTAKES = [
     mistake(*_LONG, along=lambda u: u / (u @ u)),
     mistake(
         "the direction is reversed",
-        "Measure the wrench that the grasp makes, not the load that it resists.",
+        "Measure the wrench that the grasp applies, not the load that it resists.",
         along=lambda u: -unit(u),
     ),
     mistake(
@@ -80,17 +86,20 @@ MISTAKES = [
     ),
     mistake(
         "an unhelpful finger still pushes",
-        "A finger whose best reach is negative can rest.",
+        "If both edges of a finger have a negative component along the direction, that finger can apply no "
+        "force.",
         each=lambda heights: heights.max(axis=1).sum(),
     ),
     mistake(
         "an unhelpful finger still pushes",
-        "Let each finger rest by itself, before you add.",
+        "Decide for each finger separately whether it should apply any force, and then add the results.",
         each=lambda heights: max(heights.max(axis=1).sum(), 0),
     ),
     *(
         mistake(
-            "a finger uses both edges in full", "Its two edges share its one unit of normal force.", each=each
+            "a finger uses both edges in full",
+            "The normal forces along a finger's two edges must add up to at most 1.",
+            each=each,
         )
         for each in (lambda h: h.clip(min=0).sum(), lambda h: h.sum(axis=1).clip(min=0).sum(), np.sum)
     ),

@@ -72,10 +72,16 @@ def _zero_if_flat(g: Grasp) -> float:
 
 _SIGN = "ε is positive inside the hull, and negative outside."
 _PLANE = (
-    "a facet's plane stands in for the hull",
-    "Outside, the nearest point may be on an edge or a corner, farther off than any facet's plane.",
+    "a facet's plane is used instead of the hull",
+    (
+        "If the origin is outside the hull, the nearest point may be on an edge or at a corner. The "
+        "distance to a facet's plane is then too small."
+    ),
 )
-_FLAT = "a flat hull reaches ConvexHull", "A hull is flat if W − W[0] has rank under 3. Test that first."
+_FLAT = (
+    "a flat hull is passed to ConvexHull",
+    "A hull is flat if the rank of W − W[0] is less than 3. Test that first.",
+)
 _RESCALE = "Divide x by its sum, and measure the length of x @ W."
 
 mistake = mistake_maker(answer)
@@ -97,13 +103,14 @@ MISTAKES = [
         distance=lambda rows: np.linalg.norm(_fit(rows)[0] @ rows),
     ),
     mistake(
-        "nnls's residual stands in for the distance",
-        f"The residual also counts the row of ones. {_RESCALE}",
+        "the residual of nnls is used as the distance",
+        f"The residual also includes the error in the row of ones. {_RESCALE}",
         distance=lambda rows: _fit(rows)[1],
     ),
     mistake(
         "a closed grasp gets 0",
-        "Inside, the distance to the hull is 0, apart from rounding. Below 1e-9, go on to the facets.",
+        "If the origin is inside the hull, its distance to the hull is 0, apart from rounding errors. So if "
+        "the distance is below 1e-9, measure the distances to the facets instead.",
         inside=lambda _: 0.0,
     ),
     mistake("a small distance counts as 0", "Treat only a distance below 1e-9 as rounding.", noise=1e-3),
@@ -115,12 +122,17 @@ MISTAKES = [
     *(
         mistake(
             "the farthest facet is used",
-            "The ball stops at the nearest. ConvexHull's offsets are minus the distances.",
+            "The largest ball inside the hull touches the nearest facet. ConvexHull's offsets are minus the "
+            "distances.",
             inside=lambda rows, sign=sign: sign * _depths(rows).max(),
         )
         for sign in (1, -1)
     ),
-    mistake("the ball reaches to a corner", "It stops at the nearest facet.", inside=_corner),
+    mistake(
+        "the ball reaches to a corner",
+        "The largest ball inside the hull touches the nearest facet.",
+        inside=_corner,
+    ),
     mistake(*_FLAT, is_flat=lambda _: False),
     mistake(*_FLAT, is_flat=lambda rows: len(rows) < 4),
     mistake(*_PLANE, outside=lambda distance, rows: -distance if _is_flat(rows) else _depths(rows).min()),
@@ -130,7 +142,7 @@ MISTAKES = [
     CommonMistake(*_PLANE, partial(_facets_only, guarded=True)),
     CommonMistake(
         "every flat hull gets 0",
-        "A flat hull can miss the origin too. Find the distance before you test for flatness.",
+        "The origin can be outside a flat hull too. Find the distance before you test for flatness.",
         _zero_if_flat,
     ),
     mistake(

@@ -57,7 +57,10 @@ def _in_the_xy_plane(point: Floats, normal: Floats, mu: float, edges: int) -> Fl
 
 _VANISHES = (
     "a tangent vanishes",
-    "A cross product of parallel vectors is zero. Pick a helper axis that is far from both n and −n.",
+    (
+        "A cross product of parallel vectors is zero. Take the cross product with a helper axis whose "
+        "direction is far from both n and −n."
+    ),
 )
 _SHORT = (
     "a tangent is not a unit vector",
@@ -71,7 +74,7 @@ MISTAKES = [
     mistake(*_SHORT, tangent=np.cross),
     *[mistake(*_SHORT, tangent=np.cross, axis=_switching(*axes)) for axes in [(0, 1), (2, 0), (2, 1)]],
     mistake(
-        "the tangent suits only horizontal normals",
+        "the tangent works only for horizontal normals",
         "(−ny, nx, 0) is a unit vector only if nz is 0. Take a cross product with an axis, and normalise it.",
         tangent=lambda _, n: np.array([-n[1], n[0], 0]),
     ),
@@ -95,21 +98,30 @@ MISTAKES = [
     ),
     mistake(
         "the edges are scaled to length 1",
-        "It is the normal force that must be 1, so an edge is longer than that.",
+        "The normal component of an edge must be 1, so the edge's length is greater than 1.",
         edge=lambda n, mu, t: unit(n + mu * t),
     ),
     mistake(
         "the cone's angle is used for mu",
-        "The tangential force is mu times the normal force. arctan(mu) is the angle of the lean.",
+        "The tangential force is mu times the normal force. arctan(mu) is the angle between an edge and the "
+        "normal.",
         edge=lambda n, mu, t: n + np.arctan(mu) * t,
     ),
     mistake(
         "the cone's angle is used for mu",
-        "mu is a ratio of forces, not an angle, so take no tangent of it.",
+        "mu is a ratio of forces, not an angle, so do not apply tan to it.",
         edge=lambda n, mu, t: n + np.tan(mu) * t,
     ),
-    mistake("mu scales the normal force", "It scales the tangential part.", edge=lambda n, mu, t: mu * n + t),
-    mistake("mu is left out", "It scales the tangential part of each edge.", edge=lambda n, _mu, t: n + t),
+    mistake(
+        "mu scales the normal force",
+        "mu must multiply the tangential component instead.",
+        edge=lambda n, mu, t: mu * n + t,
+    ),
+    mistake(
+        "mu is left out",
+        "mu must multiply the tangential component of each edge.",
+        edge=lambda n, _mu, t: n + t,
+    ),
     mistake("the edges pull", "The normal already points into the object.", edge=lambda n, mu, t: mu * t - n),
     mistake(
         "the moments have the opposite sign",
@@ -141,10 +153,14 @@ MISTAKES = [
         "Build it from the unit normal.",
         second_from_given_normal=True,
     ),
-    mistake("mu scales only one tangent", "Put brackets round the sum of the two.", second_without_mu=True),
+    mistake(
+        "mu scales only one tangent",
+        "Put brackets around the sum of the two tangential terms.",
+        second_without_mu=True,
+    ),
     CommonMistake(
         "the tangents are always x and y", "Both must be perpendicular to the normal.", _in_the_xy_plane
     ),
 ]
 TOGETHER = 2
-NO_CREDIT = ["the tangent suits only horizontal normals", "the tangents are always x and y"]
+NO_CREDIT = ["the tangent works only for horizontal normals", "the tangents are always x and y"]

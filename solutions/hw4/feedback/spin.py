@@ -29,7 +29,7 @@ mistake = mistake_maker(answer)
 MISTAKES = [
     mistake(
         "the axis passes through the origin",
-        f"With v = 0, it is the origin that stays still. {_SOLVE}",
+        f"If v = 0, the point that stays still is the origin. {_SOLVE}",
         velocity=lambda *_: np.zeros(3),
     ),
     mistake("the velocity has the opposite sign", _SOLVE, velocity=lambda spin, p0, _: np.cross(spin, p0)),
@@ -55,13 +55,14 @@ MISTAKES = [
     ),
     mistake("the angular velocity comes first", "This course puts the linear velocity first.", shift=3),
     mistake(
-        "a plain product stands in for the cross product",
+        "* is used instead of the cross product",
         "* multiplies entry by entry. Use np.cross.",
         velocity=lambda spin, p0, _: -spin * p0,
     ),
     CommonMistake(
         "the twist is a slide",
-        "The fingers resist a slide along their line. It is a spin about that line that escapes.",
+        "The fingers can resist a translation along the line between them. The motion that they cannot "
+        "resist is a rotation about that line.",
         lambda p0, p1: np.concatenate([p1 - p0, np.zeros(3)]),
     ),
     mistake(*_AXIS, axis=np.add),

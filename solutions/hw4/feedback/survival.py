@@ -44,7 +44,7 @@ mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake(
-        "the fingers all miss alike",
+        "every finger is given the same error",
         "In each trial, each finger has its own row of misses.",
         errors=lambda misses: misses[:, :1],
     ),
@@ -59,17 +59,19 @@ MISTAKES = [
         counts=lambda margins: margins >= 0,
     ),
     mistake(
-        "every trial uses the first one's misses", "Each trial has its own.", errors=lambda misses: misses[:1]
+        "every trial uses the first one's misses",
+        "Each trial has its own errors.",
+        errors=lambda misses: misses[:1],
     ),
     mistake(
-        "the misses pile up",
+        "the errors accumulate from trial to trial",
         "aims += miss changes the aims for every later trial. Use aims + miss.",
         errors=lambda misses: misses.cumsum(axis=0),
     ),
     mistake("the misses are subtracted", "A finger arrives at its aim plus its miss.", errors=np.negative),
     mistake(
         "the misses have no effect",
-        "Add each to its aim. They are in metres already.",
+        "Add each finger's error to the point that it aims at. The errors are already in metres.",
         errors=lambda misses: misses / 1000,
     ),
     mistake(
@@ -85,7 +87,9 @@ MISTAKES = [
     ),
     mistake("a count is returned", "Divide it by the number of trials.", share=np.sum),
     mistake(
-        "a percentage is returned", "Return a share, from 0 to 1.", share=lambda closed: 100 * closed.mean()
+        "a percentage is returned",
+        "Return a fraction, from 0 to 1.",
+        share=lambda closed: 100 * closed.mean(),
     ),
     mistake("the planned points are kept", "Use the points that shape.project returns.", stale_points=True),
 ]

@@ -32,8 +32,11 @@ def answer(
     return factor * overall(needs)
 
 
-_SCALE = "The rows hold τ / g.length, so divide each load's moment by g.length too."
-_HARDEST = "The loads come one at a time. Solve for each, and return the largest need."
+_SCALE = "The primitive wrenches contain τ / g.length, so divide each load's moment by g.length too."
+_HARDEST = (
+    "The loads act one at a time. Find the total normal force that each load needs, and return the "
+    "largest of these totals."
+)
 _MISSED = "an impossible load is missed", "If a linear program has no solution, return np.inf."
 
 mistake = mistake_maker(answer)
@@ -42,8 +45,8 @@ MISTAKES = [
     mistake("the load's sign is reversed", "The fingers must supply minus the load.", sign=1),
     mistake("the load's moment is not scaled", _SCALE, powers=(0, 0, 0)),
     mistake("the load's moment is multiplied by the length", _SCALE, powers=(0, 0, 1)),
-    mistake("the needs are added up", _HARDEST, overall=sum),
-    mistake("the needs are averaged", _HARDEST, overall=np.mean),
+    mistake("the forces for the different loads are added", _HARDEST, overall=sum),
+    mistake("the forces for the different loads are averaged", _HARDEST, overall=np.mean),
     mistake("the easiest load decides", _HARDEST, overall=min),
     mistake("the loads are applied all at once", _HARDEST, chosen=lambda loads: loads.sum(axis=0)),
     mistake("only the first load counts", _HARDEST, chosen=lambda loads: loads[0]),
@@ -62,7 +65,7 @@ MISTAKES = [
     mistake(*_MISSED, impossible=None),
     mistake(
         "the reciprocal is returned",
-        "That is the task's quality. Return the force.",
+        "The reciprocal is the task-oriented quality measure. Return the force itself.",
         overall=lambda needs: 1 / max(needs),
     ),
     mistake("the force is in millinewtons", "Return newtons.", factor=1000),
@@ -70,7 +73,8 @@ MISTAKES = [
     mistake("the load's force is scaled too", "Only its moment is divided by g.length.", powers=(-1, -1, -1)),
     mistake(
         "the largest load is taken for the hardest",
-        "A small load in a weak direction can need more. Solve for each.",
+        "A small load can need more force than a large one, if the grasp is weak in its direction. Solve a "
+        "linear program for each load.",
         chosen=lambda loads: loads[np.linalg.norm(loads, axis=1).argmax()],
     ),
 ]
