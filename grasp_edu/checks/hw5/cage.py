@@ -12,7 +12,7 @@ from ...plots.scene import Picture
 from ..answers import Mistake, read_numbers
 from ..question import Question
 
-_INSIDE, _OUT, _TIGHT = "a pin is inside the disc", "the disc gets out", "the cage is too tight"
+_INSIDE, _OUT, _TIGHT = "a pin is inside the disc", "the disc can leave the cage", "the cage is too tight"
 _UNITS = "the points are not in metres"
 
 
@@ -28,8 +28,8 @@ def _describe_gaps(pins: Floats, radius: float) -> str:
     gaps = np.linalg.norm(ring - np.roll(ring, 1, axis=0), axis=1) / (2 * radius)
     narrowest, widest = f"{gaps.min():.1%}", f"{gaps.max():.1%}"
     span = widest if narrowest == widest else f"from {narrowest} to {widest}"
-    twice = " Two of the pins are in one place." if gaps.min() < 1e-9 else ""
-    return f"The gaps between neighbouring pins are {span} of its diameter.{twice}"
+    twice = " Two of the pins are at the same point." if gaps.min() < 1e-9 else ""
+    return f"The gaps between neighbouring pins are {span} of the disc's diameter.{twice}"
 
 
 def _judge(answer: Any, radius: float, count: int, area: float) -> None:
@@ -53,9 +53,14 @@ def _judge(answer: Any, radius: float, count: int, area: float) -> None:
     )
     gaps = _describe_gaps(pins, radius)
     if np.isinf(yours):
-        advice = f"{seen} can leave. {gaps} The pins must ring it, with every gap under 100%."
+        advice = (
+            f"{seen} can leave. "
+            f"{gaps} The pins must surround the disc, and every gap must be less than 100% of its diameter."
+        )
         raise Mistake(_OUT, advice, picture)
-    advice = f"{seen} has {1e6 * yours:.1f} mm² for its centre, and needs {1e6 * area:.1f}. {gaps}"
+    advice = (
+        f"{seen} can move its centre over {1e6 * yours:.1f} mm², but {1e6 * area:.1f} mm² is required. {gaps}"
+    )
     raise Mistake(_TIGHT, advice, picture)
 
 

@@ -14,13 +14,13 @@ from ..cases import FAILING, listed
 from ..question import Question
 from .fixtures import CHANNEL, CROSS, NEST, PINWHEEL, SQUARE, WEDGE, metres, read_contacts
 
-_POSSIBLE, _LOOSE = "a clamp is possible", "the clamp leaves a way out"
+_POSSIBLE, _LOOSE = "a clamp is possible", "the part can still move with the clamp"
 
 
 def _why_missed(share: float) -> str:
     if share < 0.05:
-        return f"A search can miss them with fewer than {np.ceil(1 / share):.0f} evenly spaced tries."
-    return "Does your search go on after a place that fails, and can its test ever pass?"
+        return f"A search can miss them if it tests fewer than {np.ceil(1 / share):.0f} evenly spaced points."
+    return "Does your search continue after a place that fails, and can its test ever pass?"
 
 
 def _judge(answer: Any, vertices: Floats, points: Floats, *, expected: float) -> None:
@@ -46,16 +46,19 @@ def _judge(answer: Any, vertices: Floats, points: Floats, *, expected: float) ->
             and 0 <= answer <= 1
             and form_closure(shape.grasp_near([*g.points, shape.contact(answer)[0]]))
         ):
-            advice += " As a fraction of the way round, your number works. Return the point that lies there."
+            advice += (
+                " Your number works as a fraction of the distance round the outline. "
+                "Return the point that lies there."
+            )
         raise Mistake(mistake.kind, advice, grasp_scene(g, shape, cones=0.3, title=FAILING)) from None
     clamped = shape.grasp_near([*g.points, point])
     if not (verdict := form_closure(clamped)):
-        remedy = "A clamp must oppose every free motion." if share else "Here no one clamp can hold it."
+        remedy = "A clamp must block every free motion." if share else "No single clamp can hold this part."
         if verdict.status == "marginal":
-            remedy += ' A marginal fixture does not hold: accept only "closed".'
+            remedy += ' A marginal fixture does not hold the part, so accept only "closed".'
         motion = describe_motion(clamped, verdict.escape)
         advice = (
-            f"{seen} Clamped at {tuple_text(point)}, "
+            f"{seen} With your clamp at {tuple_text(point)}, "
             f"the verdict is {verdict.status}, and the part can {motion}. {remedy}"
         )
         raise Mistake(_LOOSE, advice, escape_scene(clamped, shape))

@@ -23,7 +23,7 @@ def _judge(answer: Any, points: Floats, normals: Floats, play: float) -> None:
     if close(yours, play / turn, 1e-4):
         return
     if np.isinf(turn):
-        fact = "But this part can turn with no clearance at all."
+        fact = "But this part can rotate even with no clearance."
     elif yours <= 0:
         fact = "But these contacts do limit the angle."
     else:

@@ -37,7 +37,7 @@ def _judge(answer: Any, points: Floats, normals: Floats, *, expected: tuple[str,
     verdict = closure.form_closure(g)
     seen = f"For the {len(points)} contacts at {listed(points)} you return {answer!r}."
     motion = "cannot move" if verdict else f"can {describe_motion(g, verdict.escape)}"
-    raise Mistake(WRONG, f"{seen} Their rows have rank {rank}, and the part {motion}.")
+    raise Mistake(WRONG, f"{seen} Their constraint matrix has rank {rank}, and the part {motion}.")
 
 
 q2 = Question(

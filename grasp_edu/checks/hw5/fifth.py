@@ -31,17 +31,24 @@ def _judge(answer: Any, width: float, height: float, counted: Collection[str] = 
     four = block.grasp_near(five.points[:4])
     before, after = form_closure(four).margin, form_closure(five).margin
     if before <= 0:
-        advice = f"{size} contacts 0 to 3 must hold by themselves. They leave these motions free."
+        advice = (
+            f"{size} contacts 0 to 3 must hold by themselves. "
+            "The picture shows the motions that they leave free."
+        )
         raise Mistake(_LOOSE, advice, escape_scene(four, block))
     picture = grasp_scene(five, block, cones=0.3)
     if "margin" in counted and after > 1.01 * before:
         advice = (
-            f"{size} it raises the margin from {before:.4f} to {after:.4f}. "
-            "Leave the weakest direction as it was."
+            f"{size} your fifth contact raises the margin from {before:.4f} to {after:.4f}. "
+            "The margin depends on the direction in which the fixture is weakest, "
+            "so do not strengthen that direction."
         )
         raise Mistake(_HELPS, advice, picture)
     if "fit" in counted and (share := _share_that_fit(five)) >= 0.35:
-        advice = f"{size} {share:.1%} of parts fit. Make the two rows of holds.fit_conditions less alike."
+        advice = (
+            f"{size} {share:.1%} of parts fit. "
+            "Increase the angle between the two rows of holds.fit_conditions."
+        )
         raise Mistake(_FITS, advice, picture)
 
 

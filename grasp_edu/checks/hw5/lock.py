@@ -13,7 +13,7 @@ from ..cases import listed, same_rows
 from ..question import Question
 from .fixtures import WEDGE, metres, read_contacts
 
-_BARE, _APART = "a side is bare", "the normals do not meet at one point"
+_BARE, _APART = "a side has no contact", "the normals do not meet at one point"
 
 
 def _judge(answer: Any, vertices: Floats) -> None:
@@ -23,11 +23,14 @@ def _judge(answer: Any, vertices: Floats) -> None:
     except Mistake as mistake:
         raise Mistake(mistake.kind, f"{seen} {mistake.advice}") from None
     if len(np.unique(g.normals.round(6), axis=0)) < 3:
-        advice = f"{seen} With a side left bare, it can slide out. Touch all three."
+        advice = (
+            f"{seen} If one side has no contact, the triangle can slide out. "
+            "Put a contact on each of the three sides."
+        )
         raise Mistake(_BARE, advice, escape_scene(g, triangle))
     if curvature_test(g, triangle).status != "blocked":
         advice = (
-            f"{seen} Your three rows have rank 3, so some turn opens all three gaps. For rank 2, "
+            f"{seen} Your constraint matrix has rank 3, so some rotation opens all three gaps. For rank 2, "
             "the three normals' lines must pass through one point exactly, with no rounding."
         )
         raise Mistake(_APART, advice, escape_scene(g, triangle))

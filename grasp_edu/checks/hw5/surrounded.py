@@ -12,7 +12,11 @@ from ..answers import Mistake
 from ..question import Question
 from .fixtures import TOO_CLOSE, read_on_block
 
-_UNEVEN, _HELD, _MARGINAL = "not two on each side", "the block is held", "the verdict is only marginal"
+_UNEVEN, _HELD, _MARGINAL = (
+    "the layout does not have two on each side",
+    "the block is held",
+    "the verdict is only marginal",
+)
 
 
 def _judge(answer: Any, width: float, height: float) -> None:
@@ -23,10 +27,16 @@ def _judge(answer: Any, width: float, height: float) -> None:
         advice = f"{size}, some side does not have exactly two contacts."
         raise Mistake(_UNEVEN, advice, grasp_scene(g, block, cones=0.3))
     if verdict.closed:
-        advice = f"{size}, the squeeze drawn here cancels. Which way does each contact turn the block?"
+        advice = (
+            f"{size}, the contact forces in the picture balance each other. "
+            "In which direction does each contact rotate the block?"
+        )
         raise Mistake(_HELD, advice, grasp_scene(g, block, verdict=verdict, cones=0))
     if verdict.status == "marginal":
-        advice = f"{size}, the only free turns leave some gaps shut. Make room for one that opens all eight."
+        advice = (
+            f"{size}, every free rotation keeps some contacts touching. "
+            "Move the contacts so that one rotation opens all eight gaps."
+        )
         raise Mistake(_MARGINAL, advice, escape_scene(g, block))
 
 

@@ -13,7 +13,7 @@ from .common import draw_pose
 _TOO_LARGE, _CAPTURED, _EASY_WAY = (
     "an error is too large",
     "the pose is captured",
-    "the turn goes the easy way",
+    "the rotation is in the direction that has more room",
 )
 _ALLOWED = 0.55 + 1e-9
 
@@ -28,19 +28,20 @@ def _judge(answer: Any, c: Capture) -> None:
         f"Those are {x:.1%}, {y:.1%} and {alpha:.1%} of the limits."
     )
     if shares.max() > _ALLOWED:
-        advice = f"{seen} Keep to 55%."
+        advice = f"{seen} Each error must be at most 55% of its limit."
         if 0.3 < max(x, y) / 1000 <= _ALLOWED:
-            advice += " Read as millimetres, your x and y are within that. Give metres."
+            advice += " If your x and y are in millimetres, they meet that condition. Give metres."
         if 0.3 < np.radians(alpha) <= _ALLOWED:
-            advice += " Read as degrees, your alpha is within that. Give radians."
+            advice += " If your angle θ is in degrees, it meets that condition. Give radians."
         raise Mistake(_TOO_LARGE, advice)
     if not c.contains(*pose):
         return
     if c.contains(*pose * [1, 1, -1]):
-        advice = f"{seen} To leave the zone, make two errors move the same corner the same way."
+        advice = f"{seen} To leave the zone, make two errors move the same corner in the same direction."
         raise Mistake(_CAPTURED, advice, draw_pose(c, pose))
     advice = (
-        f"{seen} This pose is captured, but with the opposite turn it would not be: the zone is lopsided."
+        f"{seen} This pose is captured, but with the opposite rotation it would not be. "
+        "The body can rotate farther in one direction than in the other."
     )
     raise Mistake(_EASY_WAY, advice, draw_pose(c, pose))
 

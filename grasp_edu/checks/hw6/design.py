@@ -18,7 +18,7 @@ _FAILURES = {
     "capture": "too few catches succeed",
     "peak force": "the peak force is too high",
     "stroke": "the stroke is too long",
-    "hold": "the hold is too weak",
+    "hold": "the grasp is too weak",
 }
 
 

@@ -16,7 +16,7 @@ def _judge(answer: Any, a: float, tip: float, speed: float, spin: float) -> None
             f"For a = {a:g}, tip = {tip:g}, speed = {speed:g} and spin = {spin:g}, you return {yours:.4g} s."
         )
         raise Mistake(
-            WRONG, seen, draw_pose(c, (0, speed * right, spin * right), f"It leaves at {right:.3f} s")
+            WRONG, seen, draw_pose(c, (0, speed * right, spin * right), f"The exit time is {right:.3f} s")
         )
 
 

@@ -57,19 +57,53 @@ def review(style: str, tip: float, closing_time: float, damping: float) -> Revie
     c = Capture(_SATELLITE.a, _SATELLITE.b, tip, style)
     time, damping = as_positive(closing_time, "closing_time"), as_number(damping, "damping")
     if damping > 2:
-        raise GraspError(f"damping is {damping:g}, but the pads on offer have ratios from 0 to 2.")
+        raise GraspError(f"damping is {damping:g}, but the available pads have damping ratios from 0 to 2.")
     speed = c.closing_speed(time)
     hit = impact(_MASS, REQUIREMENTS.speed + speed, _STIFFNESS, damping)
     velocity = (0, REQUIREMENTS.speed, REQUIREMENTS.spin)
     chance = capture_probability(c, time, velocity, pose_error=_POSE_ERROR, rate_error=_RATE_ERROR)
-    softer = "Past a ratio of about 0.27, more damping raises the peak. Slower fingers lower it."
+    softer = (
+        "Above a damping ratio of about 0.27, more damping raises the peak force. Slower fingers lower it."
+    )
     rows: list[tuple[Any, ...]] = [
-        ("fingertip", 1000 * c.tip, _LONGEST_TIP_MM[style], "mm", "A longer tip would overhang its seat."),
-        ("closing time", time, REQUIREMENTS.closing_time, "s", "The arm cannot keep station for longer."),
-        ("finger speed", 1000 * speed, 70, "mm/s", "The motor cannot do this. Allow it more time."),
-        ("capture", 100 * chance.interval[0], 97, "%", "Widen the zone, or shut before it is left.", True),
+        (
+            "fingertip",
+            1000 * c.tip,
+            _LONGEST_TIP_MM[style],
+            "mm",
+            "The tip must fit on the panel or the rib.",
+        ),
+        ("closing time", time, REQUIREMENTS.closing_time, "s", "The arm cannot stay in position for longer."),
+        (
+            "finger speed",
+            1000 * speed,
+            70,
+            "mm/s",
+            "The motor is too slow for this. Use a longer closing time.",
+        ),
+        (
+            "capture",
+            100 * chance.interval[0],
+            97,
+            "%",
+            "Widen the capture zone, or close the jaws before the body leaves it.",
+            True,
+        ),
         ("peak force", hit.force, c.force_limit, "N", softer),
-        ("stroke", 1000 * hit.stroke, 6.5, "mm", "The pad bottoms out. Damp it more, or close more slowly."),
-        ("hold", epsilon(c.grasp(_MU)), 0.25, "", "What gives a flat tip leverage against a twist?", True),
+        (
+            "stroke",
+            1000 * hit.stroke,
+            6.5,
+            "mm",
+            "The pad is compressed too far. Use more damping, or close the jaws more slowly.",
+        ),
+        (
+            "hold",
+            epsilon(c.grasp(_MU)),
+            0.25,
+            "",
+            "What gives a flat tip a longer lever arm to resist a moment?",
+            True,
+        ),
     ]
     return Review(tuple(Requirement(*row) for row in rows))

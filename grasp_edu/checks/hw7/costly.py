@@ -15,9 +15,12 @@ from ..question import Question
 
 BALL = Sphere(0.04)
 
-_OFF, _NO_LOAD = "a finger off the surface", "no load"
-_TOO_HARD, _REFUSED = "even round cones cannot carry it", "the pyramids refuse it"
-_DOUBTFUL, _CHEAP = "right at the limit of friction", "the pyramids cost too little"
+_OFF, _NO_LOAD = "a finger is off the surface", "there is no load"
+_TOO_HARD, _REFUSED = "even round cones cannot balance the load", "the pyramids cannot balance the load"
+_DOUBTFUL, _CHEAP = (
+    "the load is exactly at the limit of friction",
+    "the pyramids need less than twice the force",
+)
 
 
 def _read(answer: Any, mu: float) -> tuple[Grasp, Floats]:
@@ -33,7 +36,7 @@ def _read(answer: Any, mu: float) -> tuple[Grasp, Floats]:
         advice = f"Finger {finger} is {distances[finger]:.4g} m from the centre. The ball's radius is 0.04 m."
         raise Mistake(_OFF, advice)
     if not force.any():
-        raise Mistake(_NO_LOAD, "A force of 0 needs no fingers at all. Give one that does.")
+        raise Mistake(_NO_LOAD, "A force of 0 needs no fingers at all. Give a force that is not zero.")
     return BALL.grasp_near(points, mu), force
 
 
@@ -44,7 +47,9 @@ def _total(g: Grasp, force: Floats, edges: int | str) -> float:
         return np.inf
     except SolverError:
         raise Mistake(
-            _DOUBTFUL, "The solver cannot tell whether this load is carried. Back off a little."
+            _DOUBTFUL,
+            "The solver cannot tell whether the fingers can balance this load. "
+            "Move slightly away from the limit of friction.",
         ) from None
 
 
@@ -54,16 +59,21 @@ def _judge(answer: Any, mu: float, edges: int) -> None:
     seen = f"With mu {mu:g}, {edges} edges and your force {tuple_text(force)},"
     picture = solid_scene(g, BALL, edges=edges)
     if exact == np.inf:
-        advice = f"{seen} no forces exist at all. The load must be one that friction can just hold."
+        advice = (
+            f"{seen} no contact forces balance the load. Choose a load that friction can hold, but only just."
+        )
         raise Mistake(_TOO_HARD, advice, picture)
     if pyramids == np.inf:
-        advice = f"{seen} round cones need {exact:.4g} N, and the pyramids find no forces. Ease it a little."
+        advice = (
+            f"{seen} round cones need {exact:.4g} N, but no forces inside the pyramids balance the load. "
+            "Change your answer so that it needs slightly less friction."
+        )
         raise Mistake(_REFUSED, advice, picture)
     if pyramids < 2 * exact * (1 - 1e-6):
         advice = (
             f"{seen} the pyramids need {pyramids:.4g} N, which is {pyramids / exact:.3f} times the true "
-            f"{exact:.4g} N. They lose most where the friction points midway between two edges, and that "
-            "loss matters most when the load is nearly too much."
+            f"{exact:.4g} N. A pyramid loses the most friction in a direction midway between two edges. That "
+            "loss matters most when the fingers are close to slipping."
         )
         raise Mistake(_CHEAP, advice, picture)
 

@@ -18,7 +18,11 @@ _SHORTEST, _LEAST_BEND, _LIMITS = 0.025, np.radians(10), (0.08, 0.28)
 _ROUNDING = 1e-9
 
 _UNITS, _SHORT, _REACH = "the lengths are not in metres", "a link is too short", "a box is out of reach"
-_STRAIGHT, _BASE, _BEND = "the finger is nearly singular", "the base is overloaded", "the bend is overloaded"
+_STRAIGHT, _BASE, _BEND = (
+    "the finger is nearly singular",
+    "the base joint is overloaded",
+    "the joint between the links is overloaded",
+)
 
 
 def _draw(finger: Finger, x: float, mu: float, q: Floats | None = None) -> Scene:
@@ -39,9 +43,11 @@ def _draw(finger: Finger, x: float, mu: float, q: Floats | None = None) -> Scene
 def _read(answer: Any) -> Finger:
     base, *lengths = numbers = read_numbers(answer, (3,), "three numbers: the base's x, and the two lengths")
     if np.abs(numbers).max() > 1:
-        raise Mistake(_UNITS, f"Your answer holds {np.abs(numbers).max():g}, which is over a metre.")
+        raise Mistake(_UNITS, f"Your answer contains {np.abs(numbers).max():g}, which is over a metre.")
     if min(lengths) < _SHORTEST - _ROUNDING:
-        raise Mistake(_SHORT, f"One link is {1000 * min(lengths):.4g} mm long. Each needs at least 25 mm.")
+        raise Mistake(
+            _SHORT, f"One link is {1000 * min(lengths):.4g} mm long. Each link must be at least 25 mm long."
+        )
     return Finger(lengths, (base, 0), bend=-1)
 
 
@@ -64,13 +70,19 @@ def _judge(answer: Any, mu: float) -> None:
 
     base, bend = torques.T
     if base.max() > _LIMITS[0] + _ROUNDING:
-        advice = f"the base needs {base.max():.4g} N·m. How far is it from the dashed line of the force?"
+        advice = (
+            f"the base joint needs {base.max():.4g} N·m. "
+            "How far is this joint from the force's line of action, which is dashed in the picture?"
+        )
         raise Mistake(_BASE, *fault(base.argmax(), advice))
     if bend.max() > _LIMITS[1] + _ROUNDING:
-        advice = f"the bend needs {bend.max():.4g} N·m. What would keep it nearer the dashed line?"
+        advice = (
+            f"the joint between the links needs {bend.max():.4g} N·m. "
+            "What would keep this joint nearer to the dashed line of action?"
+        )
         raise Mistake(_BEND, *fault(bend.argmax(), advice))
     if from_singular.min() < _LEAST_BEND - _ROUNDING:
-        advice = f"the links are only {np.degrees(from_singular.min()):.1f}° from being in line."
+        advice = f"the links are only {np.degrees(from_singular.min()):.1f}° away from a straight line."
         raise Mistake(_STRAIGHT, *fault(from_singular.argmin(), advice))
 
 

@@ -19,8 +19,9 @@ def _judge(
         raise Mistake(
             WRONG,
             f"The tip, at {tuple_text(tip)}, pushes with {tuple_text(force)}. Joint {j}, at "
-            f"{tuple_text(origins[j])}, {'slides along' if slides[j] else 'turns about'} "
-            f"{tuple_text(axes[j])}. You give it {yours[j]:z.4g}, but it must supply {expected[j]:z.4g}.",
+            f"{tuple_text(origins[j])}, {'slides along' if slides[j] else 'rotates about'} "
+            f"{tuple_text(axes[j])}. "
+            f"You return {yours[j]:z.4g}, but this joint must supply {expected[j]:z.4g}.",
         )
 
 

@@ -1,4 +1,4 @@
-"""Question 2: three bugs in the power that fingers with force limits can take out of a motion."""
+"""Question 2: three bugs in the power that fingers with force limits can remove from a motion."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def _judge(
             WRONG,
             f"For contacts at {listed(points)} with normals {listed(normals)}, mu {mu:g}, caps "
             f"{tuple_text(caps)} and the twist {tuple_text(twist)}, you return {yours:z.4g} W. "
-            f"The most that they can take out is {expected:.4g} W.",
+            f"The largest power that the fingers can remove is {expected:.4g} W.",
         )
 
 

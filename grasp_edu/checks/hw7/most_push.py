@@ -19,7 +19,8 @@ def _judge(answer: Any, g: Grasp, steady: Floats, push: Floats, caps: Floats, *,
         raise Mistake(
             WRONG,
             f"For {describe(g)}, caps {tuple_text(caps)}, the steady load {tuple_text(steady)} and the push "
-            f"{tuple_text(push)}, you return {yours:z.4g}. The fingers can take "
+            f"{tuple_text(push)}, you return {yours:z.4g}. "
+            "The largest factor s that the fingers can balance is "
             f"{'more' if yours < expected else 'less'} than that.",
         )
 

@@ -20,7 +20,7 @@ def _judge(answer: Any, tips: Floats, jacobian: Floats, limits: Floats, *, expec
         f"{listed(jacobian[0].T)}, and tip 1 at {listed(jacobian[1].T)}. You return {yours:.4g} N,"
     )
     if expected == np.inf:
-        raise Mistake(WRONG, f"{seen} but this pinch asks nothing of any joint that has a limit.")
+        raise Mistake(WRONG, f"{seen} but this pinch needs no torque from any joint that has a limit.")
     raise Mistake(WRONG, f"{seen} but a joint reaches its limit at {expected:.4g} N.")
 
 

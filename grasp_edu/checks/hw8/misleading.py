@@ -12,7 +12,7 @@ from ..question import Question
 
 _WALL, _TIMES, _ROUNDING = 0.5, 2, 1e-9
 
-_COUNT, _OFF = "wrong number of points", "a depth is too far off"
+_COUNT, _OFF = "wrong number of points", "the error of a depth is too large"
 _NARROW, _SMALL = "the points are too close together", "the tilt is too small"
 
 
@@ -20,7 +20,7 @@ def _draw(points: Floats, slope: float, span: float, error: float) -> Scene:
     middle, half = points.mean(axis=0), max(np.ptp(points[:, 0]), span) / 2
     center = np.array([points[:, 0].min() + np.ptp(points[:, 0]) / 2, _WALL])
     scene = Scene(
-        center, 0.45 * half, FAILING, "Your points, their fitted line, and the tilt to beat", (560, 220)
+        center, 0.45 * half, FAILING, "Your points, their fitted line, and the required tilt", (560, 220)
     )
     band = [(-half, -error), (half, -error), (half, error), (-half, error)]
     scene.patch(center + band, "body", stroke="muted", width=1)
@@ -30,7 +30,7 @@ def _draw(points: Floats, slope: float, span: float, error: float) -> Scene:
         scene.line([middle - step, middle + step], color, 2, dashed)
     for point in points:
         scene.dot(point, "contact0", 4)
-    scene.label(center, "solid: your fit     dashed: the tilt to beat", shift=(0, -92), size=13)
+    scene.label(center, "solid: your fit     dashed: the required tilt", shift=(0, -92), size=13)
     return scene
 
 
@@ -43,7 +43,7 @@ def _judge(answer: Any, count: int, span: float, error: float) -> None:
     if abs(z[worst] - _WALL) > error + _ROUNDING:
         raise Mistake(_OFF, f"Point {worst} has z = {z[worst]:.6g}, which is not within {error:g} of 0.5.")
     if np.ptp(x) < span - _ROUNDING:
-        raise Mistake(_NARROW, f"They span {np.ptp(x):.4g} m in x, and must span at least {span:g} m.")
+        raise Mistake(_NARROW, f"Your points span {np.ptp(x):.4g} m in x, and must span at least {span:g} m.")
     nx, nz = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)[2][-1]
     tilt, claimed = np.arctan2(abs(nx), abs(nz)), np.arctan(2 * error / span)
     if tilt < _TIMES * claimed - _ROUNDING:
@@ -51,7 +51,7 @@ def _judge(answer: Any, count: int, span: float, error: float) -> None:
             f"With {count} points, the span {span:g} and the error {error:g}, your normal is tilted by "
             f"{np.degrees(tilt):.3g}°. That is {tilt / claimed:.2f} times the claimed "
             f"{np.degrees(claimed):.3g}°. What slope does a pair of points suggest when they are close "
-            "together? How much does the fit listen to such a pair?"
+            "together? How much influence does such a pair have on the fitted line?"
         )
         raise Mistake(_SMALL, advice, _draw(points, -nx / nz, span, error))
 

@@ -31,13 +31,15 @@ def _judge(
     if not close(yours, right, 1e-4, scale=GRAVITY * dt):
         friction = mass * (yours - v) / dt - load
         truth = (
-            "slides on at " + tuple_text(right) if np.abs(right).max() > 1e-12 else "ends at rest in the hand"
+            "continues to slide at " + tuple_text(right)
+            if np.abs(right).max() > 1e-12
+            else "ends at rest in the hand"
         )
         raise Mistake(
             WRONG,
             f"With v {tuple_text(v)}, the acceleration {tuple_text(acceleration)}, {mass:g} kg, a limit of "
-            f"{limit:g} N and a step of {dt:g} s, you return {tuple_text(yours.round(12))}. That would take "
-            f"the friction {tuple_text(friction)} N. The block {truth}.",
+            f"{limit:g} N and a step of {dt:g} s, you return {tuple_text(yours.round(12))}. That would need "
+            f"the friction force {tuple_text(friction)} N. The block {truth}.",
             _draw(load, friction, limit),
         )
 

@@ -20,8 +20,12 @@ _BOX = np.array([(-0.03, _FRONT, 0), (0.03, -_FRONT, _TOP)])
 _OFF_CENTRE, _ASKEW, _ROUNDING = 0.001, np.radians(1), 1e-9
 
 _NOT_A_POSE, _MIRRORED, _UNITS = "not a pose", "a left-handed frame", "the origin is not in metres"
-_LINE, _CENTRE, _SHALLOW = "the jaws close askew", "the pinch is off centre", "the pinch is too shallow"
-_TABLE, _PART, _SHELF = "it hits the table", "it hits the box", "it hits the shelf"
+_LINE, _CENTRE, _SHALLOW = (
+    "the jaws close in the wrong direction",
+    "the pinch is off centre",
+    "the pinch is too shallow",
+)
+_TABLE, _PART, _SHELF = "the gripper hits the table", "the gripper hits the box", "the gripper hits the shelf"
 _ROWS = "the axes are in rows"
 
 
@@ -54,7 +58,7 @@ def shelf_scene(bite: float, gap: float) -> Scene:
 
 def _draw(pose: Floats, bite: float, gap: float) -> Scene:
     scene = shelf_scene(bite, gap)
-    scene.title, scene.alt = FAILING, f"{scene.alt}, with your gripper and its way in"
+    scene.title, scene.alt = FAILING, f"{scene.alt}, with your gripper and its approach path"
     left, right, palm = _GRIPPER.boxes(_OPENING)
     for box, opacity in [(_GRIPPER.boxes(_OPENING, 0.06)[2], 0.1), (left, 0.15), (right, 0.15), (palm, 0.7)]:
         shadow = (_corners(box) @ pose[:3, :3].T + pose[:3, 3])[:, 1:]
@@ -71,9 +75,9 @@ def _read(answer: Any) -> Floats:
     if not np.allclose(pose[:3, :3].T @ pose[:3, :3], np.eye(3), atol=2e-3):
         raise Mistake(_NOT_A_POSE, "Its first three columns must have length 1, and be at right angles.")
     if np.linalg.det(pose[:3, :3]) < 0:
-        raise Mistake(_MIRRORED, "No turn of a real gripper gives these axes. Take y = z × x.")
+        raise Mistake(_MIRRORED, "No rotation of a real gripper gives these axes. Take y = z × x.")
     if np.abs(pose[:3, 3]).max() > 1:
-        raise Mistake(_UNITS, f"It is {tuple_text(pose[:3, 3])}, which is over a metre from the box.")
+        raise Mistake(_UNITS, f"The origin is {tuple_text(pose[:3, 3])}, which is over a metre from the box.")
     return pose
 
 
@@ -84,22 +88,23 @@ def _fault(pose: Floats, bite: float, gap: float) -> tuple[str, str] | None:
     if np.hypot(*origin[:2]) > _OFF_CENTRE + _ROUNDING:
         return (
             _CENTRE,
-            f"your origin, {tuple_text(origin)}, is over 1 mm from the upright line through the centre.",
+            f"your origin, {tuple_text(origin)}, "
+            "is over 1 mm from the vertical line through the box's centre.",
         )
     if origin[2] > _TOP - bite + _ROUNDING:
         return _SHALLOW, f"your origin is at z = {origin[2]:.4g}. It must be at {_TOP - bite:.4g} or lower."
-    seen = f"your gripper comes in along {tuple_text(pose[:3, 2])}."
+    seen = f"your gripper approaches along {tuple_text(pose[:3, 2])}."
     if lowest_points(_GRIPPER, pose, np.array(_OPENING), _WAY_IN) <= 0:
-        return _TABLE, f"{seen} Part of it is below the table, at the end or on the way."
+        return _TABLE, f"{seen} Part of it is below the table, at the pose or on the approach path."
     if _hits(pose, _BOX):
         return (
             _PART,
-            f"{seen} How steep must that be for the palm's lowest edge to clear the box?",
+            f"{seen} How steep must the approach be for the palm's lowest edge to stay above the box?",
         )
     if _hits(pose, _shelf(gap)):
         return (
             _SHELF,
-            f"{seen} Follow its upper side back along the way in, as far as the shelf's front edge.",
+            f"{seen} Follow its upper side back along the approach path, as far as the shelf's front edge.",
         )
     return None
 

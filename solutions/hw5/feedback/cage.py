@@ -22,28 +22,31 @@ def answer(
     return 0.999 * radius * size(np.pi / count) * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-_GAP = "On a ring of radius R, neighbours are 2R sin(π/count) apart. The disc passes at twice its radius."
+_GAP = (
+    "On a ring of radius R, neighbouring pins are 2R sin(π/count) apart. "
+    "The disc can pass between them if that distance is at least its diameter."
+)
 _DEGREES = "the angles are in degrees", "np.cos and np.sin take radians."
 
 mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake("the angle between neighbours is not halved", _GAP, size=lambda half: 1 / np.sin(2 * half)),
-    mistake("tan stands in for sin", _GAP, size=lambda half: 1 / np.tan(half)),
+    mistake("tan is used instead of sin", _GAP, size=lambda half: 1 / np.tan(half)),
     mistake("the gap is measured along the ring", _GAP, size=lambda half: 1 / half),
     mistake("the radius is multiplied by the sine", _GAP, size=np.sin),
-    mistake("the ring is twice too large", _GAP, size=lambda half: 2 / np.sin(half)),
-    mistake("the ring is half the size", _GAP, size=lambda half: 0.5 / np.sin(half)),
+    mistake("the ring is twice as large as it should be", _GAP, size=lambda half: 2 / np.sin(half)),
+    mistake("the ring is half as large as it should be", _GAP, size=lambda half: 0.5 / np.sin(half)),
     mistake(*_DEGREES, size=lambda half: 1 / np.sin(np.degrees(half))),
     mistake(*_DEGREES, bearings=lambda count: 360 * np.arange(count) / count),
     mistake(
         "the first pin appears twice",
-        "The angles 0 and 2π are one direction. Give np.linspace endpoint=False.",
+        "The angles 0 and 2π are the same direction. Pass endpoint=False to np.linspace.",
         bearings=lambda count: np.linspace(0, 2 * np.pi, count),
     ),
     CommonMistake(
-        "the centre's room is taken for a circle",
-        f"The centre also reaches into the gaps, and it is the gaps that limit the ring. {_GAP}",
+        "the region that the centre can reach is treated as a circle",
+        f"The centre can also move part of the way into each gap, and the gaps limit the ring's size. {_GAP}",
         lambda radius, count, area: answer(radius + np.sqrt(area / np.pi), count, area, size=lambda _: 1),
     ),
 ]

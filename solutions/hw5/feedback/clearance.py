@@ -35,24 +35,28 @@ def answer(
     return factor * clearance(play, span(low.fun, -high.fun))
 
 
-_FREE = "Give bounds=(None, None), so that x, y and the angle may all be negative."
+_FREE = "Pass bounds=(None, None), so that x, y and the angle may all be negative."
 _DEFAULT = (
-    "linprog's default bounds are left on",
-    f"By default, it keeps every unknown at 0 or above. {_FREE}",
+    "linprog's default bounds are used",
+    f"By default, linprog keeps every unknown at 0 or above. {_FREE}",
 )
 _ONE_WAY = (
-    "only one sense of turn counts",
-    "The play runs from the clockwise stop to the counter-clockwise one.",
+    "only one direction of rotation is counted",
+    "The play is the angle between the most clockwise pose and the most counter-clockwise pose.",
 )
-_DOUBLED = "one stop is doubled", "The two stops need not be equally far away. Find them separately."
-_UNLIMITED = "an unlimited angle is not handled", "If either linear program has no least value, return 0."
+_DOUBLED = (
+    "the rotation in one direction is doubled",
+    "The part may rotate farther in one direction than in the other. Find the two angles separately.",
+)
+_UNLIMITED = "an unlimited angle is not handled", "If either linear program is unbounded, return 0."
 _SCALED = (
     "the moments are scaled",
-    "Rows that are divided by a length give that length times the angle. Use plain moments.",
+    "If you divide the moments by a length, the third unknown becomes that length times the angle. "
+    "Do not scale the moments.",
 )
 _NEGATED = (
-    "the two stops cancel",
-    "To find the greatest angle you minimise its negative, so that angle is −result.fun.",
+    "the two extreme angles cancel",
+    "To find the largest angle, you minimise its negative. So the largest angle is −result.fun.",
 )
 
 mistake = mistake_maker(answer)
@@ -61,8 +65,8 @@ MISTAKES = [
     mistake(*_DEFAULT, bounds=(0, None)),
     mistake(*_DEFAULT, bounds=(None, 0)),  # the same, with the pose's sign reversed
     mistake(
-        "the part may not shift as it turns",
-        f"It can turn farther if it shifts too. {_FREE}",
+        "the part is not allowed to translate while it rotates",
+        f"The part can rotate farther if it also translates. {_FREE}",
         bounds=[(0, 0), (0, 0), (None, None)],
     ),
     mistake(*_ONE_WAY, span=lambda _least, most: most),
@@ -73,33 +77,35 @@ MISTAKES = [
     mistake(*_ONE_WAY, span=lambda least, most: max(most, -least)),
     mistake(
         "the range has the opposite sign",
-        "The range is the greatest angle minus the least.",
+        "The range is the largest angle minus the smallest angle.",
         span=lambda least, most: least - most,
     ),
-    mistake("a moment's terms are added", "The moment is x·ny − y·nx.", sign=1),
+    mistake("the moment's two terms are added", "The moment is x·ny − y·nx.", sign=1),
     mistake(
-        "a part that can slide gets 0",
-        "Its way out is a slide, and its angle is still limited.",
+        "the result is zero for a part that can slide",
+        "This part can leave by sliding, but its angle is still limited.",
         needs_rank=3,
     ),
     mistake(*_UNLIMITED, unlimited=None),
     mistake(*_UNLIMITED, unlimited=np.inf),
     mistake(
-        "the ratio is upside down",
-        "The play is the clearance times the range for a clearance of 1.",
+        "the ratio is inverted",
+        "The play equals the clearance multiplied by the range of angles that a clearance of 1 allows.",
         clearance=lambda play, span: span / play,
     ),
     mistake(
-        "the range multiplies the play",
-        "The play is the clearance times the range for a clearance of 1.",
+        "the play is multiplied by the range",
+        "The play equals the clearance multiplied by the range of angles that a clearance of 1 allows.",
         clearance=np.multiply,
     ),
     mistake("the clearance is in millimetres", "Return metres.", factor=1000),
     mistake("the clearance is 1,000 times too small", "The points are in metres already.", factor=0.001),
     mistake(
-        "the play is taken for degrees", "It is in radians, as are the model's angles.", factor=np.pi / 180
+        "the play is treated as degrees",
+        "The play is in radians, and so are the model's angles.",
+        factor=np.pi / 180,
     ),
-    mistake("the play is turned into degrees", "The model's angles are in radians.", factor=180 / np.pi),
+    mistake("the play is converted to degrees", "The model's angles are in radians.", factor=180 / np.pi),
     mistake(*_SCALED, length=lambda points, normals: Grasp(points, normals).length),
     mistake(*_SCALED, length=lambda points, _: np.linalg.norm(points, axis=1).max()),
     mistake(*_NEGATED, span=lambda least, most: -most - least),

@@ -42,9 +42,12 @@ def answer(
     return "neither" if too_few(rows) and (rank_first or not cancel) else words[cancel]
 
 
-_COUNTED = "contacts are counted, not independent rows", "Rows can depend on one another. Test their rank."
+_COUNTED = (
+    "the contacts are counted instead of the independent rows",
+    "The rows can be linearly dependent. Test the rank of the matrix.",
+)
 _RANK = (
-    "the rank has the wrong threshold",
+    "the rank is compared with the wrong number",
     "A planar part has three degrees of freedom, so rank 3 locates it.",
 )
 
@@ -55,30 +58,32 @@ MISTAKES = [
     mistake(*_COUNTED, too_few=lambda rows: len(rows) < 4),
     mistake(*_RANK, too_few=lambda rows: np.linalg.matrix_rank(rows, tol=1e-9) < 2),
     mistake(
-        "three contacts are refused",
-        "It takes four contacts to hold a part, but three can locate it.",
+        "three contacts always give the answer 'neither'",
+        "At least four contacts are needed to hold a part, but three can locate it.",
         too_few=lambda rows: len(rows) < 4 or np.linalg.matrix_rank(rows, tol=1e-9) < 3,
     ),
     mistake(
-        "rows that cancel are enough",
-        "Rows of rank 1 or 2 can cancel too. Test the rank before you look for weights.",
+        "the rank is ignored when the rows cancel",
+        "The rows of a matrix with rank 1 or 2 can also add up to zero. "
+        "Test the rank before you look for weights.",
         rank_first=False,
     ),
     CommonMistake(
-        "four contacts of rank 3 are taken to hold",
-        "Contacts only push, so positive weights must also make the rows cancel.",
+        "four contacts with full rank are assumed to hold the part",
+        "Contacts can only push, so there must also be positive weights with which the rows add up to zero.",
         lambda p, n: answer(p, n, words=("held",) * 2 if len(p) > 3 else ("located",) * 2),
     ),
-    mistake("a moment's terms are added", "The moment is x·ny − y·nx.", sign=1),
+    mistake("the moment's two terms are added", "The moment is x·ny − y·nx.", sign=1),
     mistake(
-        "weights of zero pass",
-        "All-zero weights cancel any rows, and the solver treats a tiny bound as 0. "
-        "Positive weights can be scaled up, so ask for at least 1.",
+        "weights of zero are accepted",
+        "If every weight is 0, any rows add up to zero. The solver also treats a tiny bound as 0. "
+        "Positive weights can be scaled up, so require each weight to be at least 1.",
         least_weight=0,
     ),
     mistake(
         "some weights may be zero",
-        "Weights that sum to 1 let a few contacts cancel while the rest leave a way out. "
+        "If the weights only have to sum to 1, "
+        "a few rows can cancel each other while the part can still move away from the other contacts. "
         "Every weight must be positive.",
         least_weight=0,
         sum_to_one=True,
@@ -88,7 +93,7 @@ MISTAKES = [
     ),
     mistake(
         "the rank leaves out the moments",
-        "Test whole rows, each a normal and its moment.",
+        "Test the rank of the whole matrix. Each row holds a normal and its moment.",
         too_few=lambda rows: np.linalg.matrix_rank(rows[:, :2], tol=1e-9) < 2,
     ),
 ]

@@ -27,8 +27,9 @@ def _misweighted_centre(vertices: Floats, shift: int) -> Floats:
 
 
 _OBTUSE = (
-    "Unless every angle is acute, a perpendicular from there can miss its side, or land on a corner. "
-    "Which point is equally far from all three?"
+    "Unless every angle of the triangle is acute, "
+    "the perpendicular from that point to a side can miss the side, or end at a corner. "
+    "Which point is equally far from all three sides?"
 )
 
 
@@ -45,18 +46,20 @@ MISTAKES = [
     ),
     CommonMistake(
         "the normals are aimed at the origin",
-        "The origin need not be inside the triangle.",
+        "The origin may be outside the triangle.",
         lambda vertices: _feet(np.zeros(2), vertices),
     ),
     CommonMistake(
         "the contacts are where the angle bisectors end",
-        "The bisectors do meet, but a contact pushes perpendicular to its side.",
+        "The bisectors do meet at one point, but a contact's normal is perpendicular to its side, "
+        "so it does not lie along a bisector.",
         _bisector_ends,
     ),
     *[
         CommonMistake(
             "the incentre has the wrong weights",
-            "Weight each vertex by the side opposite it.",
+            "The incentre is the centre of the inscribed circle. "
+            "To find it, weight each vertex by the length of the opposite side.",
             partial(_misweighted_centre, shift=shift),
         )
         for shift in (0, 1)

@@ -22,12 +22,13 @@ def answer(
 
 _WIDTH = (
     "the zone has the wrong width",
-    "Each leg is tip/2 long, and lies at 45°. How much of that is along y?",
+    "Each leg of the V has the length tip/2 and a slope of 45°. How far does it extend along y?",
 )
-_ARM = "the corner is at the wrong radius", "How far is a square's corner from its centre?"
+_ARM = "the corner is at the wrong distance from the centre", "How far is a square's corner from its centre?"
 _SIGN = (
-    "a sign changes the answer",
-    "Opposite corners swing opposite ways, so one always gains from the spin, whatever the signs.",
+    "the result depends on the sign of the speed or the spin",
+    "The spin moves opposite corners in opposite directions. "
+    "So it always adds to the speed of one corner, whatever the signs are.",
 )
 _ADD = "the two speeds are not added", "Drift and spin both move the corner along y, at the same time."
 
@@ -44,20 +45,22 @@ MISTAKES = [
     mistake(*_ADD, rate=lambda drift, swing: abs(abs(drift) - abs(swing))),
     mistake(*_ADD, rate=lambda drift, swing: max(abs(drift), abs(swing))),
     *[
-        mistake("45 is taken for radians", "np.cos and np.sin take radians.", width=trig(45) / 2)
+        mistake(
+            "an angle in degrees is treated as radians", "np.cos and np.sin take radians.", width=trig(45) / 2
+        )
         for trig in (np.cos, np.sin)
     ],
     mistake(
-        "the spin is taken for degrees a second",
-        "It is in radians a second already.",
+        "the spin is treated as degrees per second",
+        "The spin is already in radians per second.",
         arm=np.radians(2**-0.5),
     ),
     mistake(
-        "the spin is turned into degrees a second",
-        "A speed is r·ω with ω in radians a second.",
+        "the spin is converted to degrees per second",
+        "A point at the radius r has the speed r·ω, with ω in radians per second.",
         arm=np.degrees(2**-0.5),
     ),
-    mistake("the time is 1,000 times too long", "Keep to metres and seconds.", width=1000 * 8**-0.5),
+    mistake("the time is 1,000 times too long", "Use metres and seconds throughout.", width=1000 * 8**-0.5),
     mistake("the time is 1,000 times too short", "The lengths are in metres already.", width=0.001 * 8**-0.5),
 ]
 TOGETHER = 3

@@ -47,29 +47,34 @@ def _at_solver_steps(mass: float, speed: float, stiffness: float, damping: float
     return np.array([(stiffness * depth + c * rate).max(), depth.max()])
 
 
-_DAMPER = "damping is the ratio ζ, so c = 2ζ√(km)."
+_DAMPER = "The argument damping is the damping ratio ζ, so the damper's coefficient is c = 2ζ√(km)."
 
 mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake(
-        "only the spring's force counts",
+        "only the spring's force is counted",
         "The damper pushes on the panel too.",
         force=lambda spring, _: spring.max(),
     ),
     mistake(
         "the two peaks are added",
-        "The spring and the damper peak at different times. Add first, then take the peak.",
+        "The forces of the spring and the damper are largest at different times. "
+        "Add the two forces first, and then take the maximum.",
         force=lambda spring, damper: spring.max() + damper.max(),
     ),
     mistake(
         "the damper's force is subtracted",
-        "While the pad is being squeezed, both push back.",
+        "While the pad is being compressed, both the spring and the damper push back.",
         force=lambda spring, damper: (spring - damper).max(),
     ),
-    mistake("the damper does too little", _DAMPER, damper=lambda *_: 0),
-    mistake("the damper does too little", _DAMPER, damper=lambda zeta, *_: zeta),
-    mistake("half the damping", f"{_DAMPER} Mind the 2.", damper=lambda zeta, k, m: zeta * np.sqrt(k * m)),
+    mistake("the damping force is too small", _DAMPER, damper=lambda *_: 0),
+    mistake("the damping force is too small", _DAMPER, damper=lambda zeta, *_: zeta),
+    mistake(
+        "the damping coefficient is halved",
+        f"{_DAMPER} Remember the factor of 2.",
+        damper=lambda zeta, k, m: zeta * np.sqrt(k * m),
+    ),
     mistake(
         "the coefficient is per unit mass",
         f"2ζ√(k/m) is c/m. {_DAMPER}",
@@ -78,7 +83,8 @@ MISTAKES = [
     *[
         mistake(
             "the time span is fixed",
-            "The impact lasts about √(m/k), so scale the span to that.",
+            "The duration of the impact is proportional to √(m/k), "
+            "so make your time span proportional to it too.",
             seconds=seconds,
             samples=samples,
         )
@@ -94,10 +100,11 @@ MISTAKES = [
     ],
     mistake(
         "the larger of two peaks is taken",
-        "The spring and the damper push at once. Add first, then take the peak.",
+        "The spring and the damper push at the same time. "
+        "Add the two forces first, and then take the maximum.",
         force=lambda spring, damper: max(spring.max(), damper.max()),
     ),
-    mistake("the results are swapped", "The force comes first.", given=np.flip),
+    mistake("the results are swapped", "Return the force first, and then the stroke.", given=np.flip),
     mistake("the stroke is in millimetres", "Return metres.", given=lambda results: results * [1, 1000]),
     mistake(
         "the mass is left out of the motion",
@@ -106,7 +113,8 @@ MISTAKES = [
     ),
     CommonMistake(
         "only ζ below 1 is handled",
-        "√(1 − ζ²) is 0 at ζ = 1, and not real above it. Treat those cases too, or integrate.",
+        "√(1 − ζ²) is 0 at ζ = 1, and not real above it. "
+        "Solve those cases too, or integrate the motion numerically.",
         _underdamped_only,
     ),
 ]

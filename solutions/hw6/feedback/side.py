@@ -62,9 +62,9 @@ def _bounding_box(a: float, b: float, tip: float, opening: float, pose: Floats) 
 
 _ONE_END = (
     "only one end of each tip is tested",
-    "Either end can be the nearer, depending on the sense of the turn.",
+    "Either end of a tip can be nearer to the body, depending on the direction of the rotation.",
 )
-_ONE_TIP = "only one tip is tested", "The body can be off centre either way along x."
+_ONE_TIP = "only one tip is tested", "The body can be off centre in either direction along x."
 
 mistake = mistake_maker(answer)
 
@@ -79,26 +79,41 @@ MISTAKES = [
         "No corner may be between y = −tip/2 and tip/2.",
         joined=lambda tests: tests[1],
     ),
-    mistake("either condition is enough", "The corners and the tips must both be clear.", joined=any),
-    mistake("the zone has no height", "A corner must clear the tip's end, which is at tip/2.", strip=0),
     mistake(
-        "the zone is twice too tall", "tip is the whole length, so the zone reaches tip/2 each way.", strip=1
+        "only one of the two conditions is required",
+        "The corners must be outside the zone, and the tips must also be outside the body.",
+        joined=any,
+    ),
+    mistake(
+        "the zone has no height",
+        "A corner must be beyond the end of the tip, which is at |y| = tip/2.",
+        strip=0,
+    ),
+    mistake(
+        "the zone is twice as tall as it should be",
+        "The argument tip is the whole length, so the zone extends by tip/2 on each side of the x axis.",
+        strip=1,
     ),
     mistake("a negative y always passes", "The body can be too low as well as too high.", height=float),
     mistake(
-        "a clockwise turn adds room", "A turn either way brings a corner nearer: use |sin θ|.", dip=float
+        "a clockwise rotation increases the limit on y",
+        "A rotation in either direction brings a corner nearer to the zone, so use |sin θ|.",
+        dip=float,
     ),
     mistake(
-        "the corners' dip is left out", "A turn brings one corner nearer by (a/2)|sin θ|.", dip=lambda _: 0
+        "the corners' movement towards the zone is left out",
+        "A rotation brings one corner nearer to the zone by (a/2)|sin θ|.",
+        dip=lambda _: 0,
     ),
-    mistake("each tip is treated as a point", "On a turned body, one end of a tip touches first.", ends=(0,)),
+    mistake("each tip is treated as a point", "A rotated body touches one end of a tip first.", ends=(0,)),
     mistake(*_ONE_END, ends=(0.5,)),
     mistake(*_ONE_END, ends=(-0.5,)),
     mistake(*_ONE_TIP, clear=lambda left, _right, half: left.max() < -half),
     mistake(*_ONE_TIP, clear=lambda _left, right, half: right.min() > half),
     mistake(
         "both tips may be on one side of the body",
-        "Being outside is not enough. The left tip must be left of the body, and the right tip right of it.",
+        "It is not enough that the tips are outside the body. "
+        "The left tip must be left of the body, and the right tip right of it.",
         clear=lambda left, right, half: np.abs([left, right]).min() > half,
     ),
     mistake(
@@ -106,28 +121,36 @@ MISTAKES = [
         "The direction across the body is (cos θ, sin θ). Measure along it from the centre, (x, y).",
         lean=-1,
     ),
-    mistake("the tips are twice too far out", "They are at ±opening/2.", reach=1),
-    mistake("a and b are swapped", "a lies across the jaws, and b along the tips.", sides_swapped=True),
-    mistake("alpha is taken for degrees", "It is in radians already.", angle=np.radians),
-    mistake("alpha is turned into degrees", "np.cos and np.sin take radians.", angle=np.degrees),
+    mistake(
+        "the tips are twice as far apart as they should be",
+        "The tips are at x = ±D/2, where D is the opening.",
+        reach=1,
+    ),
+    mistake(
+        "a and b are swapped",
+        "Before the rotation, a is the body's width along x, and b is its height along y.",
+        sides_swapped=True,
+    ),
+    mistake("the angle is treated as degrees", "The angle θ is already in radians.", angle=np.radians),
+    mistake("the angle is converted to degrees", "np.cos and np.sin take radians.", angle=np.degrees),
     CommonMistake(
-        "the tips are tested as if the body were not turned",
-        "A turned body is wider along x, and its faces lean.",
+        "the tips are tested as if the body were not rotated",
+        "A rotated body is wider along x, and its faces are tilted.",
         _unturned_tips,
     ),
     CommonMistake(
-        "the body's whole width must fit",
-        "Only the part at the tips' height must be between them.",
+        "the body's whole width is required to fit",
+        "Only the part of the body that is at the height of the tips must be between them.",
         _bounding_box,
     ),
     mistake(
         "y is left out of the tips' test",
-        "A turned body's faces lean, so a shift along y moves them sideways at the tips.",
+        "A rotated body's faces are tilted, so a shift along y brings one face closer to a tip.",
         rise=0,
     ),
     mistake(
-        "a turned body keeps its height",
-        "A turned side of length b spans only b cos θ along y.",
+        "the rotation is assumed not to change the body's height",
+        "A rotated side of length b spans only b cos θ along y.",
         foreshortened=False,
     ),
 ]

@@ -26,12 +26,19 @@ def answer(
 
 
 _PAST = (
-    "a start in the past",
-    "If the earliest start, after allowing for closing, has gone by, you can start now, at 0.",
+    "the earliest start is in the past",
+    "Allow for the closing time first. "
+    "If the earliest start is then in the past, the jaws can start now, at time 0.",
 )
-_ONE_END = "only one time allows for closing", "The jaws take as long to shut at either end of the window."
+_ONE_END = (
+    "only one of the two times allows for the closing time",
+    "The jaws take the same time to close, whether they start at the earliest or the latest time.",
+)
 _HALF = "only half of the zone is used", "The body is in the zone from y = −dy to +dy."
-_SWAPPED = "the times are swapped", "The earliest comes first. It belongs to the near edge, at y = −dy."
+_SWAPPED = (
+    "the times are swapped",
+    "Return the earliest time first. It corresponds to the near edge of the zone, at y = −dy.",
+)
 
 expected = answer
 mistake = mistake_maker(answer)
@@ -41,7 +48,9 @@ MISTAKES = [
     mistake("a negative time is made positive", _PAST[1], from_now=np.abs),
     mistake(*_SWAPPED, given=np.flip),
     mistake(
-        "the closing time is ignored", "That is when the jaws must be shut, not when they start.", lead=(0, 0)
+        "the closing time is ignored",
+        "Your times say when the jaws must be shut. The question asks when they must start to close.",
+        lead=(0, 0),
     ),
     mistake("the closing time is added", "Slower jaws must start sooner, not later.", lead=(-1, -1)),
     mistake(*_ONE_END, lead=(0, 1)),
@@ -49,26 +58,36 @@ MISTAKES = [
     mistake(*_HALF, edges=(-1, 0)),
     mistake(*_HALF, edges=(-1, 0), from_now=lambda times: np.maximum(times, [0, -np.inf])),
     mistake(*_HALF, edges=(0, 1)),
-    mistake("dy is doubled", "The zone reaches just dy on each side.", edges=(-2, 2)),
+    mistake("dy is doubled", "The zone extends only by dy on each side of the centre.", edges=(-2, 2)),
     mistake("the zone has no size", _HALF[1], edges=(0, 0)),
-    mistake("the closing time is added at one end", _ONE_END[1], lead=(1, -1)),
-    mistake("the closing time is added at one end", _ONE_END[1], lead=(-1, 1)),
+    mistake("the closing time is added to one of the two times", _ONE_END[1], lead=(1, -1)),
+    mistake("the closing time is added to one of the two times", _ONE_END[1], lead=(-1, 1)),
     CommonMistake(
-        "the closing time is taken from a distance",
+        "the closing time is subtracted from a distance",
         "Divide the distance by the speed first, and then subtract the time.",
         lambda far, speed, dy, time: answer(far, speed, dy, time / speed),
     ),
-    mistake("dy is halved", "The zone reaches the whole of dy on each side.", edges=(-0.5, 0.5)),
     mistake(
-        "the speed multiplies the distance", "A time is a distance divided by a speed.", travel=np.multiply
+        "dy is halved",
+        "The zone extends by the whole distance dy on each side of the centre.",
+        edges=(-0.5, 0.5),
     ),
     mistake(
-        "the speed is taken for mm/s",
-        "It is in metres a second.",
+        "the distance is multiplied by the speed",
+        "A time is a distance divided by a speed.",
+        travel=np.multiply,
+    ),
+    mistake(
+        "the speed is treated as mm/s",
+        "The speed is in metres per second.",
         travel=lambda far, speed: 1000 * far / speed,
     ),
     mistake("the times are in milliseconds", "Return seconds.", given=lambda times: 1000 * times),
-    CommonMistake("distances, not times", "Divide by the speed.", lambda *case: answer(*case) * case[1]),
+    CommonMistake(
+        "the results are distances instead of times",
+        "Divide each distance by the speed.",
+        lambda *case: answer(*case) * case[1],
+    ),
     CommonMistake(*_PAST, lambda far, speed, dy, time: answer(far, speed, dy, 0) - time),
     CommonMistake(
         "only dy is divided by the speed",
@@ -81,7 +100,7 @@ MISTAKES = [
     ),
     mistake(
         "the earliest start is never after now",
-        "To keep a time from being negative, use max.",
+        "To keep a time from being negative, use max instead of min.",
         from_now=lambda times: np.minimum(times, [0, np.inf]),
     ),
 ]

@@ -25,25 +25,38 @@ def answer(
     return sign * np.where(slides, sliding(axes @ force, moments), moments)
 
 
-_ARM = "A joint swings everything beyond it, so its arm runs from that joint all the way to the tip."
-_AXIS = "A motor supplies only the part of the moment along its axis. Its bearing carries the rest."
-_SLIDE = "A sliding joint moves the tip along its axis at 1 m/s, wherever the tip is."
+_ARM = "A joint rotates all the links beyond it, so the moment uses the vector from that joint to the tip."
+_AXIS = (
+    "A motor supplies only the component of the moment along its axis. "
+    "The joint's bearing carries the other components."
+)
+_SLIDE = "At a unit rate, a sliding joint moves the tip along the joint's axis at 1 m/s, wherever the tip is."
 
 expected = answer
 mistake = mistake_maker(answer)
 
 MISTAKES = [
-    mistake("every sign is reversed", "The force is the tip's push on the object, so τ = +Jᵀf.", sign=-1),
     mistake(
-        "the turning joints' signs are reversed",
+        "every sign is reversed",
+        "The given force is the one that the tip applies to the object, so τ = +Jᵀf.",
+        sign=-1,
+    ),
+    mistake(
+        "the rotating joints' signs are reversed",
         "The tip's velocity is axis × (tip − origin), in that order.",
         arms=lambda origins, tip: origins - tip,
     ),
-    mistake("the arm starts at the origin", _ARM, arms=lambda origins, tip: tip + 0 * origins),
-    mistake("the arm is one link", _ARM, arms=lambda origins, tip: np.diff([*origins, tip], axis=0)),
-    mistake("the whole moment is used", _AXIS, about=lambda moments, axes: np.linalg.norm(moments, axis=1)),
-    mistake("every axis is taken to be z", _AXIS, about=lambda moments, axes: moments[:, 2]),
-    mistake("a sliding joint is taken to turn", _SLIDE, sliding=lambda along, moments: moments),
-    mistake("a sliding joint supplies nothing", _SLIDE, sliding=lambda along, moments: 0),
+    mistake("the moment is taken about the palm's origin", _ARM, arms=lambda origins, tip: tip + 0 * origins),
+    mistake(
+        "the moment uses only one link", _ARM, arms=lambda origins, tip: np.diff([*origins, tip], axis=0)
+    ),
+    mistake(
+        "the magnitude of the whole moment is used",
+        _AXIS,
+        about=lambda moments, axes: np.linalg.norm(moments, axis=1),
+    ),
+    mistake("every axis is assumed to be z", _AXIS, about=lambda moments, axes: moments[:, 2]),
+    mistake("a sliding joint is treated as a rotating joint", _SLIDE, sliding=lambda along, moments: moments),
+    mistake("a sliding joint is given no force", _SLIDE, sliding=lambda along, moments: 0),
 ]
 TOGETHER = 2

@@ -26,23 +26,32 @@ def answer(
     return add_up(caps * (mu * sliding + parting * un))
 
 
-_SLIDING = "Friction works only against the part of u that lies along the surface."
-_LETTING_GO = "A finger whose push would help the motion does best to let go. Each decides for itself."
+_SLIDING = "Friction acts only against the tangential component of u, which lies along the surface."
+_LETTING_GO = (
+    "If a finger's force would add power to the motion, that finger removes the most by applying no force. "
+    "Make this choice separately for each finger."
+)
 
 expected = answer
 mistake = mistake_maker(answer)
 
 MISTAKES = [
-    mistake("the whole speed counts as sliding", _SLIDING, normal_part_removed=0),
-    mistake("the normal part is added to the sliding", _SLIDING, normal_part_removed=-1),
-    mistake("a finger takes out less than nothing", _LETTING_GO, add_up=np.sum),
+    mistake("the whole speed is counted as sliding", _SLIDING, normal_part_removed=0),
+    mistake("the normal component is added to the sliding velocity", _SLIDING, normal_part_removed=-1),
+    mistake("a finger removes a negative power", _LETTING_GO, add_up=np.sum),
     mistake(
-        "only the total is kept from going negative", _LETTING_GO, add_up=lambda powers: max(powers.sum(), 0)
+        "only the total is kept from being negative", _LETTING_GO, add_up=lambda powers: max(powers.sum(), 0)
     ),
     mistake("a negative power is made positive", _LETTING_GO, add_up=lambda powers: np.abs(powers).sum()),
-    mistake("the turn is reversed", "A point's velocity is v + ω × p, and the order matters.", turn=-1),
     mistake(
-        "the normal part has the wrong sign", "A push brakes when the object moves against it.", parting=1
+        "the rotation is reversed",
+        "A point's velocity is v + ω × p, and the order of a cross product matters.",
+        turn=-1,
+    ),
+    mistake(
+        "the normal component has the wrong sign",
+        "A normal force removes power when the object moves against that force.",
+        parting=1,
     ),
 ]
 TOGETHER = 3

@@ -43,7 +43,10 @@ def answer(
 
 
 _BALANCE = "Equilibrium is W.T @ coefficients + steady + s * push = 0."
-_SCALE = "a moment is not scaled", "The rows hold τ / g.length, so divide the moment of both loads by it too."
+_SCALE = (
+    "a moment is not scaled",
+    "The primitive wrenches hold τ / g.length, so divide the moment of each load by g.length too.",
+)
 _CAPS = "Each finger has its own limit, caps[i], on the sum of its own two coefficients."
 
 expected = answer
@@ -71,15 +74,20 @@ MISTAKES = [
     ),
     mistake(
         "the coefficients are paired wrongly",
-        "The rows go finger by finger: finger i has the coefficients 2i and 2i + 1.",
+        "The rows are ordered by finger, so finger i has the coefficients 2i and 2i + 1.",
         limits=lambda caps: (np.tile(np.eye(len(caps)), 2), caps),
     ),
     mistake(
         "s is always 0",
-        "That happens if the cost of s is +1 or 0. linprog minimises, so give s the cost −1.",
+        "That happens if the coefficient of s in the objective is +1 or 0. "
+        "linprog minimises, so give s the coefficient −1.",
         cost=1,
     ),
-    mistake("the cost is returned", "You minimised −s, so the solver's `fun` is −s. Return s.", sign=-1),
+    mistake(
+        "the value of the objective is returned",
+        "You minimised −s, so the solver's `fun` is −s. Return s.",
+        sign=-1,
+    ),
 ]
 TOGETHER = 2
 NO_CREDIT = ["s is always 0"]  # a guess gives the same results

@@ -24,24 +24,35 @@ def answer(
         return decide(limits, levers)
 
 
-_SHARED = "A joint that moves both tips feels the sum of their two torques, signs and all."
-_SIZE = "a torque's sign is kept", "A limit is on the torque's size, whichever way it turns."
-_FIRST = "Find the force at which each joint reaches its own limit. The first to give out decides."
+_SHARED = (
+    "If a joint moves both tips, its torque is the sum of the torques from the two tips, "
+    "including their signs."
+)
+_SIZE = "a torque's sign is kept", "A limit applies to the magnitude of the torque, in either direction."
+_FIRST = (
+    "Find the force at which each joint reaches its own limit. The smallest of these forces limits the pinch."
+)
 
 expected = answer
 mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake(
-        "the direction is not a unit vector", "Divide the line between the tips by its length.", unit=False
+        "the direction is not a unit vector", "Divide the vector between the tips by its length.", unit=False
     ),
     mistake("both tips push the same way", "Each tip pushes toward the other.", join=np.subtract),
-    mistake("the torques' sizes are added", _SHARED, join=lambda a, b: np.abs(a) + np.abs(b)),
-    mistake("each tip is judged alone", _SHARED, join=lambda a, b: np.maximum(np.abs(a), np.abs(b))),
-    mistake("only tip 0 counts", "Tip 1 pushes back as hard, and loads its own joints.", join=lambda a, b: a),
+    mistake("the torques' magnitudes are added", _SHARED, join=lambda a, b: np.abs(a) + np.abs(b)),
+    mistake("each tip is considered separately", _SHARED, join=lambda a, b: np.maximum(np.abs(a), np.abs(b))),
+    mistake(
+        "only the first tip is counted",
+        "Tip 1 pushes back with an equal force, which also needs joint torques.",
+        join=lambda a, b: a,
+    ),
     mistake(*_SIZE, size=np.positive),
     mistake(*_SIZE, size=lambda levers: levers.clip(min=0)),
-    mistake("the strongest joint decides", _FIRST, decide=lambda limits, levers: (limits / levers).max()),
+    mistake(
+        "the strongest joint sets the result", _FIRST, decide=lambda limits, levers: (limits / levers).max()
+    ),
     mistake(
         "the smallest limit is used for every joint",
         _FIRST,

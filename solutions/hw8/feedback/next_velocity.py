@@ -37,8 +37,11 @@ def expected(v: Floats, acceleration: Floats, mass: float, limit: float, dt: flo
     return answer(v, acceleration, mass, limit, dt), mass * (_GRAVITY - acceleration)
 
 
-_RIDING = "In a hand that accelerates upward, the block feels heavier."
-_STOPPING = "To leave the block at rest, friction must cancel the load, and also the velocity that it has."
+_RIDING = "If the hand accelerates upward, the fingers must supply more force, as if the block were heavier."
+_STOPPING = (
+    "For the block to be at rest after the step, friction must cancel the load, "
+    "and must also remove the block's present velocity."
+)
 
 mistake = mistake_maker(answer)
 
@@ -46,21 +49,24 @@ MISTAKES = [
     mistake("the hand's acceleration has the wrong sign", _RIDING, hand=1),
     mistake("the hand's acceleration is left out", _RIDING, hand=0),
     mistake("the weight acts upward", "The second axis points up, so gravity is negative.", weight=-1),
-    mistake("friction ignores the sliding", _STOPPING, momentum=0),
-    mistake("friction drives the sliding", _STOPPING, momentum=-1),
+    mistake("the friction force ignores the sliding velocity", _STOPPING, momentum=0),
+    mistake("the friction force increases the sliding velocity", _STOPPING, momentum=-1),
     mistake(
         "each direction has its own limit",
-        "That allows a square of forces. The limit is on the length of the friction, which is a disc.",
+        "Separate limits allow every force in a square. "
+        "The limit applies to the magnitude of the friction force, so the allowed forces form a disc.",
         limited=lambda force, limit: force.clip(-limit, limit),
     ),
     mistake(
         "friction is always at its limit",
-        "Shorten the friction only if it is too long. A contact that sticks supplies just what is needed.",
+        "Scale the friction force down only if it exceeds the limit. "
+        "A contact that sticks supplies only the force that is needed.",
         limited=lambda force, limit: force * limit / np.linalg.norm(force),
     ),
     mistake(
-        "a friction of zero is divided by its length",
-        "A block that needs no friction gives 0 / 0. Scale the friction only if it exceeds the limit.",
+        "a friction force of zero is divided by its length",
+        "If the block needs no friction, this gives 0 / 0. "
+        "Scale the friction force only if it exceeds the limit.",
         limited=lambda force, limit: unit(force) * min(np.linalg.norm(force), limit),
     ),
 ]

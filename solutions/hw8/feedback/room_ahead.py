@@ -56,44 +56,59 @@ mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake("the pose is ignored", _FRAME, place=lambda points, pose: points),
-    mistake("the points are not turned", _FRAME, place=lambda points, pose: points - pose[:3, 3]),
+    mistake("the points are not rotated", _FRAME, place=lambda points, pose: points - pose[:3, 3]),
     mistake("the origin is not subtracted", _FRAME, place=lambda points, pose: points @ pose[:3, :3]),
     mistake(
-        "the rotation is the wrong way round",
+        "the rotation is applied in the wrong direction",
         _FRAME,
         place=lambda points, pose: (points - pose[:3, 3]) @ pose[:3, :3].T,
     ),
     mistake(
-        "the origin is subtracted after turning",
+        "the origin is subtracted after the rotation",
         _FRAME,
         place=lambda points, pose: points @ pose[:3, :3] - pose[:3, 3],
     ),
     mistake(
-        "the pose is used forward",
-        f"The pose leads out of the gripper's frame, and you must go in. {_FRAME}",
+        "the pose is used instead of its inverse",
+        "The pose transforms points out of the gripper's frame, but you must transform them into it. "
+        f"{_FRAME}",
         place=lambda points, pose: points @ pose[:3, :3].T + pose[:3, 3],
     ),
     mistake(
-        "only one side is tested", "The gripper is symmetric, so test the sizes of x and y.", size=np.positive
+        "only one side is tested",
+        "The gripper is symmetric, so test the absolute values of x and y.",
+        size=np.positive,
     ),
     *(
         mistake(
-            "only one side is tested", f"The gripper is symmetric, so test the size of {axis}.", signed=axis
+            "only one side is tested",
+            f"The gripper is symmetric, so test the absolute value of {axis}.",
+            signed=axis,
         )
         for axis in "xy"
     ),
-    mistake("the opening is not halved", "Each finger starts half of the opening from the origin.", share=1),
-    mistake("y is ignored", "The gripper is only 20 mm wide, and passes anything beside it.", side=np.inf),
-    mistake("the width is not halved", "The gripper reaches 10 mm to each side, along y.", side=2 * _SIDE),
     mistake(
-        "the fingers have no outer face", "Each is 10 mm thick, and passes points outside.", thickness=np.inf
+        "the opening is not halved",
+        "The inner face of each finger is half of the opening away from the origin.",
+        share=1,
+    ),
+    mistake(
+        "y is ignored",
+        "The gripper is only 20 mm wide, so it does not touch the points beside it.",
+        side=np.inf,
+    ),
+    mistake("the width is not halved", "The gripper extends 10 mm to each side, along y.", side=2 * _SIDE),
+    mistake(
+        "the fingers have no outer face",
+        "Each finger is 10 mm thick, so it does not touch points that are farther out.",
+        thickness=np.inf,
     ),
     mistake("the fingers end at the origin", "The fingertips are 10 mm beyond the origin.", tips=0),
     mistake("the palm is left out", _PALM, palm=-np.inf),
-    mistake("the gap between the fingers is solid", _PALM, palm=_SIDE),
+    mistake("the gap between the fingers is treated as solid", _PALM, palm=_SIDE),
     mistake("the back of the palm is used", _PALM, palm=-_GRIPPER.depth - _GRIPPER.thickness),
     mistake(
-        "points behind the gripper count",
+        "points behind the gripper are counted",
         "The gripper never meets a point that it has passed.",
         least=-np.inf,
     ),

@@ -51,11 +51,11 @@ def _why(point: Floats, pixel: Floats, depth: Floats, margin: float) -> str:
         return "it is behind the camera."
     u, v = np.rint(pixel).astype(int)
     if not (0 <= u < depth.shape[1] and 0 <= v < depth.shape[0]):
-        return f"it falls at (u, v) = {tuple_text(pixel)}, which is outside the image."
+        return f"it appears at (u, v) = {tuple_text(pixel)}, which is outside the image."
     reading = (
         "has no reading" if np.isnan(depth[v, u]) else f"reads {depth[v, u]:g}. The margin is {margin:g}"
     )
-    return f"it falls at (u, v) = {tuple_text(pixel)}. The pixel in column {u} and row {v} {reading}."
+    return f"it appears at (u, v) = {tuple_text(pixel)}. The pixel in column {u} and row {v} {reading}."
 
 
 def expected(points: Floats, depth: Floats, f: float, cx: float, cy: float, margin: float) -> dict[str, Any]:
@@ -68,19 +68,19 @@ def expected(points: Floats, depth: Floats, f: float, cx: float, cy: float, marg
     }
 
 
-_NEAREST = "A pixel's centre is at whole numbers, so round to the nearest."
-_UNKNOWN = "Where the camera has measured nothing, anything may be there."
+_NEAREST = "The centre of a pixel has whole-number coordinates, so round u and v to the nearest whole number."
+_UNKNOWN = "Space that the camera has not measured is unknown, so it may not be empty."
 _MARGIN = "The surface may be nearer than its reading, by up to the margin."
 
 mistake = mistake_maker(answer)
 
 MISTAKES = [
     mistake("y points up", "The camera's y axis points down, as the rows do.", down=-1),
-    mistake("the pixel is cut short", _NEAREST, whole=np.trunc),
+    mistake("the pixel's coordinates are truncated", _NEAREST, whole=np.trunc),
     mistake(
         "int rounds towards zero",
         "int(u + 0.5) is the nearest whole number only if u + 0.5 is not negative. For u = −1 it gives 0, "
-        "so a point just outside the image lands in its first column or row. Use round or np.rint.",
+        "so a point just outside the image is put in its first column or row. Use round or np.rint.",
         whole=lambda pixels: np.trunc(pixels + 0.5),
     ),
     mistake("the pixel is rounded up", _NEAREST, whole=np.ceil),
@@ -92,8 +92,8 @@ MISTAKES = [
     ),
     *(
         mistake(
-            "a negative index wraps round",
-            f"NumPy reads index −1 from the far side of the image. Test that {names} at least 0.",
+            "a negative index is used",
+            f"NumPy reads index −1 from the opposite edge of the image. Test that {names} at least 0.",
             **{test: lambda exact, index, size: index < size},
         )
         for test, names in [("in_image", "u and v are"), ("in_column", "u is"), ("in_row", "v is")]
@@ -132,8 +132,8 @@ MISTAKES = [
     mistake("space outside the image counts as empty", _UNKNOWN, unseen=True),
     mistake("a pixel with no reading counts as empty", _UNKNOWN, blank=True),
     mistake(
-        "points behind the camera count",
-        "Dividing by a negative z gives a pixel too, but the camera does not look that way.",
+        "points behind the camera are counted",
+        "Dividing by a negative z gives a pixel too, but the camera cannot see behind itself.",
         nearest=-np.inf,
     ),
     mistake(
@@ -142,6 +142,6 @@ MISTAKES = [
         distance=np.linalg.norm,
     ),
     mistake("the margin is left out", _MARGIN, margins=0),
-    mistake("the margin is on the far side", _MARGIN, margins=-1),
+    mistake("the margin is applied behind the surface", _MARGIN, margins=-1),
 ]
 TOGETHER = 2

@@ -26,35 +26,42 @@ def answer(
     return sign(way) * velocity**2 / 2 * max(extra(slowing, braking), least)
 
 
-_WEIGHT = "Gravity helps friction to stop a rising block, and works against it on a falling one."
-_SIGN = "The block carries on the way that it was going, and up is positive."
+_WEIGHT = (
+    "Gravity helps friction to stop a rising block, "
+    "but it acts against friction when the block is moving down."
+)
+_SIGN = "The block slides in the direction in which it was moving, and up is positive."
 
 expected = answer
 mistake = mistake_maker(answer)
 
 MISTAKES = [
-    mistake("one finger does the braking", "Each of the two fingers supplies up to μS.", fingers=1),
+    mistake(
+        "the friction of only one finger is counted", "Each of the two fingers supplies up to μS.", fingers=1
+    ),
     mistake("the weight is left out", _WEIGHT, gravity=lambda way: 0),
     mistake("the weight acts upward", _WEIGHT, gravity=lambda way: -way * GRAVITY),
-    mistake("the weight always hinders", _WEIGHT, gravity=lambda way: -GRAVITY),
-    mistake("the weight always helps", _WEIGHT, gravity=lambda way: GRAVITY),
+    mistake("the weight always acts against friction", _WEIGHT, gravity=lambda way: -GRAVITY),
+    mistake("the weight always helps friction", _WEIGHT, gravity=lambda way: GRAVITY),
     mistake(
         "the slide ends when the hand stops",
-        "At that moment the block is still moving. It slides on until friction has stopped it too.",
+        "At that moment the block is still moving. It continues to slide until friction has stopped it too.",
         extra=lambda block, hand: (hand - block) / hand**2,
     ),
     mistake(
         "the hand's own travel is counted",
-        "The hand moves on while it brakes. The slide is only what the block travels beyond that.",
+        "The hand also moves while it brakes. "
+        "The slide is the block's displacement minus the hand's displacement.",
         extra=lambda block, hand: (hand > block) / block,
     ),
     mistake(
         "the block never sticks",
-        "Friction supplies only what is needed. If that is within its limit, the block stops with the hand.",
+        "Friction supplies only the force that is needed. "
+        "If that force is within its limit, the block stops with the hand.",
         least=-np.inf,
     ),
     mistake("down is taken as positive", _SIGN, sign=np.negative),
-    mistake("the slide has no sign", _SIGN, sign=np.abs),
+    mistake("the displacement has no sign", _SIGN, sign=np.abs),
     mistake("every slide is downward", _SIGN, sign=lambda way: -1),
 ]
 TOGETHER = 2
