@@ -189,7 +189,9 @@ class Verdict:
         return self._rows.escape(index, twist) if isinstance(self._rows, RoundCones) else twist
 
     def __setattr__(self, name: str, value: Any) -> NoReturn:
-        raise AttributeError("A Verdict cannot be changed. Judge another grasp instead.")
+        raise AttributeError(
+            "A Verdict cannot be changed. To get a different verdict, call force_closure on another grasp."
+        )
 
     def __bool__(self) -> bool:
         if self._is_batch:

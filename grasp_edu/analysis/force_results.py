@@ -87,7 +87,8 @@ class ContactForces:
     def _question(self) -> tuple[Grasp, Floats, ForceLimits]:
         if self.grasp is None or self.wrench is None:
             raise GraspError(
-                "These forces name no grasp and load. Give grasp= and wrench=, or use contact_forces."
+                "These forces do not record which grasp and load they belong to. Give grasp= and wrench=, "
+                "or use contact_forces."
             )
         return self.grasp, self.wrench, ForceLimits(*self.limits) if self.limits else as_limits(self.grasp)
 

@@ -72,8 +72,8 @@ class Grasp:
         torsion = _coefficients(torsion, "torsion", points)
         if dimension == 2 and torsion.any():
             raise GraspError(
-                "torsion is a twist about the contact normal, which would turn the object out of the plane. "
-                "Leave it out, or give points and normals three coordinates."
+                "torsion is a moment about the contact normal, which would turn the object out of the "
+                "plane. Leave it out, or give points and normals three coordinates."
             )
         scale = _length(length, points, center)
         self.__dict__.update(
@@ -216,7 +216,8 @@ def _length(value: ArrayLike | None, points: Floats, center: Floats) -> Any:
         lengths = _spread(value, "length", points.shape[:-2], "one number for each grasp")
         if (lengths <= 0).any():
             raise GraspError(
-                f"length is {lengths.min():g}, but it must be greater than 0. The object's radius suits."
+                f"length is {lengths.min():g}, but it must be greater than 0. The object's radius is a good "
+                "choice."
             )
     return read_only(lengths) if lengths.ndim else float(lengths)
 

@@ -62,7 +62,7 @@ def as_limits(
         return _no_limits(contacts, d)
     if jacobian is None and torque_limits is not None:
         raise GraspError(
-            "torque_limits needs jacobian too, which says what torque each force asks of each joint."
+            "torque_limits needs jacobian too, which gives the joint torques that each contact force needs."
         )
     matrices = np.zeros((contacts, d, 0)) if jacobian is None else _as_jacobian(jacobian, contacts, d)
     caps = as_bounds(max_normal, "max_normal", contacts, "contacts")

@@ -14,8 +14,9 @@ def load_names(g: Grasp) -> str:
 def gave_up(g: Grasp, load: Floats) -> str:
     return (
         f"The solver gave up on the load {load_names(g)} = {tuple_text(load)}: it found neither forces that "
-        "balance it nor a proof that none can. That is no verdict on the grasp. If the load is right at "
-        "the limit of friction, a cap or a joint, change that or the load slightly."
+        "balance it nor a proof that none can. This does not show whether the grasp can balance the load. "
+        "If the load is right at the limit of friction, a cap or a joint, change that or the load "
+        "slightly."
     )
 
 

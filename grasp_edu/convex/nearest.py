@@ -58,7 +58,10 @@ def _confirm_or_improve(points: Floats, start: Floats) -> Floats:
     # Rounding can keep the method circling next to the answer. Anywhere else, it has failed.
     distance = np.linalg.norm(nearest)
     if distance > 1e-6 and distance - (points @ nearest).min() / distance > 1e-6:
-        raise SolverError("The search for a hull's nearest point gave up. Remove points that almost repeat.")
+        raise SolverError(
+            "The search for a hull's nearest point did not converge. Remove points that almost repeat each "
+            "other."
+        )
     return nearest
 
 

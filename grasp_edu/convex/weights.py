@@ -26,7 +26,8 @@ def cancelling_weights(points: Floats) -> Floats:
         weights = weights / (1 + step)
     else:
         raise SolverError(
-            "The search for weights that cancel gave up. The origin may be barely inside the hull."
+            "The search for positive coefficients that make the points add up to zero did not converge. "
+            "The origin may be barely inside the hull."
         )
     # A least-squares residual is orthogonal to the columns, so this last step cancels exactly.
     weights = weights * (1 - change)

@@ -45,8 +45,8 @@ class SliderCrank:
         self.crank, self.rod = as_positive(crank, "crank"), as_positive(rod, "rod")
         if self.rod <= self.crank:
             raise GraspError(
-                f"rod is {self.rod:g} and crank is {self.crank:g}. "
-                "Make the rod the longer, or the crank cannot turn all the way."
+                f"rod is {self.rod:g} and crank is {self.crank:g}. Make the rod longer than the crank, or "
+                "the crank cannot turn all the way."
             )
 
     def opening(self, angle: ArrayLike) -> Floats:

@@ -31,8 +31,8 @@ def find_tips(mujoco: Any, model: Any, wanted: Any) -> list[Tip]:
     for name in names:
         if not isinstance(name, str) or name not in known:
             raise GraspError(
-                f"This hand has no link {brief(name)}. Its chains of links end in: {', '.join(ends)}. "
-                f"All that can be tips: {', '.join(known)}."
+                f"This hand has no link {brief(name)}. Its chains of links end in: {', '.join(ends)}. These "
+                f"links can be tips: {', '.join(known)}."
             )
     if not isinstance(names, Mapping):
         return [known[name] for name in names]

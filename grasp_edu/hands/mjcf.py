@@ -88,7 +88,9 @@ class _Model:
                 f"{self.path.name} needs {name!r}, which is not in {self.path.parent}. Copy that file too."
             )
         if any(path.samefile(other) for other in forbidden):
-            raise GraspError(f"{self.path.name} includes {name!r} twice, or in a circle. Include it once.")
+            raise GraspError(
+                f"{self.path.name} includes {name!r} twice, or the files include each other. Include it once."
+            )
         return path
 
     def _expand_includes(self, root: Element, own_folder: Path, already_read: list[Path]) -> None:

@@ -96,7 +96,10 @@ class Finger:
         if count > 3:
             raise GraspError(f"reach solves for up to three links, and this finger has {count}.")
         if (count == 3) != (heading is not None):
-            raise GraspError("Give the last link's heading for a finger of three links, and for no other.")
+            raise GraspError(
+                "A finger of three links needs the last link's heading, and a finger with fewer links "
+                "cannot take one."
+            )
         if heading is None:
             return self._reach_with(self.lengths, target, "tip")
         heading = as_number(heading, "heading")

@@ -91,7 +91,9 @@ class Camera:
 
         forward = self.target - self.position
         if not forward.any():
-            raise GraspError("The camera is at its target, so it looks nowhere. Move it back from the part.")
+            raise GraspError(
+                "The camera is at its target, so it has no viewing direction. Move it back from the part."
+            )
         forward /= np.linalg.norm(forward)
         if up is None:
             up = (0, 0, 1) if np.hypot(*forward[:2]) > 1e-6 else (0, 1, 0)
@@ -189,7 +191,10 @@ class Camera:
             )
         image = np.nan_to_num(image, nan=0, posinf=0, neginf=0)
         if (image < 0).any():
-            raise GraspError("Some depths are negative. Depth is forward from the camera. Use 0 for none.")
+            raise GraspError(
+                "Some depths are negative. Depth is measured forward from the camera. Use 0 for a pixel "
+                "with no reading."
+            )
         if not image.any():
             raise GraspError("No pixel has a reading. Aim the camera at the part, from outside it.")
         if (usual := np.median(image[image > 0])) > _FARTHEST:

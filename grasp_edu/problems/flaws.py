@@ -32,10 +32,11 @@ DEGREES_AS_RADIANS = Flaw(
 )
 SPIN_IN_DEGREES = Flaw(
     "the spin was left in degrees",
-    "That comes from a spin in degrees a second. A speed rω needs ω in radians a second.",
+    "That comes from a spin in degrees per second. The speed rω needs ω in radians per second.",
 )
 GRAMS = Flaw(
-    "the mass was left in grams", "That comes from taking the mass in grams. Newtons need kilograms."
+    "the mass was left in grams",
+    "That comes from taking the mass in grams. To get a force in newtons, use the mass in kilograms.",
 )
 ONE_FINGER = Flaw(
     "one finger carries it all", "That gives the whole load to one finger. There are two, and they share it."

@@ -69,7 +69,10 @@ class Problem:
     def instructions(self) -> str:
         """What to give and how it is judged, to follow the statement."""
         if self.is_design:
-            return f"Give {self.wanted}. Any answer that works is right, but do not round it past a limit."
+            return (
+                f"Give {self.wanted}. Any answer that meets the requirements is right. Check that your "
+                "answer still meets them after you round it."
+            )
         return f"Give {self.wanted}. Each must be right to {self.tolerance:.0%}."
 
     @property

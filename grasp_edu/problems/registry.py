@@ -57,7 +57,9 @@ class Generator:
                 return _if_well_posed(self.build(dice))
             except PoorDraw:
                 continue
-        raise GraspError(f"{self.name} kept none of {_MOST_DRAWS:,} draws. Widen the ranges that it keeps.")
+        raise GraspError(
+            f"{self.name} rejected all of its {_MOST_DRAWS:,} random draws. Widen the ranges that it accepts."
+        )
 
 
 def generator(

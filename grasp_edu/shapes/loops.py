@@ -25,7 +25,7 @@ def as_loops(vertices: ArrayLike, holes: Iterable[ArrayLike]) -> list[Floats]:
     count = sum(len(corners) for corners in loops.values())
     if count > MAX_VERTICES:
         raise GraspError(
-            f"A polygon may have {MAX_VERTICES:,} vertices, and this one has {count:,}. Thin them out."
+            f"A polygon may have {MAX_VERTICES:,} vertices, and this one has {count:,}. Simplify the outline."
         )
     return [_without_repeats(corners, name) for name, corners in loops.items()]
 

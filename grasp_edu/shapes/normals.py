@@ -49,9 +49,9 @@ def turned_inward(points: Floats, normals: Floats) -> Floats:
         votes, voters = votes + vote, voters + np.abs(vote)
     if np.abs(votes).sum() <= _LEAST_AGREEMENT * voters.sum():
         raise GraspError(
-            "These points do not close round an object, so nothing says which side of them is inside. "
-            "If they are one view, say where the camera was: cloud.with_normals(viewpoint=(x, y, z)). "
-            "Do that for each view before you merge them."
+            "These points do not enclose an object, so it is not possible to tell which side of them is "
+            "inside. If they are one view, say where the camera was: cloud.with_normals(viewpoint=(x, y, "
+            "z)). Do that for each view before you merge them."
         )
     return turned_along(normals, _spread(points, np.sign(votes)[:, None] * normals))
 

@@ -65,8 +65,9 @@ def sample_antipodal(
     while len(points) < count:
         if tries > _RAYS_A_PINCH * (len(points) + 10):
             raise GraspError(
-                f"{tries:,} tries found {len(points)} antipodal pinches with mu = {mu:g}. The shape has "
-                "few or no faces that are opposite enough for that friction. Raise mu, or use three fingers."
+                f"{tries:,} tries found {len(points)} antipodal pinches with mu = {mu:g}. The shape has few "
+                "or no pairs of opposite faces that are close enough to parallel for that friction "
+                "coefficient. Raise mu, or use three fingers."
             )
         starts, start_normals = shape.sample(_RAYS_A_ROUND, rng)
         directions = inside_cones(Grasp(starts, start_normals, mu), rng)

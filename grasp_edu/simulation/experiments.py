@@ -172,7 +172,10 @@ def slip_load(
         run = Run(mujoco, rig, rig.step(total, 2 * PATIENCE))
         run.settle()
         if not run.is_held():
-            raise GraspError("The object escapes with no load, so none makes it slip. Watch it with squeeze.")
+            raise GraspError(
+                "The object escapes with no load, so there is no load at which it starts to slip. Use "
+                "squeeze to see how it moves."
+            )
 
         def slips(share: float) -> bool:
             run.rewind()

@@ -55,8 +55,8 @@ class World:
         # After a bad step MuJoCo puts everything back at the start, which would read as "did not move".
         if failed:
             raise SolverError(
-                "The simulation became unstable, so it has no outcome. That is no verdict on the grasp. "
-                "Try gentler forces, or a heavier object."
+                "The simulation became unstable, so it has no outcome. This does not show whether the "
+                "grasp holds. Try gentler forces, or a heavier object."
             )
 
     def pushes(self, bodies: slice) -> Floats:

@@ -204,7 +204,7 @@ def test_verify_finds_each_kind_of_fault():
     leaning = ge.contact_forces(FINGER, [-0.44, -0.19, -1, 0, 0, 0], "round")
     assert not dataclasses.replace(leaning, edges=8).verify()
     assert values.unpack(values.pack(best))[0].verify()
-    with pytest.raises(ge.GraspError, match="name no grasp"):
+    with pytest.raises(ge.GraspError, match="do not record which grasp"):
         ge.ContactForces(best.forces, best.torques, best.normal_forces).verify()
 
 
@@ -214,7 +214,7 @@ def test_the_cone_solver_is_not_taken_at_its_word(monkeypatch, rubbish):
         return conic.LastIterate(np.full(len(price), rubbish), np.full(len(rows), rubbish))
 
     monkeypatch.setattr(conic, "minimise", broken)
-    with pytest.raises(ge.SolverError, match="no verdict"):
+    with pytest.raises(ge.SolverError, match="does not show whether"):
         ge.contact_forces(tripod(), [0, 0, -1, 0, 0, 0], "round", max_normal=5)
 
 

@@ -65,7 +65,7 @@ def test_a_load_just_outside_the_cone_is_proved_impossible(excess):
 def test_a_solver_that_gives_up_is_no_verdict_on_the_grasp(monkeypatch):
     monkeypatch.setattr(scipy.optimize, "linprog", gives_up)
     for ask in (ge.contact_forces, ge.task_quality):
-        with pytest.raises(ge.SolverError, match="no verdict on the grasp"):
+        with pytest.raises(ge.SolverError, match="does not show whether the grasp"):
             ask(pinch(0, 0.5), [0, -1, 0])
     assert ge.task_quality(pinch(0, 0), [0, -1, 0]) == 0  # this proof needs no linear program
 

@@ -56,7 +56,7 @@ def test_a_doubtful_roster_is_refused(tmp_path, text, complaint):
     ("settings", "teachers", "complaint"),
     [
         (Settings(), [], "no teacher"),
-        (Settings(address="0.0.0.0"), ["tess"], "in the clear"),
+        (Settings(address="0.0.0.0"), ["tess"], "without encryption"),
         (Settings(certificate="missing.pem"), ["tess"], "matching pair"),
         (Settings(memory=10), ["tess"], "--memory"),
     ],

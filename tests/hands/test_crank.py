@@ -39,7 +39,7 @@ def test_our_dimensions_open_and_shut_on_a_1u_away_from_the_dead_points():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: SliderCrank(0.06, 0.02), "Make the rod the longer"),
+        (lambda: SliderCrank(0.06, 0.02), "Make the rod longer than the crank"),
         (lambda: SliderCrank(0), "greater than 0"),
         (lambda: SliderCrank().angle(100), "from 0.08 to 0.16 m, and never to 100"),
         (lambda: SliderCrank().force("wide", 1), "real numbers"),

@@ -178,7 +178,7 @@ DOUBLING = '<body name="b0"/>' + "".join(
         (scene('<composite type="cable" count="999999 1 1"/>'), "<composite>"),
         ('<mujoco><include file="soft.xml"/></mujoco>', "<flexcomp>"),
         (scene("", attaching("soft.xml")), "soft.xml has a <flexcomp>"),
-        (scene("", attaching("hand.xml")), "in a circle"),
+        (scene("", attaching("hand.xml")), "include each other"),
         (scene('<attach model="m" prefix="a"/>' * 3, attaching("many.xml")), "1,200 links"),
         (
             scene('<replicate count="9"><attach model="m" prefix="a"/></replicate>', attaching("many.xml")),

@@ -156,7 +156,7 @@ BAD_FILES = {
     "mimics it in turn": urdf('<mimic joint="b"/>', '<mimic joint="a"/>'),
     "needs numbers": urdf(second='<mimic joint="a" offset="half"/>'),
     "Copy that file too": mjcf('<include file="gone.xml"/>'),
-    "in a circle": mjcf('<include file="hand.xml"/>'),
+    "include each other": mjcf('<include file="hand.xml"/>'),
     "three hinges": mjcf(joint='type="ball"'),
     "closes a loop": mjcf('<equality><connect body1="outer" body2="palm" anchor="0 0 0"/></equality>'),
     "by a curve": mjcf('<equality><joint joint1="b" joint2="a" polycoef="0 1 1 0 0"/></equality>'),

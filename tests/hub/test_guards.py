@@ -146,4 +146,4 @@ def test_memory_is_limited_for_one_kernel_and_for_all_together(hub, cy):
 def test_everything_listens_on_the_loopback_address(hub, cy):
     sockets = [one for process in hub.processes() for one in process.net_connections()]
     assert {one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
-    assert "in the clear" in hub.install("--address", "0.0.0.0", typed="n\n").stderr
+    assert "without encryption" in hub.install("--address", "0.0.0.0", typed="n\n").stderr

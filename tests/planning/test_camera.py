@@ -96,7 +96,7 @@ def test_a_bad_image_is_explained(depth, words):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"target": (0, 0, 1)}, "looks nowhere"),
+        ({"target": (0, 0, 1)}, "no viewing direction"),
         ({"up": (0, 0, 1)}, "across"),
         ({"focal": 0}, "in pixels"),
         ({"size": (5000, 10)}, "width"),

@@ -125,7 +125,7 @@ WRONG = [
     ("hand", "check_forces(job, loads, points, least_squares(job, g, loads))", "pulls"),
     ("hand", "check_forces(job, loads, points, with_friction(0.9, g, loads))", "outside its cone"),
     ("solid pads", "check_forces(job, loads, points, with_friction(0.2, g, loads))", "mu is 0,"),
-    ("hand", "check_forces(job, loads, points, squeezed(job, g, forces))", "over the cap"),
+    ("hand", "check_forces(job, loads, points, squeezed(job, g, forces))", "over the limit"),
     ("hand", "check_sizes(job, loads, points, forces, sizes / 1.5, knuckle)", "no safety factor"),
     (
         "solid hand",

@@ -70,8 +70,8 @@ def _check_tilts(tilts: Floats) -> None:
         if tilt < _RIGHT_ANGLE:
             raise Mistake(
                 WRONG_UNIT,
-                f"One tilt is {tilt:g}. Even ice needs more degrees than that, so it looks like radians or "
-                "like a value of μ. Give every tilt in degrees.",
+                f"One tilt is {tilt:g}. As an angle in degrees, that is too small even for ice, so it may "
+                "be in radians or be a value of μ. Give every tilt in degrees.",
             )
 
 

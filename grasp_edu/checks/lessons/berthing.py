@@ -19,12 +19,12 @@ def _side_room(answer: Any) -> str:
     level = room(0, 100, 30)
     mistakes = [
         (2 * right, "That is the whole range, from lowest to highest. Δy is measured from the centre."),
-        (level, "That is the room with no turn. Turning lowers one of the top corners."),
+        (level, "That is the range for a body that is not turned. Turning lowers one of the top corners."),
         (right + 15, "The whole fingertip must clear the corner, so subtract half of its length."),
         *unit_mistakes,
     ]
     expect(answer, right, mistakes, "Find the height of the lower of the two top corners, and subtract h/2.")
-    return f"The turn has used up {1 - right / level:.0%} of the room."
+    return f"The turn has reduced the range by {1 - right / level:.0%}."
 
 
 def _corner_tip(answer: Any) -> str:
@@ -36,8 +36,11 @@ def _corner_tip(answer: Any) -> str:
     mistakes = [
         (reach, "That is w, the half-width of the zone. The fingertip's length is h = 2√2·w."),
         (2 * reach, "That is the width of the V's mouth. Its legs slope at 45°, so they are longer."),
-        (4 * np.sqrt(2), "That covers the 2 mm alone. The turn moves the corner by r·sin θ as well."),
-        (np.sqrt(8) * (reach - 2), "That covers the turn alone. The two errors add."),
+        (
+            4 * np.sqrt(2),
+            "That allows only for the error of 2 mm. The turn moves the corner by r·sin θ as well.",
+        ),
+        (np.sqrt(8) * (reach - 2), "That allows only for the turn. The two errors add."),
         (np.sqrt(8) * (2 + (reach - 2) / np.sqrt(2)), "r is half of the diagonal, not half of the side."),
         *unit_mistakes,
     ]
@@ -54,12 +57,18 @@ def _rectangle_turn(answer: Any) -> str:
     mistakes = [
         (_square_turn(0.1), "That is a 1U. A 6U's longer side is 226.3 mm."),
         (_square_turn(0.2263), "That is a 12U. A 6U's shorter side is 100 mm."),
-        (np.degrees(np.arcsin(2263 / (100**2 + 226.3**2))), "That is the easier direction. Try the other."),
+        (
+            np.degrees(np.arcsin(2263 / (100**2 + 226.3**2))),
+            "That is for the direction with the larger limit. Try the other direction.",
+        ),
         (np.degrees(Capture(0.1, 0.2263, 0.01).limits().alpha), 'That is the side grasp. Ask for "corner".'),
         *work_out(lambda: right, unit=DEGREES)[1],
     ]
     expect(answer, right, mistakes, 'Read cubesat.Capture(0.1, 0.2263, 0.01, "corner").limits().alpha.')
-    return "That is tighter even than a 12U. One leg lies almost along x, so it widens the zone very little."
+    return (
+        "That limit is even smaller than a 12U's. One leg lies almost along x, so it widens the zone very "
+        "little."
+    )
 
 
 def _tumbling_time(answer: Any) -> str:
@@ -93,7 +102,7 @@ def _stiffest_pad(answer: Any) -> str:
         (stiffest(0.01), "The finger is moving too, and much faster than the body."),
         (stiffest(2 * finger + 0.01), "Each finger travels Δx, which is half of the spare opening."),
         (np.sqrt(right), "That is √k. Square it."),
-        (stiffest(finger + 0.01, 0.3), "That counts on damping, and this pad has none."),
+        (stiffest(finger + 0.01, 0.3), "That formula assumes damping, but this pad has none."),
         *work_out(stiffest, ("the speed", finger + 0.01, METRES_A_SECOND))[1],
         *work_out(lambda own: stiffest(finger + own), ("the body's speed", 0.01, METRES_A_SECOND))[1],
     ]
@@ -108,13 +117,16 @@ def _earliest_start(answer: Any) -> str:
     latest, earliest = 1000 * np.array(Capture(0.1, 0.1, 0.01).early_start(0.06, 1))
     givens = ("the speed", 60, MILLIMETRES_A_SECOND), ("Δy", earliest - 60, MILLIMETRES)
     mistakes = [
-        (latest, "That is the last chance. The first comes while the body is farther away."),
-        (60, "That puts it at the centre. It need only have reached the near edge of the zone."),
+        (
+            latest,
+            "That is the last moment for a capture. The first moment comes while the body is farther away.",
+        ),
+        (60, "That puts the body at the centre. It only needs to have reached the near edge of the zone."),
         (60 + 10 / np.sqrt(8), "That uses the corner grasp's Δy. These tips are flat."),
         *work_out(lambda speed, room: speed * 1 + room, *givens, unit=MILLIMETRES)[1],
     ]
     expect(answer, earliest, mistakes, "Add the side grasp's Δy to the distance that the body covers in 1 s.")
-    return f"The window stays open until it is {latest:.0f} mm away."
+    return f"A capture remains possible until the body is {latest:.0f} mm away."
 
 
 JUDGES: Judges = {

@@ -28,7 +28,7 @@ def _weakest_finger(answer: Any) -> str:
         ),
         (weight / 3, "A side finger lifts only by friction, so with μ times its normal force."),
         (weight / 1.3, "There are two side fingers, and each lifts with μ times its normal force."),
-        (weight / 0.6, "That is the two side fingers alone. The lower one helps too."),
+        (weight / 0.6, "That counts only the two side fingers. The lower finger lifts too."),
         (3 * least, "That is the total of the three normal forces. Give the largest."),
         (least / 9.81, "The weight is the mass times 9.81 m/s²."),
         *unit_mistakes,
@@ -42,12 +42,25 @@ def _cone_and_pyramid(answer: Any) -> str:
     load = [0, 6, -8, 0, 0, 0]
     right = np.array([contact_forces(pinch, load, edges).normal_forces[0] for edges in ("round", 4)])
     mistakes = [
-        (right[::-1], "Give the round cone's first. A pyramid inside the cone never needs less."),
+        (
+            right[::-1],
+            "Give the squeeze for the round cone first. A pyramid inside the cone never needs less.",
+        ),
         (2 * right, "Two fingers share the load, and the squeeze is the normal force of one."),
         (right / 2, "That is the friction at each finger. Divide by μ to get the normal force."),
-        ((10, 8), "That square is drawn round the circle. Ours has its corners on the y and z axes."),
+        (
+            (10, 8),
+            "That pyramid is outside the cone. Ours is inside the cone, with its edges toward the y and z "
+            "axes.",
+        ),
     ]
-    expect(answer, right, mistakes, "Each finger's friction is (−3, 4) N. Measure its size in both ways.")
+    expect(
+        answer,
+        right,
+        mistakes,
+        "Each finger's friction is (−3, 4) N. Find the normal force that this needs with the round cone, "
+        "and then with the pyramid.",
+    )
     return "The pyramid needs 40% more squeeze, since this friction points nearly midway between two edges."
 
 
@@ -57,7 +70,7 @@ def _heaviest_tilt(answer: Any) -> str:
 
     right, unit_mistakes = work_out(heaviest, ("the 60 mm", 0.06, METRES), ("the 80 mm", 0.08, METRES))
     mistakes = [
-        (8, "That bound comes from sliding straight down. The turn gives a lower one."),
+        (8, "That bound comes from sliding straight down. The rotation gives a lower bound than that."),
         (
             right / 0.4,
             "Finger 1 slides along its face, so only friction resists the motion, with μ times the limit on "
@@ -70,8 +83,8 @@ def _heaviest_tilt(answer: Any) -> str:
     ]
     expect(answer, right, mistakes, "At 1 rad/s, find the speed of the centre of mass, and of each contact.")
     return (
-        "Sliding straight down proves only 8 N. Every motion gives a bound, and the lowest bound is the "
-        "true limit."
+        "Sliding straight down proves only that the weight cannot exceed 8 N. Every motion gives a bound, "
+        "and the lowest bound is the true limit."
     )
 
 

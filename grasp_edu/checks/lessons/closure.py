@@ -32,20 +32,22 @@ def _primitive(answer: Any) -> str:
         *work_out(lambda r, length: (0.4, -1, (r[0] * -1 - r[1] * 0.4) / length), *givens)[1],
     ]
     expect(answer, right, mistakes, "Find the edge e = n + mu·t first, then (ex, ey, (r × e) / L).")
-    return "Both parts of this edge turn the block clockwise."
+    return "Both components of this edge turn the block clockwise."
 
 
 def _weights(answer: Any) -> str:
     weights = read_numbers(answer, (4,), "four weights")
     if weights.min() <= 0:
         raise Mistake(
-            "a weight that is not positive", "Every weight must be above zero: no finger may pull or rest."
+            "a weight that is not positive",
+            "Every coefficient (weight) must be above zero. A finger cannot pull, and the proof must "
+            "use every wrench.",
         )
     total = weights @ [(1, 0, 1), (-1, 0, 2), (0, 1, -1), (0, -1, -1)]
     if np.abs(total).max() > 0.01 * weights.max():
         raise Mistake(
             "the wrenches do not cancel",
-            f"With those weights the wrenches add up to {tuple_text(total)}, not zero.",
+            f"With those coefficients, the wrenches add up to {tuple_text(total)}, not zero.",
         )
     return "Any positive multiple of (2, 2, 3, 3) is a proof."
 
@@ -67,12 +69,22 @@ def _least(answer: Any) -> str:
         (0, "That is enough for finger 0. The line must be inside finger 1's cone too."),
         (
             np.degrees(np.arctan(least)),
-            "That is the angle, in degrees. The friction must exceed its tangent.",
+            "That is the angle, in degrees. The friction coefficient must exceed the tangent of the angle.",
         ),
-        (np.arctan(least), "That is the angle, in radians. The friction must exceed its tangent."),
+        (
+            np.arctan(least),
+            "That is the angle, in radians. The friction coefficient must exceed the tangent of the angle.",
+        ),
         (np.tan(np.degrees(np.arctan(least))), TANGENT_OF_DEGREES),
-        (0.6, "That is the sine of the angle. The friction must exceed its tangent."),
-        (1 / least, "That is upside down: divide the normal's part across the line by its part along it."),
+        (
+            0.6,
+            "That is the sine of the angle. The friction coefficient must exceed the tangent of the angle.",
+        ),
+        (
+            1 / least,
+            "That ratio is upside down. Divide the normal's component across the line by its component "
+            "along the line.",
+        ),
         (
             least / 2,
             "The fingers cannot share the tilt. The line must be inside each cone, so the larger angle "
@@ -85,7 +97,7 @@ def _least(answer: Any) -> str:
         mistakes,
         "Find the angle between finger 1's normal and the line, and take its tangent.",
     )
-    return "One badly tilted face sets the friction for the whole pinch."
+    return "The face with the larger tilt determines the friction coefficient that the whole pinch needs."
 
 
 def _round_the_disc(answer: Any) -> str:
@@ -98,7 +110,10 @@ def _round_the_disc(answer: Any) -> str:
     expect(
         answer, 2 * cone, mistakes, "After a slide of φ, the line makes an angle of φ / 2 with each normal."
     )
-    return "It can go that far either way, which is why the stripes on the disc's map are so wide."
+    return (
+        "The finger can move that far in either direction, which is why the stripes on the disc's map are "
+        "so wide."
+    )
 
 
 def _wedge_pinch(answer: Any) -> str:
@@ -145,7 +160,11 @@ def _stops(answer: Any) -> str:
             "That many stops could locate the body, but they cannot pull. One more stop must press it "
             "against the others.",
         ),
-        (8, "Two for each degree of freedom would do, but stops can share the work."),
+        (
+            8,
+            "Two stops for each degree of freedom are enough, but fewer also work, because one stop can "
+            "block several motions.",
+        ),
         (7, "Seven is for a free body with six degrees of freedom. This one has fewer."),
     ]
     expect(

@@ -17,9 +17,14 @@ def _least_friction(answer: Any) -> str:
         (force[0] / force[1], "That is fx / fy. The face is tilted, so split the force along n and t."),
         (
             1 / ratio,
-            "That is upside down: mu must be at least the tangential part divided by the normal part.",
+            "That ratio is upside down: mu must be at least the tangential force divided by the normal "
+            "force.",
         ),
-        (-ratio, "Friction can act either way along the face, so use the size of the tangential part."),
+        (
+            -ratio,
+            "Friction can act in either direction along the face, so use the absolute value of the "
+            "tangential force.",
+        ),
         (np.degrees(np.arctan(ratio)), "That is the angle from the normal. mu is its tangent."),
         (np.arctan(ratio), "That is the angle from the normal, in radians. mu is its tangent."),
         (np.tan(np.degrees(np.arctan(ratio))), TANGENT_OF_DEGREES),
@@ -38,18 +43,26 @@ def _wrench(answer: Any) -> str:
     mistakes = [
         ((2, -6, -moment), "The moment's sign is reversed. It is rx·fy − ry·fx, counter-clockwise positive."),
         ((2, -6, -0.02 * -6), "The sideways 2 N has a lever arm too: it acts 30 mm above the centre."),
-        ((2, -6, -0.02 * -6 + 0.03 * 2), "The two parts turn the block opposite ways: rx·fy minus ry·fx."),
+        (
+            (2, -6, -0.02 * -6 + 0.03 * 2),
+            "The two components turn the block in opposite directions. The moment is rx·fy minus ry·fx.",
+        ),
         ((moment, 2, -6), "This course puts the force first and the moment last."),
         *unit_mistakes,
     ]
     expect(answer, wrench, mistakes, "Copy the force, then add rx·fy − ry·fx with r = (-0.02, 0.03).")
-    return "The downward part turns the block counter-clockwise, and the sideways part undoes half of that."
+    return (
+        "The downward component turns the block counter-clockwise, and the sideways component cancels half "
+        "of that moment."
+    )
 
 
 def _free_twist(answer: Any) -> str:
     twist = read_numbers(answer, (3,), "three numbers, (vx, vy, omega)")
     if twist[2] == 0:
-        raise Mistake("the twist does not turn", "Choose omega = 1, then find a velocity to suit.")
+        raise Mistake(
+            "the twist does not turn", "Choose omega = 1, and then find a velocity that makes the power zero."
+        )
     power = np.array([0, 5, 0.15]) @ twist
     if abs(power) > 0.01 * 0.15 * abs(twist[2]):
         givens = ("the lever arm", 0.03, METRES), ("the turn", 1, RADIANS)

@@ -15,7 +15,7 @@ from .units import read_contacts
 
 def _fewest_on_a_shaft(answer: Any) -> str:
     mistakes = [
-        (2, "Two contacts can locate it, but a twist that opens both gaps remains. Add one."),
+        (2, "Two contacts can locate it, but a twist that opens both gaps remains. Add one more contact."),
         (4, "That is for a free part in the plane, with d = 3. The shaft leaves two degrees of freedom."),
         (7, "That is for a free part in space, with d = 6. The shaft leaves two degrees of freedom."),
     ]
@@ -26,9 +26,16 @@ def _fewest_on_a_shaft(answer: Any) -> str:
 def _tries_for_a_hold(answer: Any) -> str:
     rate = 0.0045
     mistakes = [
-        (0.5 / rate, "Chances do not add. All n tries fail with probability (1 − 0.0045)ⁿ."),
-        (np.log(0.5) / np.log(1 - 0.45), "That takes the rate as 0.45. As a share, 0.45% is 0.0045."),
-        (1 / rate, "That is the average wait. The question asks when the chance reaches one half."),
+        (
+            0.5 / rate,
+            "The probabilities of the tries do not add. All n tries fail with probability (1 − 0.0045)ⁿ.",
+        ),
+        (np.log(0.5) / np.log(1 - 0.45), "That takes the rate as 0.45. As a fraction, 0.45% is 0.0045."),
+        (
+            1 / rate,
+            "That is the average number of tries. The question asks when the probability of a success "
+            "reaches one half.",
+        ),
     ]
     expect(answer, np.log(0.5) / np.log(1 - rate), mistakes, "Solve (1 − 0.0045)ⁿ = 0.5 with logarithms.")
     return "A fixture that holds with seven contacts comes from design, and almost never from chance."

@@ -44,11 +44,16 @@ def _heaviest(answer: Any) -> str:
             "That is what joint 0 allows. Check joint 1 too: the joint that reaches its limit first decides.",
         ),
         (middle / 2, "Two fingers share the weight, so each lifts half of it."),
-        (7.5, "That is the answer for μ = 0.5. Better friction needs less squeeze."),
-        (0.3 / (0.03 / mu), "At joint 0, the lift's moment opposes the squeeze's. You have left it out."),
+        (7.5, "That is the answer for μ = 0.5. With more friction, less squeeze is needed."),
+        (
+            0.3 / (0.03 / mu),
+            "At joint 0, the moment of the lifting force opposes the moment of the squeeze. You have left "
+            "it out.",
+        ),
         (
             0.3 / (0.03 / mu + 0.02),
-            "At joint 0, the lift's moment opposes the squeeze's. You have added them.",
+            "At joint 0, the moment of the lifting force opposes the moment of the squeeze. You have added "
+            "them.",
         ),
         (middle / 9.81, "That is the mass in kilograms. Give the weight, in newtons."),
     ]
@@ -59,8 +64,8 @@ def _heaviest(answer: Any) -> str:
         "Write each joint's torque for a weight W, and set it to its limit.",
     )
     return (
-        "Joint 1 now reaches its limit first. It carries only the lift, so still better pads would gain "
-        "nothing."
+        "Joint 1 now reaches its limit first. Only the lifting force loads it, so pads with even more "
+        "friction would not help."
     )
 
 
@@ -70,9 +75,9 @@ def _crank(answer: Any) -> str:
 
     right, unit_mistakes = work_out(force, ("the crank", 0.025, METRES))
     mistakes = [
-        (2 * right, "That gives all of the motor's power to one jaw. There are two."),
+        (2 * right, "That gives all of the motor's power to one jaw, but two jaws share it."),
         (right / 2, "J is one jaw's travel for each radian, and the 2 in τ = 2JF already counts both."),
-        (right / 3, "That takes the rod as the lever. At 90°, J is the crank's length."),
+        (right / 3, "That uses the rod's length as the lever arm. At 90°, J is the crank's length."),
         *unit_mistakes,
     ]
     expect(answer, right, mistakes, "Put θ = 90° into J, and then use τ = 2JF.")

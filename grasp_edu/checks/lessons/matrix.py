@@ -20,7 +20,10 @@ def _tangent_column(answer: Any) -> str:
     mistakes = [
         (normal, "That is the normal's column. Turn the normal by +90° to get the tangent."),
         (-tangent, "That tangent is turned by -90°. With +90°, (nx, ny) becomes (−ny, nx)."),
-        (tangent * [1, 1, -1], "A push to the right, above the centre, turns the block clockwise: negative."),
+        (
+            tangent * [1, 1, -1],
+            "A push to the right, above the centre, turns the block clockwise, so its moment is negative.",
+        ),
         *work_out(lambda arm: (1, 0, -arm), ("the lever arm", 0.03, METRES))[1],
     ]
     expect(answer, tangent, mistakes, "The normal points into the block, so it is (0, -1). Turn it by +90°.")
@@ -30,7 +33,7 @@ def _tangent_column(answer: Any) -> str:
 _PINCH = BLOCK.grasp_near([(-0.04, -0.01), (0.04, 0.01)], mu=0.5)
 
 
-def _read_dials(answer: Any, moment: float) -> Floats:
+def _read_forces(answer: Any, moment: float) -> Floats:
     """The answer, if it gives this moment and no force."""
     f = read_numbers(answer, (4,), "four numbers, (fn0, ft0, fn1, ft1)")
     wrench = grasp_matrix(_PINCH) @ f
@@ -40,19 +43,19 @@ def _read_dials(answer: Any, moment: float) -> Floats:
         seen = Mistake(
             "a wrong net wrench",
             f"G @ f is {tuple_text(wrench)}, not (0, 0, {moment}).",
-            _dials_scene(f, cones=0),
+            _forces_scene(f, cones=0),
         )
         raise diagnose(seen, leading_to(wrench, mistakes), "Cancel the forces first, and then scale them.")
     return f
 
 
-def _dials_scene(f: Floats, cones: float) -> Scene:
+def _forces_scene(f: Floats, cones: float) -> Scene:
     forces = (grasp_matrix(_PINCH)[:2] * f).T.reshape(2, 2, 2).sum(axis=1)
     return grasp_scene(_PINCH, BLOCK, forces=forces, cones=cones)
 
 
 def _moment_within_cones(answer: Any) -> str:
-    f = _read_dials(answer, -0.2)
+    f = _read_forces(answer, -0.2)
     push, drag = f[:2]
     if push < 0:
         raise Mistake(
@@ -64,12 +67,12 @@ def _moment_within_cones(answer: Any) -> str:
             f"and you ask for {abs(drag):g} N. Increase the normal forces, and adjust the tangential forces "
             "to keep the same moment."
         )
-        raise Mistake("a force is outside its friction cone", advice, _dials_scene(f, cones=0.6))
+        raise Mistake("a force is outside its friction cone", advice, _forces_scene(f, cones=0.6))
     return "No normal force below 10 N can do it. Lesson 03 asks how to find that least squeeze."
 
 
 def _pure_moment(answer: Any) -> str:
-    f = _read_dials(answer, 0.2)
+    f = _read_forces(answer, 0.2)
     if f[0] <= 1e-9:
         return (
             "But G does not check that fingers can supply f: yours needs a pull, or friction with no "
@@ -87,7 +90,8 @@ def _shifted_moment(answer: Any) -> str:
         (0.1, "Only a pure moment is the same about every point. This wrench has a force too."),
         (
             0.1 + shift,
-            "You added c × F. Moving the reference point to c takes c from every arm, so subtract.",
+            "You added c × F. Moving the reference point to c subtracts c from every contact's position, "
+            "so subtract c × F.",
         ),
         *unit_mistakes,
     ]

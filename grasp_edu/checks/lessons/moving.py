@@ -16,11 +16,14 @@ def _rattle_of_the_ellipse(answer: Any) -> str:
     degrees, unit_mistakes = work_out(lambda gap, k: np.degrees(np.sqrt(gap / k)), *givens, unit=DEGREES)
     mistakes = [
         (np.degrees(0.01 / growth), "That is θ². Take the square root before you convert."),
-        (2 * degrees, "That is the range from one stop to the other. Give the turn one way."),
+        (2 * degrees, "That is the range from one stop to the other. Give the turn in one direction."),
         *unit_mistakes,
     ]
     expect(answer, degrees, mistakes, "Set 19.17 θ² equal to 0.01 mm, with θ in radians.")
-    return "A square root magnifies a small gap, so a second-order hold rattles far more than the twin."
+    return (
+        "A square root magnifies a small gap, so a part in second-order form closure has far more play "
+        "than the twin."
+    )
 
 
 def _widest_ring(answer: Any) -> str:
@@ -29,11 +32,11 @@ def _widest_ring(answer: Any) -> str:
     mistakes = [
         (10 / np.sin(np.pi / 3), "Neighbours are 60° apart, and the gap's formula takes half of that."),
         (40, "The gap must equal the diameter, 20 mm. You may have used 20 mm as the radius."),
-        (10, "There the pins touch the disc. They can stand much farther back."),
+        (10, "At that radius, the pins touch the disc. They can be much farther away and still cage it."),
         *unit_mistakes,
     ]
     expect(answer, radius, mistakes, "Set the gap 2R sin(π/n) equal to the disc's diameter.")
-    return "Six pins can stand a whole radius clear of the disc, and still keep it."
+    return "Six pins can be a whole radius away from the disc's edge, and still cage it."
 
 
 def _clearance_for_a_turn(answer: Any) -> str:
@@ -47,7 +50,10 @@ def _clearance_for_a_turn(answer: Any) -> str:
         *unit_mistakes,
     ]
     expect(answer, clearance, mistakes, "Find the range of the angle at one clearance, and scale it.")
-    return "The question has an answer only because the twin holds. For the pinwheel, no clearance would do."
+    return (
+        "The question has an answer only because the twin holds. For the pinwheel, no clearance is small "
+        "enough."
+    )
 
 
 JUDGES: Judges = {"11.1": _rattle_of_the_ellipse, "11.2": _widest_ring, "11.3": _clearance_for_a_turn}

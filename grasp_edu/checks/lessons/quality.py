@@ -17,7 +17,7 @@ from .units import read_contacts, work_out
 def _enough_force(answer: Any) -> str:
     size = np.hypot(3, 0.2 / 0.05)
     mistakes = [
-        (3 / 0.2, "That covers the force alone. The moment adds to the load's size."),
+        (3 / 0.2, "That allows only for the force. The moment adds to the load's size."),
         (size * 0.2, "Divide by ε. A weaker grasp needs more force, not less."),
         (np.hypot(3, 0.2) / 0.2, "Divide the moment by L before you combine it with the force."),
         (7 / 0.2, "The force and the scaled moment are perpendicular in wrench space. Use Pythagoras."),
@@ -25,9 +25,13 @@ def _enough_force(answer: Any) -> str:
         *work_out(lambda length: np.hypot(3, 0.2 / length) / 0.2, ("L", 0.05, METRES))[1],
     ]
     expect(
-        answer, size / 0.2, mistakes, "The load's size is the length of (f, τ / L), and it takes size / ε."
+        answer,
+        size / 0.2,
+        mistakes,
+        "The load's size is the length of (f, τ / L), and the normal force that it needs is that size "
+        "divided by ε.",
     )
-    return "Most directions need less. This much covers the worst."
+    return "Loads in most directions need less normal force. This force is enough for the worst direction."
 
 
 def _inside(answer: Any) -> str:
@@ -45,8 +49,16 @@ def _inside(answer: Any) -> str:
 def _outside(answer: Any) -> str:
     mistakes = [
         (5, "That is the distance. The origin is outside, so ε is negative."),
-        (-4, "That is the distance to the line y = 4. The triangle does not reach that nearest spot."),
-        (-3, "That is the distance to the line x = 3. The triangle does not reach that nearest spot."),
+        (
+            -4,
+            "That is the distance to the line y = 4. The triangle does not reach the nearest point of that "
+            "line.",
+        ),
+        (
+            -3,
+            "That is the distance to the line x = 3. The triangle does not reach the nearest point of that "
+            "line.",
+        ),
         (
             0,
             "Some programs report 0 for any grasp that is not in force closure. The signed ε says how far "
@@ -85,7 +97,7 @@ def _soft_squeeze(answer: Any) -> str:
         *unit_mistakes,
     ]
     expect(answer, squeeze, mistakes, "Add ft / mu and τ / γ for one finger, with γ in metres.")
-    return "Most of the squeeze goes on stopping the swing, so pinch near the centre of mass."
+    return "Most of the squeeze is needed to resist the weight's moment, so pinch near the centre of mass."
 
 
 def _edges(answer: Any) -> str:
@@ -109,7 +121,7 @@ def _edges(answer: Any) -> str:
 
 def _task_factor(answer: Any) -> str:
     mistakes = [
-        (30 / 40, "The loads come one at a time, so do not add them."),
+        (30 / 40, "The loads act one at a time, so do not add them."),
         (30 / 8, "That is the easiest load. The hardest fails first."),
         (1 / 20, "That is the score for one unit of force. The gripper has 30."),
         (30 / (40 / 3), "An average hides the hardest load, and that one fails first."),
@@ -128,7 +140,7 @@ def _trials(answer: Any) -> str:
             "the interval has the wrong width",
             f"{trials:g} trials give ±{100 * half:.2g} percentage points. Aim for ±1.",
         )
-    return "For ±0.1 points you would need a hundred times as many."
+    return "For ±0.1 points you would need a hundred times as many trials."
 
 
 def _robust_pinch(answer: Any) -> str:

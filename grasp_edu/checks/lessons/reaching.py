@@ -14,7 +14,7 @@ def _mass(answer: Any) -> str:
         return 2700 * share * 48 * metres_a_unit**power
 
     mistakes = [
-        (mass(share=1), "That takes each a · N for a volume. A tetrahedron has a sixth of it."),
+        (mass(share=1), "That treats each a · N as a volume. The volume of a tetrahedron is a sixth of it."),
         (
             mass(share=1 / 3),
             "N is twice the face's area, so a tetrahedron has a sixth of a · N, not a third.",
@@ -53,7 +53,8 @@ def _least_height(answer: Any) -> str:
         answer,
         height(),
         mistakes,
-        "The lowest corner has x = 25 and z = 10 mm. How far down does each take it?",
+        "The lowest corner has x = 25 and z = 10 mm. How far down does each of these coordinates put that "
+        "corner, after the tilt?",
     )
     return "Upright, it needed only 10 mm. That is why flat parts are picked from straight above."
 
@@ -66,14 +67,24 @@ def _farthest(answer: Any) -> str:
     ratio = 2 * 0.6 * 8 / (0.2 * 9.81)
     mistakes = [
         (offset(fingers=1), "That is for one finger. Both have friction, so W/S starts from 2μ."),
-        (offset(gravity=1), "That takes the mass for the weight. The weight is mg."),
-        (5 * ratio, "That spends all the friction on the moment. Some must carry the weight: keep the 1."),
-        (5 * (ratio - 1), "That adds the two shares. Our formula adds their squares."),
+        (offset(gravity=1), "That uses the mass in place of the weight. The weight is mg."),
+        (
+            5 * ratio,
+            "That uses all of the friction to resist the moment. Some friction must carry the weight, so "
+            "keep the 1 under the square root.",
+        ),
+        (
+            5 * (ratio - 1),
+            "That adds the force's and the moment's fractions of their limits. Our formula adds their "
+            "squares.",
+        ),
         (right / 5, "That is e₁/r. Multiply it by r."),
         *unit_mistakes,
     ]
     expect(answer, right, mistakes, "Set the load at first slip, W/S, to mg/S, and solve for e₁.")
-    return "With an aim that may be 2 mm off, stay a little closer than that."
+    return (
+        "If the gripper's position may be wrong by 2 mm, aim a little closer to the centre of mass than that."
+    )
 
 
 JUDGES: Judges = {"17.1": _mass, "17.2": _least_height, "17.3": _farthest}

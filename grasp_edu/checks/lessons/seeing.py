@@ -45,22 +45,35 @@ def _pixels_apart(answer: Any) -> str:
             mistakes,
             "Find the error e at 1 m, then s from tan 10° = 2e / s, and then s f / z.",
         )
-    return "That is 45 mm, which is more than many a face is wide. It pays to move the camera closer."
+    return (
+        "That is 45 mm, which is wider than many faces. Moving the camera closer makes the normals much "
+        "more accurate."
+    )
 
 
 def _auc(answer: Any) -> str:
     mistakes = [
-        (2 / 12, "That is the share of pairs in the wrong order. The AUC counts those in the right order."),
-        (5 / 7, "That is the accuracy, with a cut at 0.5. The AUC compares pairs, and needs no cut."),
+        (
+            2 / 12,
+            "That is the fraction of pairs in the wrong order. The AUC counts those in the right order.",
+        ),
+        (
+            5 / 7,
+            "That is the accuracy, with a threshold of 0.5. The AUC compares pairs, and needs no threshold.",
+        ),
         (
             10 / 21,
             "That divides by all 21 pairs. Count only pairs of one pose that works and one that fails.",
         ),
         (10, "That is the number of pairs in the right order. Divide it by the number of pairs."),
-        (1000 / 12, "That is a percentage. Give a share, from 0 to 1."),
+        (1000 / 12, "That is a percentage. Give a fraction, from 0 to 1."),
     ]
     expect(
-        answer, 10 / 12, mistakes, "Pair each pose that works with each that fails. How often is it ahead?"
+        answer,
+        10 / 12,
+        mistakes,
+        "Pair each pose that works with each pose that fails. How often does the pose that works have "
+        "the higher score?",
     )
     return "Only the order matters: squaring every score would leave the AUC as it is."
 

@@ -15,7 +15,11 @@ def _turn(answer: Any) -> str:
     mistakes = [
         (np.degrees(np.arcsin(0.6)), "That is the turn with no friction. Friction stops it sooner."),
         (turn + np.degrees(alpha), "That is φ + α, the slope of the line between the fingers. Subtract α."),
-        (np.degrees(np.arctan(0.6) - alpha), "That keeps the line still. It steepens as the jaws close."),
+        (
+            np.degrees(np.arctan(0.6) - alpha),
+            "That assumes that the line between the fingers keeps its slope. The line becomes steeper as "
+            "the jaws close.",
+        ),
         (np.degrees(np.arcsin(0.6) - alpha), "The line crosses the block at a slant: its length is w/cos α."),
         *unit_mistakes,
     ]
@@ -29,15 +33,22 @@ def _least_squeeze(answer: Any) -> str:
 
     least, unit_mistakes = work_out(needed, ("the mass", 0.2, KILOGRAMS), ("the amplitude", 10, MILLIMETRES))
     mistakes = [
-        (2 * least, "Two fingers share the load, so it mistakes at 2μS."),
-        (needed(amplitude=0), "That holds it still. At the bottom of a swing, the load is m(g + a)."),
-        (needed(rate=4), "That takes the frequency f for 2πf. The peak acceleration is A(2πf)²."),
-        (least - needed(amplitude=0), "That is for the shake alone. The weight is there too."),
-        (needed(amplitude=-10), "That is the top of a swing, the easiest moment. Size it for the bottom."),
+        (2 * least, "Two fingers share the load, so the object slips when the load reaches 2μS."),
+        (
+            needed(amplitude=0),
+            "That is for an object at rest. At the bottom of the motion, the load is m(g + a).",
+        ),
+        (needed(rate=4), "That uses the frequency f in place of 2πf. The peak acceleration is A(2πf)²."),
+        (least - needed(amplitude=0), "That is for the shake alone. The friction must carry the weight too."),
+        (
+            needed(amplitude=-10),
+            "That is for the top of the motion, where the load is smallest. Find the squeeze for the "
+            "bottom, where the load is largest.",
+        ),
         *unit_mistakes,
     ]
     expect(answer, least, mistakes, "Find the peak acceleration a = A(2πf)², and set 2μS = m(g + a).")
-    return f"The shake asks for {least / needed(amplitude=0) - 1:.0%} more squeeze than the weight alone."
+    return f"The shake needs {least / needed(amplitude=0) - 1:.0%} more squeeze than the weight alone."
 
 
 def _twist_left(answer: Any) -> str:
@@ -47,23 +58,24 @@ def _twist_left(answer: Any) -> str:
     mistakes = [
         (
             0.02,
-            "That is the linear approximation of lesson 08 (the shared budget). The simulation adds the "
-            "squares of the two shares.",
+            "That is the linear approximation of the limit surface, from lesson 08. The simulation uses "
+            "the ellipsoidal approximation, which adds the squares of the two fractions.",
         ),
         (0.1, "That is the limit with no pull. The pull uses up some of the friction."),
         (0.036, "That is 1 − 0.8² of the limit. Take the square root."),
-        (0.03, "That is one finger's moment. There are two."),
+        (0.03, "That is one finger's moment, but there are two fingers."),
         *unit_mistakes,
     ]
     expect(
         answer,
         twist,
         mistakes,
-        "The pull's share of 2μS and the moment's share of 2γS have squares that sum to 1.",
+        "Write the pull as a fraction of 2μS, and the moment as a fraction of 2γS. The squares of these "
+        "fractions add up to 1.",
     )
     return (
         "That is three times what the linear approximation allows. Near either limit, that approximation "
-        "is very cautious."
+        "is very conservative."
     )
 
 

@@ -31,10 +31,17 @@ def _pad(answer: Any) -> str:
     left = np.sqrt(1 - 0.75**2)
     right, wrong_units = work_out(lambda radius: 8 * 2 / 3 * radius * left, ("the radius", 0.006, METRES))
     mistakes = [
-        (0.032 * 0.25, "That is the linear approximation. The ellipsoid adds the squares of the shares."),
+        (
+            0.032 * 0.25,
+            "That is the linear approximation. The ellipsoid adds the squares of the force's and the "
+            "moment's fractions of their limits.",
+        ),
         (0.032, "That is the largest moment with no tangential force. The 6 N leaves less."),
         (1.5 * right, "The mean radius of a disc is two thirds of its radius."),
-        (0.032 * left**2, "The ellipsoid gives the square of the moment's share. Take the square root."),
+        (
+            0.032 * left**2,
+            "The ellipsoid gives the square of the moment's fraction of its limit. Take the square root.",
+        ),
         *wrong_units,
     ]
     expect(answer, right, mistakes, "Find the largest force and moment, and put them in the ellipsoid.")
@@ -60,10 +67,15 @@ def _fastest_offset(answer: Any) -> str:
     right, wrong_units = work_out(lambda: np.hypot(76, 15), unit=MILLIMETRES)
     mistakes = [
         (76, "That leaves out the 15 mm from the centre to the edge."),
-        (76 + 15, "The two lengths add as squares."),
+        (76 + 15, "Add the squares of the two lengths, and take the square root."),
         *wrong_units,
     ]
-    expect(answer, right, mistakes, "Write the rate of turn as a function of the offset, and find its peak.")
+    expect(
+        answer,
+        right,
+        mistakes,
+        "Write the angular velocity as a function of the offset, and find its maximum.",
+    )
     return "On a 300 mm ruler, that is only about halfway from the centre to the end."
 
 

@@ -44,14 +44,14 @@ def _fastest_lift(answer: Any) -> str:
         return 2 * 0.6 * squeeze / mass - 9.81
 
     mistakes = [
-        (fastest(9), "That leaves no safety factor. Count on only 9 / 1.5 N of the squeeze."),
+        (fastest(9), "That leaves no safety factor. Rely on only 9 / 1.5 N of the squeeze."),
         (fastest(6) + 9.81, "That is g + a. Subtract g, because the friction must carry the weight too."),
-        (fastest(13.5), "A safety factor shrinks the force that you count on: divide by it."),
+        (fastest(13.5), "A safety factor reduces the force that you rely on, so divide by it."),
         (fastest(3), "Both fingers supply friction, so the most that they carry is 2·mu·S."),
         *work_out(lambda mass: fastest(6, mass), ("the mass", 0.5, KILOGRAMS))[1],
     ]
     expect(answer, fastest(6), mistakes, "Set 1.5 times the least squeeze equal to 9 N, and solve for a.")
-    return "So the planned 4 m/s² is allowed, with little to spare."
+    return "So the planned 4 m/s² is allowed, but it is close to the limit."
 
 
 JUDGES: Judges = {"03.1": _count, "03.2": _carton_squeeze, "03.3": _fastest_lift}

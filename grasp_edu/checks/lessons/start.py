@@ -34,7 +34,10 @@ def _friction(answer: Any) -> str:
             "Choose a friction coefficient from 0 to 0.6. The block is held before it reaches 0.6.",
         )
     _require_a_hold(BLOCK.grasp_near([(-0.04, -0.02), (0.04, 0.02)], mu), "Widen the cones a little more.")
-    return "Anything above 0.5 holds. It is no accident that the fingers are 40 mm up for 80 mm across."
+    return (
+        "Anything above 0.5 holds. That is the slope of the line between the fingers, which rises 40 mm "
+        "over 80 mm."
+    )
 
 
 JUDGES: Judges = {"00.1": _height, "00.2": _friction}

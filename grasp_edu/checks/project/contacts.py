@@ -112,8 +112,8 @@ def check_cap(job: Job, points: Any) -> str:
         raise Mistake(
             "a load needs more than the cap",
             f"However load {np.argmax(needs)} is shared, some contact must push with {max(needs):.3g} N, "
-            f"and the cap is {job.cap:g} N. Put a contact where that load presses into it, or give one a "
-            "longer lever arm.",
+            f"and the limit on the normal force (the cap) is {job.cap:g} N. Put a contact where that load "
+            "presses into it, or give one a longer lever arm.",
         )
     hardest = f"The hardest load, number {np.argmax(needs)}, takes {max(needs) / job.cap:.0%} of the cap."
     if is_being_marked():

@@ -61,7 +61,8 @@ def check_forces(job: Job, loads: Any, points: Any, forces: Any) -> str:
     if largest > 1.01 * job.cap and largest > 1.1 * max(least_largest(g, wrenches)):
         raise Mistake(
             "more force than is needed",
-            f"Your largest normal force is {largest:.3g} N, which is over the cap of {job.cap:g} N. "
-            "These contacts can do with less. Minimise the largest normal force, and not their total.",
+            f"Your largest normal force is {largest:.3g} N, which is over the limit of {job.cap:g} N. These "
+            "contacts can balance the loads with smaller forces. Minimise the largest normal force, and "
+            "not their total.",
         )
     return f"Correct. These forces carry your four loads. The largest normal force is {largest:.3g} N."

@@ -30,8 +30,9 @@ def check_chances(job: Job, points: Any, chances: Any) -> str:
             raise Mistake(
                 "a wrong probability",
                 f"At {factor} times the errors you give {chance:.2f}. That is too far from the check's own "
-                "estimate to be luck. Multiply all four errors, use `job.grasp(points)`, and run "
-                f"{TRIALS} trials or more. If you have moved a contact, run the trials again.",
+                "estimate to be explained by random variation. Multiply all four errors, use "
+                f"`job.grasp(points)`, and run {TRIALS} trials or more. If you have moved a contact, run "
+                "the trials again.",
             )
     return "Correct. The check's own trials agree with all three probabilities."
 

@@ -49,7 +49,9 @@ def set_exam(through: str, lessons: Sequence[str], versions: int, minutes: int, 
         raise GraspError("--seed must be visible text. Copy it from a key, or leave it out to get a new one.")
     kinds = choose_kinds([name.partition("_")[0] for name in lessons], minutes, seed)
     if not kinds:
-        raise GraspError(f"No lesson up to {through} has problems for an exam. Give --through a later one.")
+        raise GraspError(
+            f"No lesson up to {through} has problems for an exam. Name a later lesson with --through."
+        )
     papers = [[exam_question(kind, f"{seed}/{paper}") for kind in kinds] for paper in range(1, versions + 1)]
     return Exam(through, minutes, seed, papers)
 

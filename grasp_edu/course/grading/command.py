@@ -134,7 +134,9 @@ def _check_options(options: Options) -> None:
             raise GraspError(f"--{name} must be from {least} to {most}, not {value}.")
     has_export = options.canvas or options.moodle
     if not has_export and (options.column or (options.encoding and not options.groups)):
-        raise GraspError("--column and --encoding describe an export. Name it with --canvas or --moodle.")
+        raise GraspError(
+            "--column and --encoding describe a gradebook export. Name that file with --canvas or --moodle."
+        )
 
 
 def _check_folders(paths: Sequence[Path], out: Path, autograded: Path, checkout: Path) -> None:

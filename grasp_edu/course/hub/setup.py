@@ -185,7 +185,7 @@ def _check(settings: Settings, before: Settings) -> None:
     except ValueError:
         raise GraspError("--address must be an IPv4 address of this machine, such as 127.0.0.1.") from None
     if not is_local and not settings.certificate:
-        raise GraspError("Passwords would cross the network in the clear. Add --certificate and --key.")
+        raise GraspError("Passwords would cross the network without encryption. Add --certificate and --key.")
     if settings.certificate or settings.key:
         try:
             ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(settings.certificate, settings.key, "")

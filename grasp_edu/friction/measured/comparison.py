@@ -23,7 +23,9 @@ def measure(pushes: Sequence[LoggedPush], part: tuple[float, float] = (0, 1)) ->
     mean over the time in contact, or over a ``part`` of it, such as ``(0.5, 1)`` for the second half.
     """
     if not 0 <= part[0] < part[1] <= 1:
-        raise GraspError(f"part must be two rising shares from 0 to 1, such as (0.2, 0.8), not {part}.")
+        raise GraspError(
+            f"part must be two fractions from 0 to 1, the smaller first, such as (0.2, 0.8), not {part}."
+        )
     return np.array([_twist(push) for push in pushes]), np.array([_wrench(push, part) for push in pushes])
 
 

@@ -10,10 +10,12 @@ from ..registry import generator
 from ..writing import added, tex
 
 _BETTER_FINGER = Flaw(
-    "the smaller angle was used", "Your angles are right. The larger one sets the friction."
+    "the smaller angle was used",
+    "Your angles are right. The larger angle determines the friction coefficient that is needed.",
 )
 _SAME_WAY = Flaw(
-    "both angles are from d", "Finger 1 looks back along the line, so measure its angle from −d."
+    "both angles are from d",
+    "The direction from finger 1 to finger 0 is −d, so measure finger 1's angle from −d.",
 )
 _SINE = Flaw("a sine in place of a tangent", "Your angles are right. A cone's half-angle is arctan μ.")
 _OPPOSITE = Flaw(
@@ -115,18 +117,18 @@ def pinch_a_wedge(dice: Dice) -> Problem:
             **The angles.** Each cone has the half-angle $\arctan {mu:g} = {tex(cone)}°$. The top face is
             tilted by $\arctan({tex(abs(right - left))} / {length:g}) = {tex(tilt)}°$.
 
-            **The line.** Let it lean from the vertical by $\varphi$, toward the thin end. Then
-            $\theta_0 = \varphi$ and $\theta_1 = {tex(tilt)}° - \varphi$. Both are inside the cones if
-            ${tex(tilt - cone)}° < \varphi < {tex(cone)}°$.
+            **The line.** Let the line between the fingers be tilted from the vertical by $\varphi$, toward
+            the thin end. Then $\theta_0 = \varphi$ and $\theta_1 = {tex(tilt)}° - \varphi$. Both are inside
+            the cones if ${tex(tilt - cone)}° < \varphi < {tex(cone)}°$.
 
             **The place.** Above finger 0, the wedge is ${tex(above)}$ mm thick. A distance $s$ toward the
             thin end, it is ${tex(above)} - {tex(abs(slope))}\,s$ thick, and $\tan\varphi$ is $s$ divided by
-            that. So
+            that thickness. So
 
             $$s = \frac{{{tex(above)} \tan\varphi}}{{1 + {tex(abs(slope))} \tan\varphi}} ,$$
 
             which runs from ${tex(abs(nearest - x0))}$ to ${tex(abs(farthest - x0))}$ mm. Any $x$ between
-            ${tex(min(nearest, farthest))}$ and ${tex(max(nearest, farthest))}$ mm will do.""",
+            ${tex(min(nearest, farthest))}$ and ${tex(max(nearest, farthest))}$ mm gives force closure.""",
         slips=[_OPPOSITE.giving((x0,))],
         find_flaw=find_flaw,
     )

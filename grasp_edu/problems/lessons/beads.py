@@ -14,7 +14,8 @@ from ..writing import plain, table, tex
 _D = r"$\mathbf d$"
 
 _CORNER = Flaw(
-    "a corner in place of a side", "That is the nearest corner, but one of the sides passes nearer."
+    "a corner in place of a side",
+    "That is the distance to the hull's nearest corner, but one of its sides passes nearer to the origin.",
 )
 _OTHER_SIDE = Flaw("not the nearest side", "That is right for one of the sides, but another is nearer.")
 _TOUCH_POINT = Flaw(
@@ -28,8 +29,8 @@ _POSITIVE = Flaw(
 _LINE = Flaw("a side's line in place of the side", "That point is on a side's line, but past the side's end.")
 _AGAINST_THE_SUM = Flaw(
     "straight against the sum",
-    "A push straight against the sum of the other two gives force closure, but it leaves one side of the "
-    "hull too near the origin. Both new sides must stay outside the ball.",
+    "A push that is opposite to the sum of the other two gives force closure, but it leaves one side of "
+    "the hull too near the origin. Both new sides must stay outside the ball.",
 )
 
 
@@ -153,13 +154,13 @@ def open_bead(dice: Dice) -> Problem:
         solution=rf"""
             The side that runs from $\mathbf p$ along $\mathbf d$ holds the points $\mathbf p + s\,\mathbf d$,
             for $s$ from 0 to 1. Its line is nearest to the origin where that point is perpendicular to
-            $\mathbf d$, at $s = -\mathbf p \cdot \mathbf d / |\mathbf d|^2$. If that is outside 0 to 1, the
-            side's nearer end takes its place.
+            $\mathbf d$, at $s = -\mathbf p \cdot \mathbf d / |\mathbf d|^2$. If that value of $s$ is not
+            between 0 and 1, the nearest point of the side is one of its ends.
 
             {table(["Side", _D, "$s$", "Nearest point", "Distance"], rows)}
 
-            The nearest point of all is ${tex(point)}$. The origin is outside the hull, so $\varepsilon$ is
-            minus the distance: ${tex(epsilon)}$.""",
+            The nearest point of the whole hull is ${tex(point)}$. The origin is outside the hull, so
+            $\varepsilon$ is minus the distance: ${tex(epsilon)}$.""",
         slips=[
             _POSITIVE.giving((*point, -epsilon)),
             _CORNER.giving((*corner, -math.hypot(*corner))),
@@ -206,8 +207,8 @@ def third_push(dice: Dice) -> Problem:
 
     return Problem(
         statement=rf"""
-            A bead has the pushes {_listed(pushes)}. Add a third, of length at most {most:g}, so that
-            $\varepsilon$ is at least {target:g}. Start from a drawing of the ball that must fit.""",
+            A bead has the pushes {_listed(pushes)}. Add a third push, of length at most {most:g}, so that
+            $\varepsilon$ is at least {target:g}. Start by drawing the ball that must fit inside the hull.""",
         givens={"pushes": pushes, "most": most, "target": target},
         picture=lambda: sketches.bead(pushes, "Two pushes on a bead", reach=most),
         asks=[Ask("the push's x", "", 0.05, 15), Ask("the push's y", "", 0.05, 15)],
@@ -219,13 +220,15 @@ def third_push(dice: Dice) -> Problem:
 
             **Where they touch the ball.** A line from a push of length $\ell$ touches the ball at the angle
             $\arccos({target:g} / \ell)$ from that push. Push 0 has length ${tex(sizes[0])}$ and points at
-            ${tex(angles[0])}°$, so go back by ${tex(turns[0])}°$. Push 1 has length ${tex(sizes[1])}$ and
-            points at ${tex(angles[1])}°$, so go on by ${tex(turns[1])}°$. The two places are at
-            ${tex((first + gap) % 360)}°$ and ${tex(first)}°$, which are ${tex(gap)}°$ apart.
+            ${tex(angles[0])}°$, so turn clockwise from it by ${tex(turns[0])}°$. Push 1 has length
+            ${tex(sizes[1])}$ and points at ${tex(angles[1])}°$, so turn counter-clockwise from it by
+            ${tex(turns[1])}°$. The two points of tangency are at ${tex((first + gap) % 360)}°$ and
+            ${tex(first)}°$, which are ${tex(gap)}°$ apart.
 
-            **Where they meet.** The lines cross midway between those, at ${tex(middle)}°$, and ${target:g} /
-            \cos {tex(gap / 2)}° = {tex(shortest)}$ from the origin. That is the shortest push that works. Go
-            a little further the same way, but not past {most:g}: say to ${tex(example)}$.""",
+            **Where they meet.** The lines cross midway between those directions, at ${tex(middle)}°$, and
+            ${target:g} / \cos {tex(gap / 2)}° = {tex(shortest)}$ from the origin. That is the shortest
+            push that works. Choose a slightly longer push in the same direction, but no longer than
+            {most:g}. One such push is ${tex(example)}$.""",
         slips=[_AGAINST_THE_SUM.giving(against)],
         find_flaw=find_flaw,
     )

@@ -14,25 +14,39 @@ _EQUAL_THIRDS = Flaw(
     "the side fingers lift with all of their push",
     "A side finger lifts only by friction: μ times its normal force.",
 )
-_ONE_SIDE = Flaw("one side finger is left out", "Your first number counts one side finger. Both lift.")
+_ONE_SIDE = Flaw(
+    "one side finger is left out",
+    "Your first number counts only one side finger, but both side fingers lift.",
+)
 _SIDES_ONLY = Flaw(
     "the lower finger is left out", "Your total leaves out the lower finger's own normal force."
 )
-_SWAPPED = Flaw("the two are swapped", "The round cone's comes first. The pyramid never needs less.")
+_SWAPPED = Flaw(
+    "the two are swapped",
+    "Give the squeeze for the round cones first. Pyramids inside the cones never need less squeeze.",
+)
 _OUTER = Flaw(
     "the pyramid is outside the cone",
-    "Your square is drawn round the circle. With edges along y and z, the two parts of the friction add.",
+    "Your pyramid is outside the cone. For a pyramid inside it, with edges along y and z, add the sizes of "
+    "the two components of the friction force.",
 )
 _NO_WEIGHT = Flaw("the weight is missing", "The load along z is m(g + az), and you have left out g.")
 _TURN_REVERSED = Flaw(
     "the turn is reversed", "The velocity at (x, y) is (vx − ωy, vy + ωx), with counter-clockwise positive."
 )
-_NO_TURN = Flaw("the turn is missing", "That gives each contact the centre's velocity. Add the turn's part.")
+_NO_TURN = Flaw(
+    "the turn is missing",
+    "That gives each contact the velocity of the centre. Add the velocity that the rotation causes.",
+)
 _PARTING = Flaw(
     "the normal part has the wrong sign",
-    "A finger brakes more when the block moves into it, against its normal. Subtract the normal part.",
+    "A finger absorbs more power when the block moves into it, against its normal. Subtract the normal "
+    "component of the velocity.",
 )
-_NO_FRICTION = Flaw("friction is missing", "Friction brakes too, with μ times the sliding speed.")
+_NO_FRICTION = Flaw(
+    "friction is missing",
+    "Friction absorbs power too: μ times the sliding speed, for each newton of normal force.",
+)
 
 
 @generator("14", "The least total, or the least largest", minutes=7)
@@ -47,11 +61,11 @@ def shared_cradle(dice: Dice) -> Problem:
     keep(cap, 1.05 * largest, 0.9 * weight)
     return Problem(
         statement=rf"""
-            Three fingers, with $\mu = {mu:g}$, cradle a {grams:g} g block. Fingers 0 and 1 press on its
-            sides, level with its centre of mass, and finger 2 is right below that. Take $g = 9.81$ m/s².
-            First minimise the largest of the three normal forces, and give that value (the least largest).
-            Then limit each normal force to {cap:g} N, minimise their total, and give that total (the least
-            total).""",
+            Three fingers, with $\mu = {mu:g}$, hold a {grams:g} g block. Fingers 0 and 1 press on its
+            sides, level with its centre of mass, and finger 2 is directly below the centre of mass. Take
+            $g = 9.81$ m/s². First minimise the largest of the three normal forces, and give that value
+            (the minimax force, or the "least largest"). Then limit each normal force to {cap:g} N,
+            minimise their total, and give that minimum total.""",
         givens={"grams": grams, "mu": mu, "cap": cap},
         picture=lambda: sketches.part(
             Block(80, 60).outline,
@@ -59,7 +73,7 @@ def shared_cradle(dice: Dice) -> Problem:
             [((-40, 0), NORMALS["left"]), ((40, 0), NORMALS["right"]), ((0, -30), NORMALS["bottom"])],
             arrows=[((0, 15), (0, -1), "load")],
         ),
-        asks=[Ask("least largest", "N", 1, 12), Ask("least total", "N", 3, 40)],
+        asks=[Ask("minimax force", "N", 1, 12), Ask("minimum total", "N", 3, 40)],
         answer=(largest, total),
         solution=rf"""
             **The weight** is ${tex(grams / 1000)} \times 9.81 = {tex(weight)}$ N. Each newton of normal force
@@ -69,9 +83,9 @@ def shared_cradle(dice: Dice) -> Problem:
             + 2 \times {mu:g}) = {tex(weight)}$, and $s = {tex(largest)}$ N.
 
             **Minimising the total.** Finger 2 lifts the most for each newton, so it pushes at its limit.
-            Friction at the sides lifts the other {tex(weight - cap)} N, which takes normal forces that add up
-            to ${tex(weight - cap)} / {mu:g} = {tex(total - cap)}$ N. Half of that is within the limit. The
-            total is ${cap:g} + {tex(total - cap)} = {tex(total)}$ N.""",
+            Friction at the sides lifts the other {tex(weight - cap)} N, which takes normal forces that add
+            up to ${tex(weight - cap)} / {mu:g} = {tex(total - cap)}$ N. Each side finger supplies half of
+            that, which is within its limit. The total is ${cap:g} + {tex(total - cap)} = {tex(total)}$ N.""",
         slips=[
             _EQUAL_THIRDS.giving(best(mu=1)),
             _ONE_SIDE.giving((weight / (1 + mu), total)),
@@ -108,8 +122,8 @@ def cone_or_pyramid(dice: Dice) -> Problem:
             **The friction** at each finger supplies half of $m a_y$ and half of $m(g + a_z)$. That is
             {tex(fy)} N along y and {tex(fz)} N along z.
 
-            **The round cone** limits its length:
-            $S = \sqrt{{{tex(fy)}^2 + {tex(fz)}^2}} / {mu:g} = {tex(exact)}$ N.
+            **The round cone** limits the size of the friction force: $S = \sqrt{{{tex(fy)}^2 + {tex(fz)}^2}}
+            / {mu:g} = {tex(exact)}$ N.
 
             **The pyramid** combines one edge for each of the two components, so the components add:
             $S = ({tex(fy)} + {tex(fz)}) / {mu:g} = {tex(pyramid)}$ N.""",
@@ -163,10 +177,10 @@ def power_budget(dice: Dice) -> Problem:
         asks=[Ask("P0", "mW", 20, 4000), Ask("P1", "mW", 20, 4000)],
         answer=powers(),
         solution=rf"""
-            The block's velocity at $(x, y)$ is $(v_x - \omega y,\ v_y + \omega x)$, with
-            $\omega = {tex(turn)}$. Let $u_n$ and $u_t$ be its parts along a finger's normal and tangent. The
-            finger absorbs at most its limit on the normal force times $\mu |u_t| - u_n$. Newtons times mm/s
-            are milliwatts.
+            The block's velocity at $(x, y)$ is $(v_x - \omega y,\ v_y + \omega x)$, with $\omega =
+            {tex(turn)}$. Let $u_n$ and $u_t$ be its components along a finger's normal and tangent. The
+            finger absorbs at most its limit on the normal force times $\mu |u_t| - u_n$. A force in newtons
+            times a speed in mm/s is a power in milliwatts.
 
             {working[0]}
 

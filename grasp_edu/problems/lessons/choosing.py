@@ -11,7 +11,8 @@ from ..writing import tex
 
 _EASIEST = Flaw("the easier load was scored", "Your forces are right. The score is set by the hardest load.")
 _SUMMED = Flaw(
-    "the loads were added", "Your forces are right. The loads come one at a time, so take the larger."
+    "the loads were added",
+    "Your forces are right. The loads act one at a time, so use the larger force, and not the sum.",
 )
 _EVEN_DRAGS = Flaw(
     "the moment is missing",
@@ -21,17 +22,22 @@ _EVEN_DRAGS = Flaw(
 _EACH_FINGER = Flaw("one finger's force", "N is the normal force summed over both fingers.")
 _NO_TWO = Flaw("the factor of two is missing", "A 95% interval reaches 2 √(p(1 − p)/n) each way.")
 _WHOLE_WIDTH = Flaw(
-    "the interval's whole width", "That is from end to end. The question asks for the part after ±."
+    "the interval's whole width",
+    "That is the whole width of the interval. The question asks for half of that width, which is the "
+    "number after ±.",
 )
 _NOT_SQUARED = Flaw(
-    "the ratio was not squared", "Your interval is right. Halving it takes four times the trials."
+    "the ratio was not squared",
+    "Your interval is right. To halve its width, you need four times as many trials.",
 )
 _WHOLE_SLIDE = Flaw(
     "the angle at the centre was used",
-    "Your angles are right. But the line between the fingers is only half of their sum from each normal.",
+    "Your angles are right. But the angle between each normal and the line through the fingers is only "
+    "half of their sum.",
 )
 _ONLY_UP = Flaw(
-    "the sideways error is missing", "The sideways error brings one aim nearer the centre than the other."
+    "the sideways error is missing",
+    "The sideways error brings one finger's target point nearer to the centre than the other finger's.",
 )
 
 
@@ -48,11 +54,11 @@ def task_score(dice: Dice) -> Problem:
 
     return Problem(
         statement=rf"""
-            Two level fingers, with $\mu = {mu:g}$, pinch a bottle that is {block.width:g} mm wide. Its centre
-            is midway between them. A task has two loads about that centre, in N and N·m:
+            Two level fingers, with $\mu = {mu:g}$, pinch a bottle that is {block.width:g} mm wide. Its
+            centre is midway between them. A task has two loads about that centre, in N and N·m:
             ${tex((shove, -weight, 0))}$ as the arm swings, and ${tex((0, -weight, moment))}$ as the liquid
-            sloshes. Find the least total normal force for each, $N_0$ and $N_1$, and the task score
-            $Q_\text{{task}}$.""",
+            moves inside the bottle. Find the least total normal force for each, $N_0$ and $N_1$, and the
+            task score $Q_\text{{task}}$.""",
         givens={"width": block.width, "mu": mu, "weight": weight, "shove": shove, "moment": moment},
         picture=lambda: sketches.part(
             block.outline,
@@ -63,14 +69,14 @@ def task_score(dice: Dice) -> Problem:
         asks=[Ask("N0", "N", 3, 60), Ask("N1", "N", 3, 90), Ask("Q", "", 0.01, 0.3)],
         answer=scored(first, second),
         solution=rf"""
-            **The swing.** With no moment, each finger lifts with ${tex(weight / 2)}$ N, and so must push with
-            at least ${tex(weight / 2)} / {mu:g} = {tex(weight / 2 / mu)}$ N. The
+            **The first load.** With no moment, each finger lifts with ${tex(weight / 2)}$ N, and so must push
+            with at least ${tex(weight / 2)} / {mu:g} = {tex(weight / 2 / mu)}$ N. The
             {"right" if shove > 0 else "left"} one must push {abs(shove):g} N harder than the other, to
             balance the sideways force. So $N_0 = 2 \times {tex(weight / 2 / mu)} + {abs(shove):g} =
             {tex(first)}$ N.
 
-            **The slosh.** Only the tangential forces have a lever arm, of ${tex(arm)}$ m each. To balance the
-            moment, one grows and the other falls by ${tex(abs(moment))} / {tex(2 * arm)} =
+            **The second load.** Only the tangential forces have a lever arm, of ${tex(arm)}$ m each. To
+            balance the moment, one grows and the other falls by ${tex(abs(moment))} / {tex(2 * arm)} =
             {tex(drag - weight / 2)}$ N. The larger is then ${tex(drag)}$ N. The two normal forces are equal,
             so both must be enough for that tangential force: $N_1 = 2 \times {tex(drag)} / {mu:g} =
             {tex(second)}$ N.
@@ -107,16 +113,17 @@ def enough_trials(dice: Dice) -> Problem:
 
     return Problem(
         statement=rf"""
-            A grasp stays in force closure in {closed:g} of {trials:g} Monte Carlo trials. Its probability of
-            closure is to be quoted as a percentage, with a 95% confidence interval. By the simple formula,
-            how many percentage points does that interval reach on each side? And how many trials in all would
-            bring that down to ±{wanted:g}, if the share stayed the same?""",
+            A grasp stays in force closure in {closed:g} of {trials:g} Monte Carlo trials. Its probability
+            of closure is to be quoted as a percentage, with a 95% confidence interval. By the simple
+            formula, how many percentage points does that interval reach on each side? And how many trials
+            in all would bring that down to ±{wanted:g}, if the proportion of trials in force closure
+            stayed the same?""",
         givens={"trials": trials, "closed": closed, "wanted": wanted},
         picture=picture,
         asks=[Ask("plus or minus", "percentage points", 1, 10), Ask("trials", "", 300, 120_000)],
         answer=(reach, needed),
         solution=rf"""
-            **The interval.** The share is $p = {closed:g} / {trials:g} = {tex(p)}$. So
+            **The interval.** The proportion is $p = {closed:g} / {trials:g} = {tex(p)}$. So
 
             $$2\sqrt{{p(1 - p)/n}} = 2\sqrt{{{tex(p)} \times {tex(1 - p)} / {trials:g}}} = {tex(reach / 100)}
             ,$$
@@ -124,8 +131,8 @@ def enough_trials(dice: Dice) -> Problem:
             which is ${tex(reach)}$ percentage points.
 
             **The trials.** The interval must shrink by the factor ${tex(reach)} / {wanted:g} =
-            {tex(reach / wanted)}$. It shrinks as $\sqrt n$ grows, so that takes about ${trials:g} \times
-            {tex(reach / wanted)}^2 = {tex(needed)}$ trials.""",
+            {tex(reach / wanted)}$. Its width is proportional to $1 / \sqrt n$, so we need about
+            ${trials:g} \times {tex(reach / wanted)}^2 = {tex(needed)}$ trials.""",
         slips=[
             _NO_TWO.giving((reach / 2, needed / 4)),
             _WHOLE_WIDTH.giving((2 * reach, 4 * needed)),
@@ -146,11 +153,11 @@ def missed_disc(dice: Dice) -> Problem:
     left, right, mu = landed(x)
     return Problem(
         statement=rf"""
-            A robot plans to pinch a disc of radius {radius:g} mm at the two ends of its level diameter. Its
-            camera is wrong, so both fingers aim ${tex((x, y))}$ mm from their planned places. Each lands on
-            the rim's nearest point to its aim. Seen from the centre, at what angle above the level diameter
-            does finger 0 land, on the left, and finger 1, on the right? Above what friction coefficient is
-            the pinch still in force closure?""",
+            A robot plans to pinch a disc of radius {radius:g} mm at the two ends of its level diameter.
+            Its camera has an error, so both fingers aim ${tex((x, y))}$ mm from their planned places. Each
+            finger lands on the point of the rim that is nearest to its target. Seen from the centre, at
+            what angle above the level diameter does finger 0 land, on the left, and finger 1, on the
+            right? Above what friction coefficient is the pinch still in force closure?""",
         givens={"radius": radius, "error": (x, y)},
         picture=lambda: sketches.part(
             sketches.oval(radius, radius),
@@ -165,13 +172,14 @@ def missed_disc(dice: Dice) -> Problem:
         ],
         answer=(left, right, mu),
         solution=rf"""
-            **Where they land.** The aims are ${tex(aims[0])}$ and ${tex(aims[1])}$ mm. The rim's nearest
-            point is on the line from the centre through the aim. So the angles are $\arctan({y:g}
-            / {tex(radius - x)}) = {tex(left)}°$ and $\arctan({y:g} / {tex(radius + x)}) = {tex(right)}°$.
+            **Where they land.** The targets are ${tex(aims[0])}$ and ${tex(aims[1])}$ mm. The rim's nearest
+            point is on the line from the centre through the target. So the angles are $\arctan({y:g} /
+            {tex(radius - x)}) = {tex(left)}°$ and $\arctan({y:g} / {tex(radius + x)}) = {tex(right)}°$.
 
-            **The angle test.** The two fingers and the centre make a triangle with two equal sides. Its angle
-            at the centre is ${tex(left + right)}°$ short of 180°, so each of the other two is half of that,
-            ${tex((left + right) / 2)}°$. Both normals point at the centre, so those are $\theta_0$ and
-            $\theta_1$. The pinch needs $\mu > \tan {tex((left + right) / 2)}° = {tex(mu)}$.""",
+            **The angle test.** The two fingers and the centre make a triangle with two equal sides. Its
+            angle at the centre is ${tex(left + right)}°$ less than 180°, so each of the other two angles
+            is half of that difference, ${tex((left + right) / 2)}°$. Both normals point at the centre, so
+            those are $\theta_0$ and $\theta_1$. The pinch needs $\mu > \tan {tex((left + right) / 2)}° =
+            {tex(mu)}$.""",
         slips=[_WHOLE_SLIDE.giving(landed(x, halved=False)), _ONLY_UP.giving(landed(0))],
     )

@@ -14,9 +14,13 @@ _ROUND_NORMALS = [(0.6, 0.8), (0.8, 0.6), (0.28, 0.96), (0.96, 0.28)]
 _OTHER_EDGE = Flaw(
     "the cone's other edge", "That is the other edge. The tangent is the normal turned by +90°."
 )
-_UNIT_LENGTH = Flaw("an edge of unit length", "An edge has one unit of normal force here. Do not shorten it.")
+_UNIT_LENGTH = Flaw(
+    "an edge of unit length",
+    "In this course, an edge has a normal component of 1. Do not scale it to unit length.",
+)
 _NOT_POSITIVE = Flaw(
-    "a coefficient is not above zero", "A finger cannot pull, and the proof needs every finger."
+    "a coefficient is not above zero",
+    "Every coefficient must be above zero. A finger cannot pull, and the proof must use every wrench.",
 )
 
 

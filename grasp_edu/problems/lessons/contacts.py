@@ -10,17 +10,18 @@ from ..registry import generator
 from ..writing import cross_text, dot_text, term, tex
 
 _UPSIDE_DOWN = Flaw(
-    "the ratio is upside down", "μ must be at least the tangential part divided by the normal part."
+    "the ratio is upside down", "μ must be at least the tangential force divided by the normal force."
 )
 _ANGLE_FOR_MU = Flaw(
     "an angle in place of μ",
     "Your last number is the angle between the force and the normal. μ is the tangent of that angle.",
 )
 _NEGATIVE_MU = Flaw(
-    "a negative friction coefficient", "Friction acts either way along the face, so use the size of ft."
+    "a negative friction coefficient",
+    "Friction can act in either direction along the face, so use the absolute value of ft.",
 )
 _ONE_ARM = Flaw(
-    "a lever arm is missing", "Your moment is just rx·fy. The force's x part has a lever arm too."
+    "a lever arm is missing", "Your moment is just rx·fy. The force's x component has a lever arm too."
 )
 _NO_TURN = Flaw("the turn is missing from the power", "Your moment is right. The power has a third term, τω.")
 
@@ -39,9 +40,10 @@ def sloping_face(dice: Dice) -> Problem:
     keep(abs(wrong_fn), 0.01)
     return Problem(
         statement=rf"""
-            A hard finger pushes on a sloping face with $\mathbf f = {tex(force)}$ N. The face's inward normal
-            points {angle:g}° counter-clockwise from the x axis. Find the force's normal part $f_n$, its
-            tangential part $f_t$ with its sign, and the least $\mu$ at which the finger sticks.""",
+            A hard finger pushes on a sloping face with $\mathbf f = {tex(force)}$ N. The face's inward
+            normal points {angle:g}° counter-clockwise from the x axis. Find the force's normal component
+            $f_n$, its tangential component $f_t$ with its sign, and the least $\mu$ at which the finger
+            sticks.""",
         givens={"force": force, "angle": angle},
         picture=lambda: sketches.part(
             sketches.slab((0, 0), n, 45, 70),
@@ -55,7 +57,7 @@ def sloping_face(dice: Dice) -> Problem:
             **The directions.** The normal is $\mathbf n = (\cos {angle:g}°,\ \sin {angle:g}°) = {tex(n)}$.
             Turn it by +90° to get the tangent, $\mathbf t = (-n_y,\ n_x) = {tex(t)}$.
 
-            **The parts.** Each is a dot product:
+            **The components.** Each is a dot product:
 
             $$f_n = {dot_text(force, n)} = {tex(fn)} \text{{ N}},$$
 

@@ -12,13 +12,16 @@ from ..writing import added, table, tex
 _CLOSING = Flaw(
     "every sign is reversed", "Those are closing speeds. A gap opens as the part moves along the normal."
 )
-_NO_TURN = Flaw("the turn is missing", "That is the slide alone. Add each contact's moment times ω.")
+_NO_TURN = Flaw(
+    "the turn is missing",
+    "That includes only the translation. For the rotation, add the moment of each contact's normal times ω.",
+)
 _SIDE_SIGN = Flaw(
     "the side contact's moment is reversed", "Check row 2. A push along x at the height y has the moment −y."
 )
 _NO_SIDE_MOMENT = Flaw(
     "the side contact's moment is missing",
-    "Contact 2 is not level with the centre, so the turn moves it too.",
+    "Contact 2 is not level with the centre, so the rotation changes its gap too.",
 )
 
 
@@ -84,9 +87,9 @@ def located_not_held(dice: Dice) -> Problem:
         statement=rf"""
             Three frictionless contacts locate a block that is centred on the origin. Contacts 0 and 1 are
             under it, at $x = {tex(x0)}$ and ${tex(x1)}$ mm. Contact 2 is on its left face, at $y =
-            {tex(side[1])}$ mm. Show that they do not hold it: find the motion that opens gaps 0, 1 and 2 at
-            ${tex(speeds)}$ mm/s. Give the velocity of the centre, and the rate of turn $\omega$ in degrees a
-            second.""",
+            {tex(side[1])}$ mm. Show that they do not hold it: find the motion that opens gaps 0, 1 and 2
+            at ${tex(speeds)}$ mm/s. Give the velocity of the centre, and the angular velocity $\omega$ in
+            degrees per second.""",
         givens={"x0": x0, "x1": x1, "y2": side[1], "speeds": speeds},
         picture=lambda: sketches.part(
             block.outline,
@@ -108,8 +111,9 @@ def located_not_held(dice: Dice) -> Problem:
             ${tex(math.degrees(spin))}$°/s. The first then gives $v_y = {tex(vy)}$ mm/s, and the third $v_x =
             {tex(vx)}$ mm/s.
 
-            The matrix is invertible, so the block is located. For that very reason, some motion gives any gap
-            speeds that we choose, including ones that open every gap.""",
+            The matrix is invertible, so the block is located. An invertible matrix also means that we can
+            choose any gap speeds, and find a motion that produces them. So there is a motion that opens
+            every gap, and the block is not held.""",
         slips=[
             flaws.MOMENT_REVERSED.giving((vx, vy, -math.degrees(spin))),
             _SIDE_SIGN.giving((speeds[2] - side[1] * spin, vy, math.degrees(spin))),

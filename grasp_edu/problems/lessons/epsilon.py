@@ -18,11 +18,18 @@ _ADDED = Flaw(
     "A load's size is the length of a vector: the square root of the sum of the squares.",
 )
 _TIMES_EPSILON = Flaw(
-    "multiplied by ε", "One unit of normal force resists ε, so divide the load's size by ε."
+    "multiplied by ε",
+    "One unit of total normal force resists a load of size ε, so divide the load's size by ε.",
 )
-_AN_AXIS = Flaw("an axis in place of a facet", "That is the hull's reach along an axis. A facet is nearer.")
+_AN_AXIS = Flaw(
+    "an axis in place of a facet",
+    "That is how far the hull extends along an axis. A facet is nearer to the origin than that.",
+)
 _NO_LENGTH = Flaw("the lever arm or L is missing", "An edge's moment is μ times its lever arm, divided by L.")
-_LONGER_EDGES = Flaw("the edges were lengthened", "Edges of unit length are shorter than ours, so ε falls.")
+_LONGER_EDGES = Flaw(
+    "the edges were lengthened",
+    "Edges of unit length are shorter than edges with a unit normal force, so they give a smaller ε.",
+)
 _MIDDLE = Flaw("the middle of the face", "The middle is not always best. See how ε changes along the face.")
 
 
@@ -49,9 +56,9 @@ def force_budget(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             A grasp has $\varepsilon = {score:g}$, with $L = {length:g}$ mm. A load has the force
-            ${tex(force)}$ N and the moment ${tex(moment)}$ N·m. What total normal force is sure to be enough,
-            knowing only $\varepsilon$? The gripper can supply {budget:g} N in all. If that same force acts,
-            how large a moment is the gripper sure to resist as well?""",
+            ${tex(force)}$ N and the moment ${tex(moment)}$ N·m. If you know only $\varepsilon$, what total
+            normal force is guaranteed to balance this load? The gripper can supply {budget:g} N in all. If
+            that same force acts, how large a moment is the gripper guaranteed to resist at the same time?""",
         givens={"score": score, "length": length, "force": force, "moment": moment, "budget": budget},
         picture=picture,
         asks=[Ask("total normal force", "N", 5, 150), Ask("size of the moment", "N·m", 0.1, 2)],
@@ -63,7 +70,8 @@ def force_budget(dice: Dice) -> Problem:
             $$\sqrt{{{term(force[0])}^2 + {term(force[1])}^2 + {term(moment / metres)}^2}} = {tex(size)}
             \text{{ N}},$$
 
-            and in the worst direction that takes ${tex(size)} / {score:g} = {tex(size / score)}$ N.
+            and in the worst direction, a load of that size needs ${tex(size)} / {score:g} =
+            {tex(size / score)}$ N.
 
             **The largest moment.** With {budget:g} N, the grasp resists every load up to the size ${budget:g}
             \times {score:g} = {tex(budget * score)}$ N. The force has the size ${tex(pull)}$ N, which leaves
@@ -110,13 +118,13 @@ def level_pinch_epsilon(dice: Dice) -> Problem:
         answer=scores(score),
         solution=rf"""
             **The wrenches.** Each edge's moment, over $L$, has the size ${mu:g} \times {arm:g} / {length:g} =
-            {tex(m)}$. So they are ${tex((1, mu, -m))}$, ${tex((1, -mu, m))}$, ${tex((-1, -mu, -m))}$ and
-            ${tex((-1, mu, m))}$.
+            {tex(m)}$. So the primitive wrenches are ${tex((1, mu, -m))}$, ${tex((1, -mu, m))}$,
+            ${tex((-1, -mu, -m))}$ and ${tex((-1, mu, m))}$.
 
             **A facet.** The cross product of two sides of the last three wrenches' triangle lies along
             $\mathbf u = {{(-1,\ -1/{mu:g},\ 1/{tex(m)})}}$. As a check, each of the three has $\mathbf w
-            \cdot \mathbf u = 1$. So the facet is $1 / |\mathbf u|$ from the origin, and by symmetry so are
-            the others:
+            \cdot \mathbf u = 1$. So the facet is $1 / |\mathbf u|$ from the origin, and by symmetry the other
+            facets are at the same distance:
 
             $$\varepsilon = 1 \big/ \sqrt{{1 + {tex(1 / mu)}^2 + {tex(1 / m)}^2}} = {tex(score)} .$$
 
@@ -188,8 +196,8 @@ def third_finger(dice: Dice) -> Problem:
             answer = places[ge.epsilon(block.grasp_near(points, mu={mu:g})).argmax()]
             ```
 
-            The best of these is $x = {tex(example)}$ mm, where $\varepsilon = {tex(best)}$. Those from
-            ${tex(good[0])}$ to ${tex(good[-1])}$ mm all reach the target.""",
+            The best of these is $x = {tex(example)}$ mm, where $\varepsilon = {tex(best)}$. The positions
+            from ${tex(good[0])}$ to ${tex(good[-1])}$ mm all reach the target.""",
         slips=[_MIDDLE.giving((0,))],
         find_flaw=find_flaw,
     )

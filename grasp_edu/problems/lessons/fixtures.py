@@ -9,9 +9,8 @@ from ..writing import added, cross_text, tex
 
 _OTHER_SENSE = Flaw(
     "the other sense of turn",
-    "The plate can turn about that centre, but only in the other sense. Look along a pin's normal: it "
-    "allows counter-clockwise "
-    "turns about the points on your left.",
+    "The plate can turn about that centre, but only in the other direction. Look along a pin's normal: it "
+    "allows counter-clockwise turns about the points on your left.",
 )
 _SWAPPED = Flaw("the lower pins are swapped", "Swap your first two numbers, and check each pin's lever arm.")
 _NO_SIDE_MOMENTS = Flaw(
@@ -53,8 +52,8 @@ def free_centre(dice: Dice) -> Problem:
         statement=rf"""
             A plate has its corners at ${{(0,\ 0)}}$, ${tex((width, 0))}$ and ${tex((0, height))}$ mm.
             Frictionless pins 0, 1 and 2 touch it at ${tex(points[0])}$, ${tex(points[1])}$ and
-            ${tex(points[2])}$ mm. Find a centre about which it can start to turn, and the sense of that turn:
-            1 for counter-clockwise, or −1 for clockwise.""",
+            ${tex(points[2])}$ mm. Find a centre about which it can start to turn, and the direction (the
+            sense) of that turn: 1 for counter-clockwise, or −1 for clockwise.""",
         givens={"width": width, "height": height, "points": points},
         picture=lambda: sketches.part(
             [(0, 0), (width, 0), (0, height)],
@@ -97,11 +96,11 @@ def clamped_nest(dice: Dice) -> Problem:
     clamp, pins = polar(-size, angle), [(x0, -corner[1]), (x1, -corner[1]), side]
     return Problem(
         statement=rf"""
-            A {block} block is centred on the origin, in a frictionless nest. Pins 0 and 1 are under it, at
-            $x = {tex(x0)}$ and ${tex(x1)}$ mm. Pin 2 is on its left face, at $y = {tex(side[1])}$ mm. A clamp
-            on the top right corner pushes down and to the left with {size:g} N, at {angle:g}° below the
-            horizontal. Find the normal forces $N_0$, $N_1$ and $N_2$ of the pins that balance it. If all are
-            above zero, the four forces are the coefficients that prove form closure.""",
+            A {block} block is centred on the origin, in a frictionless fixture. Pins 0 and 1 are under it,
+            at $x = {tex(x0)}$ and ${tex(x1)}$ mm. Pin 2 is on its left face, at $y = {tex(side[1])}$ mm. A
+            clamp on the top right corner pushes down and to the left with {size:g} N, at {angle:g}° below
+            the horizontal. Find the normal forces $N_0$, $N_1$ and $N_2$ of the pins that balance it. If
+            all are above zero, the four forces are the coefficients that prove form closure.""",
         givens={"block": block, "x0": x0, "x1": x1, "y2": side[1], "size": size, "angle": angle},
         picture=lambda: sketches.part(
             block.outline,

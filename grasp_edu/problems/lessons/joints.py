@@ -28,16 +28,24 @@ _NO_TRANSPOSE = Flaw("the Jacobian is not transposed", "That is J f. The torques
 _TURN_REVERSED = Flaw(
     "the turn is reversed", "The velocity at (x, y) is (vx − ωy, vy + ωx), with counter-clockwise positive."
 )
-_NO_TURN = Flaw("the turn is missing", "That gives the contact the centre's velocity. Add the turn's part.")
+_NO_TURN = Flaw(
+    "the turn is missing",
+    "That gives the contact the velocity of the centre. Add the velocity that the rotation causes.",
+)
 _ABSOLUTE_RATE = Flaw(
     "the second rate is the link's",
     "Your second number is link 1's rate. Subtract joint 0's rate from it to get joint 1's.",
 )
 _STRONGER = Flaw("the wrong joint decides", "The other joint would be over its limit. Take the smaller load.")
-_MOMENTS_ADD = Flaw("the two moments are added", "About joint 0, the lift's moment opposes the squeeze's.")
+_MOMENTS_ADD = Flaw(
+    "the two moments are added",
+    "About joint 0, the moment of the lifting force opposes the moment of the squeeze.",
+)
 _ONE_JAW = Flaw("one jaw takes all the power", "Your speed is right. But two jaws share the motor's power.")
 _LONG_ROD = Flaw("the rod's slope is left out", "J = r sin θ only for a very long rod. Keep the second term.")
-_RPM = Flaw("the motor's speed is not in radians", "Multiply turns a minute by 2π / 60.")
+_RPM = Flaw(
+    "the motor's speed is not in radians", "Multiply the revolutions per minute by 2π / 60, to get rad/s."
+)
 
 
 @generator("15", "From joints to forces", minutes=7)
@@ -67,7 +75,7 @@ def finger_torques(dice: Dice) -> Problem:
         asks=[Ask("τ0", "N·m", 0.05, 2.5), Ask("τ1", "N·m", 0.05, 1)],
         answer=torques,
         solution=rf"""
-            **The arms** run from each joint to the tip. Link 1 points along {sum(angles):g}°, so
+            **The lever arms** run from each joint to the tip. Link 1 points along {sum(angles):g}°, so
             $\mathbf r_1 = {tex(outer)}$ m. Adding link 0 gives $\mathbf r_0 = {tex(whole)}$ m.
 
             **Each row of** $J^\mathsf{{T}}\mathbf f$ is the force's moment about one joint:
@@ -105,10 +113,10 @@ def follow_the_block(dice: Dice) -> Problem:
         asks=[Ask("rate 0", "rad/s", 0.05, 1), Ask("rate 1", "rad/s", 0.1, 5)],
         answer=(first, second),
         solution=rf"""
-            **The block's side.** The contact is at ${tex((-half, 0))}$ mm from the centre, so it moves at
-            $(v_x - \omega y,\ v_y + \omega x) = {tex((vx, vy - turn * half))}$ mm/s.
+            **The velocity of the contact on the block.** The contact is at ${tex((-half, 0))}$ mm from the
+            centre, so it moves at $(v_x - \omega y,\ v_y + \omega x) = {tex((vx, vy - turn * half))}$ mm/s.
 
-            **The finger's side.** The lever arms to the tip are ${tex((across, up))}$ and
+            **The velocity of the fingertip.** The lever arms to the tip are ${tex((across, up))}$ and
             ${tex((across, 0))}$ mm. Turned by +90°, they are the columns of $J$. The two velocities must
             agree:
 
@@ -142,17 +150,17 @@ def heaviest_block(dice: Dice) -> Problem:
     mass, squeeze = held(lift)
     return Problem(
         statement=rf"""
-            Two fingers, each the mirror image of the other, pinch a block level with its centre of mass. In
-            the left one, link 0 points straight up and is {up:g} mm long, and link 1 points to the right and
-            is {across:g} mm long. Joint 0 can give {limits[0]:g} N·m, and joint 1 can give {limits[1]:g} N·m.
-            With $\mu = {mu:g}$ and $g = 9.81$ m/s², what is the greatest mass that they can hold? What is
-            the least squeeze for that mass?""",
+            Two fingers, each the mirror image of the other, pinch a block level with its centre of mass.
+            In the left one, link 0 points straight up and is {up:g} mm long, and link 1 points to the
+            right and is {across:g} mm long. The torque limit of joint 0 is {limits[0]:g} N·m, and that of
+            joint 1 is {limits[1]:g} N·m. With $\mu = {mu:g}$ and $g = 9.81$ m/s², what is the greatest
+            mass that the two fingers can hold? What is the least squeeze for that mass?""",
         givens={"links": (up, across), "mu": mu, "limits": limits},
         picture=lambda: _finger([(0, 0), (0, up), (across, up)], width=60, mirrored=True),
         asks=[Ask("mass", "kg", 0.2, 5), Ask("squeeze", "N", 2, 60)],
         answer=(mass, squeeze),
         solution=rf"""
-            **The force.** If each finger lifts $P$, it must squeeze with $P/\mu$ at least. So the left one
+            **The force.** If each finger lifts $P$, it must squeeze with $P/\mu$ at least. So the left finger
             pushes with $(P/{mu:g},\ P)$. More squeeze would only load joint 0 further.
 
             **The torques** are that force's moments, with the lever arms ${tex((across / 1000, up / 1000))}$
@@ -192,7 +200,8 @@ def crank_gripper(dice: Dice) -> Problem:
         statement=rf"""
             A slider-crank gripper has a crank of $r = {crank:g}$ mm, and two rods of $l = {rod:g}$ mm. Its
             motor is at $\theta = {angle:g}$° from the widest opening. It gives {torque:g} N·m, at {rpm:g}
-            turns a minute. With no friction, how hard does each jaw push, and how fast does it move?""",
+            revolutions per minute. With no friction, how hard does each jaw push, and how fast does it
+            move?""",
         givens={"crank": crank, "rod": rod, "angle": angle, "torque": torque, "rpm": rpm},
         picture=lambda: _gripper(crank, rod, angle),
         asks=[Ask("force", "N", 1, 120), Ask("speed", "mm/s", 3, 160)],

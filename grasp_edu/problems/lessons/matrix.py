@@ -11,7 +11,8 @@ from ..writing import added, cross_text, plain, table, term, tex
 
 _OUTWARD = Flaw("the normals point outward", "Every sign is reversed. A normal points into the object.")
 _NO_DRAG_MOMENT = Flaw(
-    "the tangential forces' moments are missing", "A tangent has a lever arm too, just as a normal has."
+    "the tangential forces' moments are missing",
+    "A tangential force has a lever arm too, just as a normal force has.",
 )
 _ADDED = Flaw("the shift was added", "The new moment is τ − c × F. You have added c × F.")
 _FROM_ORIGIN = Flaw("the shift starts at the origin", "The reference point moves from A, so c is B − A.")

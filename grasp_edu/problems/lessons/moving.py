@@ -17,14 +17,17 @@ _NO_ROOT = Flaw(
     "the square root is missing", "Your K is right. The gap equals K θ², so θ needs a square root."
 )
 _BOTH_GAPS = Flaw(
-    "the two gaps were added", "The top and the bottom rise into their walls together. Each has one gap."
+    "the two gaps were added",
+    "The top and the bottom approach their walls at the same time, so use one gap, and not the sum of "
+    "the two.",
 )
 _LARGEST_CAGED = Flaw(
     "sized for the largest disc",
     "That is the limit for the largest disc. The smallest disc escapes from a smaller ring.",
 )
 _ONE_GAP = Flaw(
-    "only one gap was counted", "The part can shift until both contacts of a pair touch, so it has 2c."
+    "only one gap was counted",
+    "The part can shift until both contacts of a pair touch, so the total clearance of a pair is 2c.",
 )
 _SENSES = Flaw(
     "the senses are swapped", "Swap your two angles. A contact blocks the turn that opposes its moment."
@@ -51,10 +54,10 @@ def ellipse_in_a_pocket(dice: Dice) -> Problem:
 
     return Problem(
         statement=rf"""
-            An ellipse is {2 * a:g} mm wide and {2 * b:g} mm tall. It lies in a pocket with four flat walls,
-            and the top and bottom walls each stand back from it by {microns:g} µm. To first order it is free
-            to spin. If it is turned by a small angle $\theta$, in radians, its top rises by about
-            $K\theta^2$. Find $K$, and how far the ellipse can really turn one way.""",
+            An ellipse is {2 * a:g} mm wide and {2 * b:g} mm tall. It lies in a pocket with four flat
+            walls, and the top and bottom walls each have a clearance of {microns:g} µm. To first order it
+            is free to spin. If it is turned by a small angle $\theta$, in radians, its top rises by about
+            $K\theta^2$. Find $K$, and how far the ellipse can really turn in one direction.""",
         givens={"width": 2 * a, "height": 2 * b, "microns": microns},
         picture=picture,
         asks=[Ask("K", "mm/rad²", 5, 70), Ask("turn", "degrees", 0.5, 5)],
@@ -65,9 +68,10 @@ def ellipse_in_a_pocket(dice: Dice) -> Problem:
             $$K = \frac{{a^2 - b^2}}{{2b}} = \frac{{{a**2:g} - {b**2:g}}}{{{2 * b:g}}} = {tex(growth)}
             \text{{ mm}}.$$
 
-            **The turn.** The bottom falls as fast as the top rises, so no shift helps. The ellipse jams when
-            $K\theta^2$ uses up one gap: $\theta = \sqrt{{{tex(microns / 1000)} / {tex(growth)}}} =
-            {tex(math.radians(degrees))}$ rad, which is ${tex(degrees)}°$.""",
+            **The turn.** The bottom falls as fast as the top rises, so shifting the ellipse does not let
+            it turn farther. It stops when $K\theta^2$ equals one gap: $\theta =
+            \sqrt{{{tex(microns / 1000)} / {tex(growth)}}} = {tex(math.radians(degrees))}$ rad, which is
+            ${tex(degrees)}°$.""",
         slips=[
             _TWICE.giving(turn(2 * growth)),
             _BOTH_GAPS.giving(turn(growth, 2 * microns / 1000)),
@@ -128,9 +132,9 @@ def cage_for_all(dice: Dice) -> Problem:
         solution=rf"""
             **The largest disc** needs $R \ge {largest:g} + {room:g} = {least:g}$ mm.
 
-            **The smallest disc** is the first to get out. It is caged while $R < {smallest:g} / \sin(180° /
-            n)$. With {pins - 1} pins, that limit is ${tex(limit(pins - 1))}$ mm, which is too small. With
-            {pins}, it is ${tex(limit(pins))}$ mm.
+            **The smallest disc** escapes most easily. It is caged while $R < {smallest:g} / \sin(180° / n)$.
+            With {pins - 1} pins, that limit is ${tex(limit(pins - 1))}$ mm, which is too small. With {pins},
+            it is ${tex(limit(pins))}$ mm.
 
             So take {pins} pins, and any $R$ from ${least:g}$ up to ${tex(limit(pins))}$ mm.""",
         slips=[_LARGEST_CAGED.giving((pins, limit(pins, largest)))],
@@ -153,7 +157,7 @@ def play_in_a_fixture(dice: Dice) -> Problem:
         statement=rf"""
             A block is centred on the origin. Frictionless contacts 0 to 3 face its bottom, right, top and
             left, at ${tex(points[0])}$, ${tex(points[1])}$, ${tex(points[2])}$ and ${tex(points[3])}$ mm.
-            Each stands back by a clearance of {microns:g} µm. The block may shift as it turns. To first
+            Each contact has a clearance of {microns:g} µm. The block may shift as it turns. To first
             order, how far can it turn counter-clockwise, and how far clockwise? Give both as positive
             angles.""",
         givens={"points": points, "microns": microns},
@@ -170,7 +174,7 @@ def play_in_a_fixture(dice: Dice) -> Problem:
             and each starts at $c = {tex(gap)}$ mm.
 
             **Contacts 0 and 2** require $y {added(x0)}\,\theta + c \ge 0$ and $-y {added(-x2)}\,\theta + c
-            \ge 0$. Add them, and $y$ drops out: ${tex(upright)}\,\theta + {tex(2 * gap)} \ge 0$.
+            \ge 0$. Add them, and $y$ cancels: ${tex(upright)}\,\theta + {tex(2 * gap)} \ge 0$.
 
             **Contacts 1 and 3** require $-x {added(y1)}\,\theta + c \ge 0$ and $x {added(-y3)}\,\theta + c
             \ge 0$. Their sum is ${tex(level)}\,\theta + {tex(2 * gap)} \ge 0$.

@@ -11,27 +11,36 @@ from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import dot_text, tex
 
-_PARALLELOGRAM = Flaw("the area is doubled", "A cross product's length is a parallelogram's area. Halve it.")
+_PARALLELOGRAM = Flaw(
+    "the area is doubled",
+    "The length of a cross product is the area of a parallelogram. The triangle has half of that area.",
+)
 _OUTWARD = Flaw(
     "the normal points outward", "That is along N, which points outward. A finger pushes the other way."
 )
-_PRISM = Flaw("the volume is too large", "A tetrahedron has a sixth of a · N, and not a half.")
+_PRISM = Flaw("the volume is too large", "The volume of a tetrahedron is a sixth of a · N, and not a half.")
 _UNSIGNED = Flaw(
     "the volume's sign is wrong",
-    "A face whose outside looks toward the origin takes volume away. Others add it.",
+    "A face whose outward normal points toward the origin adds a negative volume. The other faces add a "
+    "positive volume.",
 )
 _NOT_SHIFTED = Flaw("the origin is not subtracted", "Measure from the gripper's origin before you project.")
 _FROM_A_FINGER = Flaw("the origin is at a contact", "The gripper's origin is midway between the contacts.")
 _LEFT_HANDED = Flaw("the frame is left-handed", "Your y axis is x × z. A right-handed frame has y = z × x.")
 _SUBTRACTED = Flaw(
-    "slopes were subtracted", "That takes tan θ from μ. Subtract the angles, and then take the tangent."
+    "slopes were subtracted", "That subtracts tan θ from μ. Subtract the angles, and then take the tangent."
 )
-_NO_SLANT = Flaw("the slant is left out", "A slanted face spends some friction just to stay in the pinch.")
+_NO_SLANT = Flaw(
+    "the slant is left out",
+    "On a slanted face, some of the friction is needed just to keep the part between the fingers.",
+)
 _ARMS_SWAPPED = Flaw(
     "twisting and tipping are swapped",
     "An offset across the pinch's line twists the part about it. An offset along the line tips the part.",
 )
-_ONE_PAD = Flaw("one finger lifts it all", "There are two fingers, and each has that much friction to spare.")
+_ONE_PAD = Flaw(
+    "one finger lifts it all", "There are two fingers, and each can use that much friction to lift the part."
+)
 
 
 @generator("17", "A mesh", minutes=9)
@@ -44,10 +53,11 @@ def mesh_face(dice: Dice) -> Problem:
     area, rise, volume = size / 2, -outward[2] / size, triple / 6
     return Problem(
         statement=rf"""
-            One face of a mesh has the corners $\mathbf a = {tex(a)}$, $\mathbf b = {tex(b)}$ and $\mathbf c =
-            {tex(c)}$, in centimetres. They run counter-clockwise, as seen from outside. Find its area, and
-            the $z$ part of the unit normal along which a finger would push on it. The mesh's volume is a sum
-            of signed tetrahedra, with their apex at the origin. What does this face add to that sum?""",
+            One face of a mesh has the corners $\mathbf a = {tex(a)}$, $\mathbf b = {tex(b)}$ and $\mathbf
+            c = {tex(c)}$, in centimetres. They run counter-clockwise, as seen from outside. Find its area,
+            and the $z$ component of the unit normal along which a finger would push on it. The mesh's
+            volume is a sum of signed tetrahedra, with their apex at the origin. What does this face add to
+            that sum?""",
         givens={"a": a, "b": b, "c": c},
         picture=lambda: scan_sketches.tetrahedron(a, b, c),
         asks=[Ask("area", "cm²", 6, 60), Ask("nz", "", 0.1, 0.99), Ask("volume", "cm³", 2, 80)],
@@ -59,10 +69,10 @@ def mesh_face(dice: Dice) -> Problem:
 
             **A finger pushes inward,** so divide by the length and reverse the sign: $n_z = {tex(rise)}$.
 
-            **The tetrahedron** has a sixth of the dot product of $\mathbf a$ with that cross product. The dot
-            product is ${dot_text(a, outward)} = {tex(triple)}$, which gives ${tex(volume)}$ cm³. It is
-            {"positive" if volume > 0 else "negative"}, since the face's outside looks
-            {"away from" if volume > 0 else "toward"} the origin.""",
+            **The tetrahedron's volume** is a sixth of the dot product of $\mathbf a$ with that cross
+            product. The dot product is ${dot_text(a, outward)} = {tex(triple)}$, which gives
+            ${tex(volume)}$ cm³. It is {"positive" if volume > 0 else "negative"}, since the face's outward
+            normal points {"away from" if volume > 0 else "toward"} the origin.""",
         slips=[
             _PARALLELOGRAM.giving((size, rise, volume)),
             _OUTWARD.giving((area, -rise, volume)),
@@ -131,8 +141,9 @@ def lift_score(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             A level pinch has its contacts $d = {distance:g}$ mm apart, with $\mu = {mu:g}$. Each normal is
-            {slant:g}° from the line between them, and the pads resist twisting on the arm $r = {pad:g}$ mm.
-            A cautious estimate of the weight at which the part first slips, for each newton of squeeze, is
+            {slant:g}° from the line between them, and the pads resist twisting with the lever arm $r =
+            {pad:g}$ mm. A conservative estimate of the weight at which the part first slips, for each newton
+            of squeeze, is
 
             $$\frac{{2\mu'}}{{\sqrt{{1 + (e_1 / r)^2 + (e_2 / (d/2 + r))^2}}}} .$$
 
@@ -150,13 +161,15 @@ def lift_score(dice: Dice) -> Problem:
         asks=[Ask("centred", "", 0.15, 1.6), Ask("off centre", "", 0.03, 1.5)],
         answer=(best, score),
         solution=rf"""
-            **The friction to spare.** The cones' half-angle is $\arctan {mu:g} = {tex(arctan(mu))}$°, and the
-            slant uses {slant:g}° of it. That leaves $\mu' = \tan {tex(arctan(mu) - slant)}° = {tex(spare)}$
-            at each finger, so the estimate for the centred pinch is {tex(best)}.
+            **The friction that is left for lifting.** The cones' half-angle is $\arctan {mu:g} =
+            {tex(arctan(mu))}$°, and the slant uses {slant:g}° of it. That leaves $\mu' = \tan
+            {tex(arctan(mu) - slant)}° = {tex(spare)}$ at each finger, so the estimate for the centred pinch
+            is {tex(best)}.
 
-            **Off centre,** the weight twists the part about the line, with the arm $e_1 = {across:g}$ mm,
-            against the pads' {pad:g} mm. It also tips the part, with the arm $e_2 = {along:g}$ mm, against
-            ${distance:g} / 2 + {pad:g} = {tex(lever)}$ mm. So the estimate is
+            **Off centre,** the weight twists the part about the line, with the lever arm $e_1 = {across:g}$
+            mm. The pads resist that with their lever arm of {pad:g} mm. The weight also tips the part, with
+            the lever arm $e_2 = {along:g}$ mm. The fingers resist that with a lever arm of ${distance:g} / 2
+            + {pad:g} = {tex(lever)}$ mm. So the estimate is
 
             $$\frac{{{tex(best)}}}{{\sqrt{{1 + ({across:g} / {pad:g})^2 + ({along:g} / {tex(lever)})^2}}}} =
             {tex(score)} .$$""",

@@ -20,7 +20,9 @@ _RANGE = Flaw(
 )
 _FLAT = Flaw("the depths' difference is left out", "Your point is right. But the two points differ in z too.")
 _MOST_SPREAD = Flaw(
-    "the direction of most spread is given", "That lies along the surface. The normal has the least spread."
+    "the direction of most spread is given",
+    "That direction lies along the surface. The normal of the fitted plane is the direction in which "
+    "the points vary least.",
 )
 _TOWARD = Flaw(
     "the normal faces the camera", "A finger pushes into the object, which is away from the camera."
@@ -31,7 +33,10 @@ _MIRRORED = Flaw(
 _ONE_ERROR = Flaw(
     "only one depth is wrong", "At worst, one depth is too large and the other too small, so the errors add."
 )
-_HELPFUL = Flaw("the error is taken to help", "Your tilt is right. At worst, it adds to the line's angle.")
+_HELPFUL = Flaw(
+    "the error is taken to help",
+    "Your tilt is right. In the worst case, the tilt adds to the angle between the line and the normal.",
+)
 _SLOPES_ADDED = Flaw("slopes were added", "Your tilt is right. Add the angles, and then take the tangent.")
 
 
@@ -101,9 +106,10 @@ def fitted_normal(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             A camera at the origin looks along $z$ at a wall, which does not slope in $y$. One row of its
-            image gives four neighbours, with $(x, z)$ at {", ".join(f"${tex(point)}$" for point in points)}
-            mm. Find the unit normal that their direction of least spread gives, pointing into the wall. Find
-            also the root mean square of their distances from the fitted wall.""",
+            image gives four neighbours, with $(x, z)$ at
+            {", ".join(f"${tex(point)}$" for point in points)} mm. Fit a plane to these points by principal
+            component analysis, and find its unit normal, pointing into the wall. Find also the root mean
+            square of the points' distances from the fitted plane.""",
         givens={"points": points},
         picture=lambda: scan_sketches.neighbours(points),
         asks=[Ask("nx", "", 0.15, 0.85), Ask("nz", "", 0.5, 1), Ask("distance", "mm", 0.3, 3)],
@@ -112,7 +118,8 @@ def fitted_normal(dice: Dice) -> Problem:
             **From their mean,** ${tex(middle)}$, the points are at {offsets}. The sums of products are
             $S_{{xx}} = {tex(xx)}$, $S_{{xz}} = {tex(xz)}$ and $S_{{zz}} = {tex(zz)}$.
 
-            **The least spread** is the smaller eigenvalue of that 2 × 2 matrix:
+            **The smaller eigenvalue** of that 2 × 2 matrix measures how much the points vary along the
+            normal:
 
             $$\lambda = \frac{{{tex(xx)} + {tex(zz)}}}{{2}} - \sqrt{{{term((xx - zz) / 2)}^2 + {term(xz)}^2}}
             = {tex(least)} .$$
@@ -120,8 +127,9 @@ def fitted_normal(dice: Dice) -> Problem:
             It is the sum of four squared distances, so their root mean square is $\sqrt{{\lambda / 4}} =
             {tex(scatter)}$ mm.
 
-            **Its direction** is $(-S_{{xz}},\ S_{{xx}} - \lambda) = {tex((-xz, xx - least))}$, or
-            ${tex((nx, nz))}$ at unit length. That points away from the camera, as it should.""",
+            **The normal** is the eigenvector for that eigenvalue. It is $(-S_{{xz}},\ S_{{xx}} - \lambda)
+            = {tex((-xz, xx - least))}$, or ${tex((nx, nz))}$ at unit length. That points away from the
+            camera, as it should.""",
         slips=[
             _TOWARD.giving((-nx, -nz, scatter)),
             _MIRRORED.giving((-nx, nz, scatter)),
@@ -140,11 +148,11 @@ def noisy_normal(dice: Dice) -> Problem:
     keep(tilt + angle, most=45)
     return Problem(
         statement=rf"""
-            A camera with $f = {focal:g}$ pixels looks straight at a face, {depth:g} mm away. The face's slope
-            is estimated from two pixels that are {pixels:g} apart. Each depth may be wrong by {error:g} mm,
-            either way. Take the points' sideways distance as exact. By how much can the estimated normal be
-            tilted? A pinch's line is {angle:g}° from the estimated normal. What is the least $\mu$ that is
-            sure to keep that line inside the true friction cone?""",
+            A camera with $f = {focal:g}$ pixels looks straight at a face, {depth:g} mm away. The face's
+            slope is estimated from two pixels that are {pixels:g} apart. Each depth may be too large or
+            too small by {error:g} mm. Take the points' sideways distance as exact. By how much can the
+            estimated normal be tilted? A pinch's line is {angle:g}° from the estimated normal. What is the
+            least $\mu$ that is sure to keep that line inside the true friction cone?""",
         givens={"focal": focal, "depth": depth, "pixels": pixels, "error": error, "angle": angle},
         picture=lambda: scan_sketches.error_bars(apart, error),
         asks=[Ask("tilt", "degrees", 3, 35), Ask("friction coefficient", "", 0.1, 1.01)],
@@ -154,7 +162,7 @@ def noisy_normal(dice: Dice) -> Problem:
             worst, one is too near and the other too far, so their depths differ by {tex(2 * error)} mm. The
             tilt is then $\arctan({tex(2 * error)} / {tex(apart)}) = {tex(tilt)}$°.
 
-            **The true normal** may lie on the far side from the line, which is then ${angle:g}° +
+            **The true normal** may be tilted away from the pinch's line, which is then ${angle:g}° +
             {tex(tilt)}° = {tex(angle + tilt)}°$ from it. The cone must be that wide, so $\mu = \tan
             {tex(angle + tilt)}° = {tex(tan(angle + tilt))}$.""",
         slips=[

@@ -16,30 +16,37 @@ _NO_FRICTION = Flaw(
 _SLOPE = Flaw("the line's slope is given", "That angle is φ + α, the slope of the fingers' line. Subtract α.")
 _LINE_FIXED = Flaw(
     "the fingers' line is kept still",
-    "That keeps the line at its first slope. It steepens as the jaws close.",
+    "That assumes that the line between the fingers keeps its initial slope. The line becomes steeper as "
+    "the jaws close.",
 )
-_ONE_JAW = Flaw("one finger's travel is given", "Your turn is right. But both fingers advance: give the sum.")
+_ONE_JAW = Flaw(
+    "one finger's travel is given",
+    "Your turn is right. But both fingers advance, so give the sum of their two distances.",
+)
 _NO_WEIGHT = Flaw(
     "the weight is missing",
     "That uses all of the friction for the shake. The friction must carry the weight too.",
 )
 _TOP = Flaw(
-    "the weight helps", "That is the top of a swing, the easiest moment. At the bottom, it is m(g + a)."
+    "the weight helps",
+    "That is for the top of the motion, where the load is smallest. At the bottom, the load is m(g + a).",
 )
 _FREQUENCY = Flaw(
     "the frequency is not in radians", "Your acceleration is right. But it is A(2πf)², and you used Af²."
 )
 _SWAPPED = Flaw(
     "the two models are swapped",
-    "The linear approximation (the budget) is the cautious one. The ellipsoidal approximation always allows "
-    "more.",
+    "Give the linear approximation first. It is the more conservative of the two, so it allows the smaller "
+    "moment.",
 )
 _NO_ROOT = Flaw(
     "the square root is missing",
     "Your first number is right. In the ellipsoidal approximation, take the square root.",
 )
 _SPENT = Flaw(
-    "the share that is spent is given", "That is the share that the weight takes. The twist gets the rest."
+    "the share that is spent is given",
+    "That uses the fraction of the friction that carries the weight. The moment can use only the "
+    "remaining fraction.",
 )
 
 
@@ -70,7 +77,7 @@ def reseating_turn(dice: Dice) -> Problem:
         asks=[Ask("turn", "°", 3, 40), Ask("closing", "mm", 1, 40)],
         answer=(turn, closing),
         solution=rf"""
-            **It stops** when the line between the fingers is on the cones' edges, at $\alpha = \arctan
+            **The block stops** when the line between the fingers is on the cones' edges, at $\alpha = \arctan
             {mu:g} = {tex(math.degrees(alpha))}$° to the normals. That line is then ${width:g} / \cos\alpha =
             {tex(line)}$ mm long.
 
@@ -78,8 +85,8 @@ def reseating_turn(dice: Dice) -> Problem:
             {offset:g} / {tex(line)}$. That gives $\varphi + \alpha = {tex(math.degrees(slope))}$°, and
             $\varphi = {tex(turn)}$°.
 
-            **Across,** the line spans ${tex(line)} \cos(\varphi + \alpha) = {tex(width - closing)}$ mm, which
-            is {tex(closing)} mm less than at first.""",
+            **Horizontally,** the line spans ${tex(line)} \cos(\varphi + \alpha) = {tex(width - closing)}$
+            mm, which is {tex(closing)} mm less than at first.""",
         slips=[
             _NO_FRICTION.giving(stopped_at(math.asin(offset / width))),
             _SLOPE.giving((math.degrees(slope), closing)),
@@ -103,10 +110,10 @@ def hardest_shake(dice: Dice) -> Problem:
     keep(acceleration, 2)
     return Problem(
         statement=rf"""
-            A level pinch holds a {grams:g} g block, whose centre of mass is midway between the fingers. Each
-            pushes with {squeeze:g} N, and $\mu = {mu:g}$. The hand shakes up and down in a sine wave, at
-            {frequency:g} Hz, and $g = 9.81$ m/s². What is the greatest peak acceleration at which the block
-            never slides? What is the amplitude of that shake, from its middle to one end?""",
+            A level pinch holds a {grams:g} g block, whose centre of mass is midway between the fingers.
+            Each finger pushes with {squeeze:g} N, and $\mu = {mu:g}$. The hand shakes up and down in a
+            sine wave, at {frequency:g} Hz, and $g = 9.81$ m/s². What is the greatest peak acceleration at
+            which the block never slides? What is the amplitude of that shake, from its middle to one end?""",
         givens={"grams": grams, "mu": mu, "squeeze": squeeze, "frequency": frequency},
         picture=lambda: sketches.part(
             Block(80, 60).outline,
@@ -118,12 +125,12 @@ def hardest_shake(dice: Dice) -> Problem:
         asks=[Ask("acceleration", "m/s²", 2, 50), Ask("amplitude", "mm", 2, 150)],
         answer=(acceleration, amplitude),
         solution=rf"""
-            **Friction** can supply $2\mu S = {tex(2 * mu * squeeze)}$ N. The worst moment is the bottom of a
-            swing, where the load is $m(g + a)$. So $a = {tex(2 * mu * squeeze)} / {tex(mass)} - 9.81 =
+            **Friction** can supply $2\mu S = {tex(2 * mu * squeeze)}$ N. The load is greatest at the bottom
+            of the motion, where it is $m(g + a)$. So $a = {tex(2 * mu * squeeze)} / {tex(mass)} - 9.81 =
             {tex(acceleration)}$ m/s².
 
-            **The amplitude** follows from $a = A(2\pi f)^2$, with $2\pi f = {tex(rate)}$ radians a second:
-            $A = {tex(acceleration)} / {tex(rate)}^2$ metres, or {tex(amplitude)} mm.""",
+            **The amplitude** follows from $a = A(2\pi f)^2$, with $2\pi f = {tex(rate)}$ rad/s: $A =
+            {tex(acceleration)} / {tex(rate)}^2$ metres, or {tex(amplitude)} mm.""",
         slips=[
             flaws.ONE_FINGER.giving(shake(fingers=1)),
             _NO_WEIGHT.giving(shake(gravity=0)),
@@ -146,23 +153,24 @@ def twist_to_spare(dice: Dice) -> Problem:
             Two soft fingers pinch a box, each with {squeeze:g} N. They have $\mu = {mu:g}$ and $\gamma =
             {torsion:g}$ mm, and they share a weight of {weight:g} N equally. What is the greatest moment
             about the line between them that they can also resist? Find it with the linear approximation of
-            the limit surface (the shared budget), and then with the ellipsoidal approximation (the
-            ellipse).""",
+            the limit surface, and then with the ellipsoidal approximation.""",
         givens={"squeeze": squeeze, "mu": mu, "torsion": torsion, "weight": weight},
         picture=lambda: sketches.box(
             (80, 60, 60), "A box between two fingers", [((-40, 0, 0), (1, 0, 0)), ((40, 0, 0), (-1, 0, 0))]
         ),
-        asks=[Ask("by the budget", "N·mm", 3, 400), Ask("by the ellipse", "N·mm", 8, 500)],
+        asks=[Ask("linear approximation", "N·mm", 3, 400), Ask("ellipsoidal approximation", "N·mm", 8, 500)],
         answer=(budget, ellipse),
         solution=rf"""
-            **Alone,** a pull may reach $2\mu S = {tex(2 * mu * squeeze)}$ N, and a moment $2\gamma S =
-            {tex(limit)}$ N·mm. The weight takes the share $p = {weight:g} / {tex(2 * mu * squeeze)} =
-            {tex(share)}$ of the first.
+            **The two limits.** With no moment, the fingers resist a force of up to $2\mu S =
+            {tex(2 * mu * squeeze)}$ N. With no force, they resist a moment of up to $2\gamma S =
+            {tex(limit)}$ N·mm. The weight is the fraction $p = {weight:g} / {tex(2 * mu * squeeze)} =
+            {tex(share)}$ of the largest force.
 
-            **The linear approximation** leaves the share $1 - p$ of the second, which is {tex(budget)} N·mm.
+            **The linear approximation** allows the fraction $1 - p$ of the largest moment, which is
+            {tex(budget)} N·mm.
 
-            **The ellipsoidal approximation** leaves $\sqrt{{1 - p^2}} = {tex(ellipse / limit)}$ of it, which
-            is {tex(ellipse)} N·mm.""",
+            **The ellipsoidal approximation** allows the fraction $\sqrt{{1 - p^2}} =
+            {tex(ellipse / limit)}$ of the largest moment, which is {tex(ellipse)} N·mm.""",
         slips=[
             _SWAPPED.giving((ellipse, budget)),
             _NO_ROOT.giving((budget, limit * (1 - share**2))),

@@ -12,7 +12,8 @@ from ..writing import table, term, tex
 
 _ALONG_THE_MOTION = Flaw(
     "the friction points along the motion",
-    "Every sign is reversed. Check the sense of the turn, and point each force against its foot's velocity.",
+    "Every sign is reversed. Check the direction of the rotation, and point each force against its foot's "
+    "velocity.",
 )
 _ABOUT_THE_PIVOT = Flaw(
     "the moment is about the centre of rotation",
@@ -146,7 +147,7 @@ def pushed_box(dice: Dice) -> Problem:
             $$\omega = \frac{{{term(x)} \times {speed:g}}}{{{radius:g}^2 + {abs(x):g}^2 + {-y:g}^2}} =
             {tex(omega)} \text{{ rad/s}},$$
 
-            which is ${tex(turn)}$ degrees a second.
+            which is ${tex(turn)}$ degrees per second.
 
             **The finger's friction.** The centre moves at $(\omega r_y,\ u_y - \omega r_x) = {tex((vx, vy))}$
             mm/s, and the force is parallel to that velocity. The normal is along $y$, so the finger needs a

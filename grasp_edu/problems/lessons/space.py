@@ -13,10 +13,11 @@ _FACES = {"−x": (1, 0), "+x": (-1, 0), "−y": (0, 1), "+y": (0, -1)}
 
 _REVERSED = Flaw("the cross product is reversed", "That is e × r. A moment is r × e.")
 _FROM_ONE = Flaw(
-    "the edges were counted from one", "That is the edge before. Edge 0 is the one that leans along t."
+    "the edges were counted from one",
+    "That is the previous edge, because the edges are numbered from 0. Edge 0 is the one that leans along t.",
 )
 _MIDDLE_SIGN = Flaw(
-    "the middle term's sign", "The y part of r × e is rz·ex − rx·ez. Yours is the other way round."
+    "the middle term's sign", "The y component of r × e is rz·ex − rx·ez. Yours has the opposite sign."
 )
 _TWO_BUDGETS = Flaw(
     "sliding and twisting were treated separately",
@@ -24,7 +25,9 @@ _TWO_BUDGETS = Flaw(
     "forces that they need.",
 )
 _EVERY_EDGE = Flaw(
-    "the pyramid's best direction", "That is for the round cone. The pyramid keeps only μ cos(π/m)."
+    "the pyramid's best direction",
+    "That is for the round cone. In its worst direction, the pyramid has an effective friction "
+    "coefficient of only μ cos(π/m).",
 )
 _OUTER = Flaw(
     "inside and around are swapped",
@@ -71,8 +74,8 @@ def pyramid_edge(dice: Dice) -> Problem:
             $$\mathbf e = \mathbf n + {mu:g}\,(\mathbf t \cos {angle:g}° + \mathbf s \sin {angle:g}°) =
             {tex(e)} .$$
 
-            **Its moment** is $\mathbf r \times \mathbf e$. We can stay in millimetres, since $L$ is in them
-            too.
+            **Its moment** is $\mathbf r \times \mathbf e$. We can work in millimetres, since $L$ is in
+            millimetres too.
 
             $$\tau_x = r_y e_z - r_z e_y = {cross_text((ry, rz), (e[1], e[2]))} = {tex(x * length)}$$
 
@@ -121,10 +124,10 @@ def soft_pinch(dice: Dice) -> Problem:
             \frac{{{tex(weight * offset / 2)}}}{{{gamma:g}}} = {tex(sliding)} + {tex(twisting)} =
             {tex(sliding + twisting)} \text{{ N}}.$$
 
-            **With {most:g} N,** sliding still takes ${tex(sliding)}$ N, which leaves ${tex(most - sliding)}$
-            N. That resists ${gamma:g} \times {tex(most - sliding)} = {tex(gamma * (most - sliding))}$ N·mm at
-            each finger. Divide by its ${tex(weight / 2)}$ N of weight, and the lever arm may be
-            ${tex(farthest)}$ mm.""",
+            **With {most:g} N,** preventing sliding still needs ${tex(sliding)}$ N, which leaves
+            ${tex(most - sliding)}$ N. That resists ${gamma:g} \times {tex(most - sliding)} =
+            {tex(gamma * (most - sliding))}$ N·mm at each finger. Divide by its ${tex(weight / 2)}$ N of
+            weight, and the lever arm may be ${tex(farthest)}$ mm.""",
         slips=[
             _TWO_BUDGETS.giving((max(sliding, twisting), most * 2 * gamma / weight)),
             flaws.ONE_FINGER.giving((2 * (sliding + twisting), (most - 2 * sliding) * gamma / weight)),

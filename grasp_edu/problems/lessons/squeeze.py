@@ -96,10 +96,11 @@ def sizing_job(dice: Dice) -> Problem:
     return Problem(
         statement=rf"""
             A level pinch lifts a {grams:g} g jar, whose centre of mass is midway between the fingers. The
-            pads have $\mu = {dry:g}$ when it is dry and ${wet:g}$ when it is wet, and it may be either. Use a
-            safety factor of {safety:g} against slipping, and $g = 9.81$ m/s². What squeeze do you set for an
-            upward acceleration of {acceleration:g} m/s²? The jar is rated for {crush:g} N from each finger.
-            With that squeeze instead, what is the greatest upward acceleration that you can allow?""",
+            pads have $\mu = {dry:g}$ when it is dry and ${wet:g}$ when it is wet, and it may be either.
+            Use a safety factor of {safety:g} against slipping, and $g = 9.81$ m/s². What squeeze do you
+            set for an upward acceleration of {acceleration:g} m/s²? The jar can safely take at most
+            {crush:g} N from each finger. With that squeeze instead, what is the greatest upward
+            acceleration that you can allow?""",
         givens={"grams": grams, "wet": wet, "safety": safety, "acceleration": acceleration, "crush": crush},
         picture=lambda: sketches.part(
             Block(60, 90).outline,
@@ -118,10 +119,10 @@ def sizing_job(dice: Dice) -> Problem:
             $$S = {safety:g} \times \frac{{{tex(load)}}}{{2 \times {wet:g}}} = {tex(squeeze)}
             \text{{ N}}.$$
 
-            **At the rating,** you set {crush:g} N but count on only ${crush:g} / {safety:g} =
-            {tex(crush / safety)}$ N. That carries $2 \times {wet:g} \times {tex(crush / safety)} =
-            {tex(2 * wet * crush / safety)}$ N, which must equal $m(g + a)$. So $a =
-            {tex(2 * wet * crush / safety)} / {tex(mass)} - 9.81 = {tex(fastest)}$ m/s².""",
+            **At the jar's limit,** you set {crush:g} N. Because of the safety factor, you rely on only
+            ${crush:g} / {safety:g} = {tex(crush / safety)}$ N. That carries $2 \times {wet:g} \times
+            {tex(crush / safety)} = {tex(2 * wet * crush / safety)}$ N, which must equal $m(g + a)$. So $a
+            = {tex(2 * wet * crush / safety)} / {tex(mass)} - 9.81 = {tex(fastest)}$ m/s².""",
         slips=[
             _DRY.giving(sized(mu=dry)),
             _NO_SAFETY.giving(sized(safety=1)),

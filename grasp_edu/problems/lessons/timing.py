@@ -19,10 +19,12 @@ _TIP_MIDDLE = Flaw(
 )
 _ROD = Flaw("the wrong moment of inertia", "For a uniform square, ρ² is a² / 6, and not a² / 12.")
 _KEEPS_UP = Flaw(
-    "the centre keeps up with the finger", "Only the touched point moves at u. Part of that is the turn."
+    "the centre keeps up with the finger",
+    "Only the point of contact moves at u. Part of its speed comes from the rotation, so the centre "
+    "moves more slowly.",
 )
 _FINGER_ONLY = Flaw(
-    "the drift is missing", "The pad meets the body at the finger's speed plus the body's own."
+    "the drift is missing", "The pad meets the body at the finger's speed plus the body's own speed."
 )
 
 
@@ -50,7 +52,7 @@ def exit_time(dice: Dice) -> Problem:
         asks=[Ask("exit time", "s", 0.05, 2), Ask("finger speed", "mm/s", 4, 200)],
         answer=(time, speed),
         solution=rf"""
-            **The room.** The zone reaches $w = {tip:g} / (2\sqrt2) = {tex(w)}$ mm from the axis.
+            **The capture zone.** The zone reaches $w = {tip:g} / (2\sqrt2) = {tex(w)}$ mm from the axis.
 
             **The faster corner** is $r = {a:g} / \sqrt2 = {tex(r)}$ mm from the centre, and $\omega =
             {tex(omega)}$ rad/s. So it moves at ${drift:g} + {tex(r * omega)} = {tex(drift + r * omega)}$
@@ -93,7 +95,7 @@ def first_knock(dice: Dice) -> Problem:
             {height:g} - {tip / 2:g} = {arm:g}$ mm. For a uniform square, $\rho^2 = {a:g}^2 / 6 = {tex(rho2)}$
             mm².
 
-            **The slide.** The touched point keeps up with the finger, so
+            **The translation.** The point of contact moves at the finger's speed, so
 
             $$v = \frac{{u}}{{1 + e^2/\rho^2}} = \frac{{{finger:g}}}{{{tex(1 + arm**2 / rho2)}}} =
             {tex(slide)} \text{{ mm/s}}.$$
@@ -135,7 +137,8 @@ def choose_a_pad(dice: Dice) -> Problem:
         if peak > force and depth > stroke:
             return Flaw(
                 "the jaws are too fast",
-                "Both limits are exceeded, so no other pad can help. Close more slowly.",
+                "The force and the stroke are both over their limits, so no other stiffness can help. "
+                "Close more slowly.",
             )
         if peak > force:
             return Flaw("the force is too high", f"The force peaks at {plain(peak)} N.")
@@ -145,11 +148,11 @@ def choose_a_pad(dice: Dice) -> Problem:
 
     return Problem(
         statement=rf"""
-            Flat tips must catch a {mass:g} kg satellite, which may come to meet one of them at {drift:g}
-            mm/s. Each finger travels {travel:g} mm at a steady speed, and the jaws must shut within
-            {latest:g} s. The pads have $\zeta = 0.3$, so the peak force is $0.81\,v\sqrt{{km}}$ and the
-            stroke is $0.67\,v\sqrt{{m/k}}$. Choose the closing time $T$ and the pads' stiffness $k$, to keep
-            the force to {force:g} N and the stroke to {stroke:g} mm.""",
+            Flat tips must catch a {mass:g} kg satellite, which may be drifting toward one of them at
+            {drift:g} mm/s. Each finger travels {travel:g} mm at a steady speed, and the jaws must shut
+            within {latest:g} s. The pads have $\zeta = 0.3$, so the peak force is $0.81\,v\sqrt{{km}}$ and
+            the stroke is $0.67\,v\sqrt{{m/k}}$. Choose the closing time $T$ and the pads' stiffness $k$,
+            to keep the force to {force:g} N and the stroke to {stroke:g} mm.""",
         givens={
             "mass": mass,
             "drift": drift,
@@ -162,21 +165,21 @@ def choose_a_pad(dice: Dice) -> Problem:
         asks=[Ask("T", "s", 0.1, 2), Ask("k", "N/m", 100, 30_000)],
         answer=(latest, rounded(math.sqrt(softest * stiffest))),
         solution=rf"""
-            **The closing time.** A slower finger lowers both the force and the stroke, so take all the time
-            there is: $T = {latest:g}$ s. Then $v = {drift:g} + {travel:g} / {latest:g} = {tex(1000 * v)}$
-            mm/s, or ${tex(v)}$ m/s.
+            **The closing time.** A slower finger lowers both the force and the stroke, so use the longest
+            time that is allowed: $T = {latest:g}$ s. Then $v = {drift:g} + {travel:g} / {latest:g} =
+            {tex(1000 * v)}$ mm/s, or ${tex(v)}$ m/s.
 
-            **The force** sets the stiffest pad:
+            **The limit on the force** gives the greatest stiffness:
 
             $$k \le \frac{{1}}{{{mass:g}}} \left(\frac{{{force:g}}}{{0.81 \times {tex(v)}}}\right)^2 =
             {tex(stiffest)} \text{{ N/m}}.$$
 
-            **The stroke** sets the softest:
+            **The limit on the stroke** gives the least stiffness:
 
             $$k \ge {mass:g} \left(\frac{{0.67 \times {tex(v)}}}{{{tex(stroke / 1000)}}}\right)^2 =
             {tex(softest)} \text{{ N/m}}.$$
 
-            Any stiffness between the two will do.""",
+            Any stiffness between these two values meets both requirements.""",
         slips=[_FINGER_ONLY.giving((latest, finger_only))],
         find_flaw=find_flaw,
     )

@@ -11,9 +11,13 @@ from ..writing import plain, tex
 
 _SWAPPED = Flaw("the sides are swapped", "The side a lies across the jaws, along x, and b is the height.")
 _NO_TIP = Flaw(
-    "the fingertip's length is missing", "That is for a point. A fingertip of length h takes up room."
+    "the fingertip's length is missing",
+    "That treats the fingertip as a point. A fingertip of length h leaves a smaller range.",
 )
-_WHOLE_RANGE = Flaw("the whole range", "That is from end to end. Δx and Δy are measured from the centre.")
+_WHOLE_RANGE = Flaw(
+    "the whole range",
+    "That is the whole range, from one end to the other. Δx and Δy are measured from the centre.",
+)
 _ONE_AT_A_TIME = Flaw(
     "the errors were taken one at a time",
     "That allows for the larger error alone. Both errors can occur at once, and their effects add.",
@@ -87,17 +91,18 @@ def size_the_vees(dice: Dice) -> Problem:
         if tip > longest or opening > widest:
             spare = "h" if tip > longest else "D"
             return Flaw(
-                "the gripper is too large", f"That captures it, but your {spare} has too much to spare."
+                "the gripper is too large",
+                f"That captures it, but your {spare} is larger than the question allows.",
             )
         return None
 
     example = rounded((shortest + longest) / 2, 1), rounded((narrowest + widest) / 2)
     return Problem(
         statement=rf"""
-            A corner grasp must capture a square satellite with {a:g} mm sides. The arm centres it along $x$,
-            but may be off by {shift:g} mm along $y$ and by {angle:g}° in angle, both at once. Choose the
-            fingertips' length $h$ and the jaws' opening $D$. Space is short, so $h$ may have at most 2 mm to
-            spare, and $D$ at most 4 mm.""",
+            A corner grasp must capture a square satellite with {a:g} mm sides. The arm centres it along
+            $x$, but may have an error of {shift:g} mm along $y$ and of {angle:g}° in angle, both at once.
+            Choose the fingertips' length $h$ and the jaws' opening $D$. Space is short, so $h$ may be at
+            most 2 mm more than the least value that works, and $D$ at most 4 mm more.""",
         givens={"a": a, "shift": shift, "angle": angle},
         picture=lambda: sketches.jaws(a, a, 0.15 * a, "corner", (0, shift, angle)),
         asks=[Ask("h", "mm", 4, 70), Ask("D", "mm", 100, 400)],
@@ -107,11 +112,11 @@ def size_the_vees(dice: Dice) -> Problem:
             it by $r \sin {angle:g}° = {tex(lift)}$ mm. With the shift, it is ${tex(stray)}$ mm from the
             axis.
 
-            **It must not pass the end of a leg.** So $w = h / (2\sqrt2)$ must be at least that, and
+            **It must not pass the end of a leg.** So $w = h / (2\sqrt2)$ must be at least that distance, and
             $h \ge {tex(shortest)}$ mm.
 
-            **It must not hit a leg.** So $D/2 - r\cos\theta$ must be at least that too, and
-            $D \ge 2\,({tex(stray)} + {tex(r * cos(angle))}) = {tex(narrowest)}$ mm.
+            **It must not hit a leg.** So $D/2 - r\cos\theta$ must also be at least that distance, and $D \ge
+            2\,({tex(stray)} + {tex(r * cos(angle))}) = {tex(narrowest)}$ mm.
 
             Add a little to each, but no more than 2 mm to $h$ and 4 mm to $D$.""",
         slips=[_ONE_AT_A_TIME.giving((math.sqrt(8) * max(shift, lift), 2 * (max(shift, lift) + r)))],

@@ -32,7 +32,7 @@ def read_drawing(path: Path, units: str | None, body: int | str | None = None) -
     try:
         return Polygon(outline, sorted(holes, key=lambda hole: hole[0].round(7).tolist()))
     except GraspError as error:
-        raise GraspError(f"{path.name} is not one sound piece. In metres: {error}") from None
+        raise GraspError(f"{path.name} does not describe one valid polygon. In metres: {error}") from None
 
 
 def _read(path: Path) -> Sketch:
