@@ -109,7 +109,6 @@ function listen(svg, panel, report) {
   svg.addEventListener("touchstart", (event) => held && event.preventDefault(), { passive: false });
   svg.addEventListener("pointermove", (event) => isHolding(event) && reportPointer("drag", event));
   svg.addEventListener("lostpointercapture", (event) => isHolding(event) && (held = null));
-  // Only the arrows are kept from JupyterLab, so that its other keys, such as Ctrl+S, still work.
   svg.addEventListener("keydown", (event) => {
     const target = event.target.dataset.target;
     if (!target || !STEPS[event.key]) return;
@@ -191,6 +190,32 @@ function initialize({ model }) {
   kernel.connectionStatusChanged.connect(tell);
 }
 
+// JupyterLab reads plain keys as commands: "d d" deletes the cell, and an arrow leaves it.
+// It still gets Escape, Shift+Enter and combinations such as Ctrl+S.
+function keepPlainKey(event) {
+  const runsCell = event.shiftKey && event.key === "Enter";
+  const isForNotebook = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || runsCell;
+  if (!isForNotebook) event.stopPropagation();
+}
+
+// Looks after the keyboard in the whole demo, whose controls are other widgets. Returns a function that stops it.
+function watchKeyboard(canvas) {
+  // The browser scrolls only to what has the focus. That comes last here, in case both do not fit.
+  function showVerdict(event) {
+    if (event.key !== "Tab") return;
+    canvas.scrollIntoView({ block: "nearest" });
+    event.target.scrollIntoView({ block: "nearest" });
+  }
+  // The canvas is not yet inside its demo when it is rendered, so the listeners are added on focus.
+  function addListeners() {
+    const demo = canvas.closest(".ge-demo");
+    demo?.addEventListener("keydown", keepPlainKey);
+    demo?.addEventListener("keyup", showVerdict);
+  }
+  document.addEventListener("focusin", addListeners, true);
+  return () => document.removeEventListener("focusin", addListeners, true);
+}
+
 function render({ model, el }) {
   const root = block("div", "ge-canvas", el);
   const notice = update(block("div", "ge-notice", root), { role: "status" });
@@ -218,6 +243,7 @@ function render({ model, el }) {
   model.on("change:live", showLife);
   show();
   showLife();
+  return watchKeyboard(root);
 }
 
 export default { initialize, render };

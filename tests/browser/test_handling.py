@@ -91,6 +91,45 @@ def test_after_a_drag_the_arrows_stay_with_the_demo(tab, part):
     expect(element).to_be_focused()
 
 
+@pytest.mark.parametrize("width", [820, 768])
+def test_a_tap_on_the_leftmost_button_presses_it(tab, width):
+    tab.page.set_viewport_size({"width": width, "height": 1024})
+    demo = tab.demo()
+    for label, next_label in [("Squeeze", "Back"), ("Back", "Squeeze")]:
+        tab.page.touchscreen.tap(*middle(demo.get_by_role("button", name=label)))
+        expect(demo.get_by_role("button", name=next_label)).to_be_visible()
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_menu_gets_the_arrows(tab, number):
+    menu = tab.demo(number).locator("select").first
+    first = menu.evaluate("(menu) => menu.selectedIndex")
+    menu.focus()
+    for key, index in [("ArrowDown", first + 1), ("ArrowUp", first)]:
+        tab.page.keyboard.press(key)
+        expect(menu).to_have_js_property("selectedIndex", index)
+        expect(menu).to_be_focused()
+        tab.run_code("")  # the kernel has answered all that came before
+
+
+@pytest.mark.parametrize("part", ["select", "button", ".noUi-handle", '[data-target="finger 0"]'])
+def test_d_d_in_a_demo_deletes_no_cell(tab, part):
+    element = tab.demo().locator(part).first
+    element.focus()
+    tab.page.keyboard.type("dd")
+    assert tab.page.evaluate("jupyterapp.shell.currentWidget.model.cells.length") == len(CELLS)
+    expect(element).to_be_focused()
+    tab.demo().get_by_label("Shape").select_option("block")  # in the menu, d chose the disc
+
+
+def test_ctrl_s_in_a_menu_saves(tab, course):
+    tab.demo().locator("select").first.focus()
+    tab.page.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('focused', 'menu')")
+    with tab.page.expect_response(lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url):
+        tab.page.keyboard.press("ControlOrMeta+s")
+    assert nbformat.read(course / "tablet.ipynb", 4).metadata.focused == "menu"
+
+
 @EVERY_PART
 def test_after_a_drag_ctrl_s_saves(tab, course, part):
     tab.drag(tab.demo().locator(part).first, -10, -10)
