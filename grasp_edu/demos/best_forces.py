@@ -77,7 +77,7 @@ class BestForcesDemo(FingerDemo):
             )
         return Picture(
             scenes,
-            "It holds, by luck.",
+            "It holds, but least squares does not guarantee that.",
             "Least squares ignores the friction cones and the force limit.",
             "closed",
         )

@@ -77,8 +77,8 @@ class CameraDemo(Demo):
         headline = f"The first choice has a true lift score of {scores[0]:.2f}."
         caption = (
             f"Of the {len(picks)} poses, {(~clear).sum()} would hit the part. "
-            f"Normals are typically off by {np.median(self._tilts(first)):.0f}°, "
-            f"against the cone's {np.degrees(np.arctan(MU)):.0f}°."
+            f"The median error of the normals is {np.median(self._tilts(first)):.0f}°, "
+            f"and the friction cone's half-angle is {np.degrees(np.arctan(MU)):.0f}°."
         )
         return Picture(
             [scene(cloud, "What was seen", picks[0], "estimated"), cut, truth],

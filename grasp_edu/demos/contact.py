@@ -74,7 +74,7 @@ class ContactDemo(FingerDemo):
             f"This force needs {tangential:.2f} N. The solid line from the centre is its lever arm."
         )
         if np.isclose(tangential, limit):
-            return "On the cone's edge: about to slip.", numbers, "marginal"
+            return "On the cone's edge: the finger is about to slip.", numbers, "marginal"
         if tangential < limit:
             return "Inside the cone: the finger sticks.", numbers, "closed"
         return "Outside the cone: the finger would slip.", numbers, "open"

@@ -57,8 +57,8 @@ class EpsilonDemo(Playground):
         if not verdict:
             return describe_proof(g, verdict)
         return (
-            f"With L = {1000 * g.length:.0f} mm, this load at size 1 N needs {1 / verdict.margin:.1f} N "
-            "of total normal force. No other load of that size needs more."
+            f"With L = {1000 * g.length:.0f} mm, a load of magnitude 1 N in this direction needs a total "
+            f"normal force of {1 / verdict.margin:.1f} N. No other load of that magnitude needs more."
         )
 
 
@@ -94,4 +94,4 @@ class ChallengeDemo(EpsilonDemo):
             return f"The search reached ε = {epsilon(self.best):.3f}. Your grasp has ε = {yours:.3f}."
         if verdict.margin > self.target:
             return f"You beat the target of {self.target:g}. Can you go higher before you see the search?"
-        return f"The target is ε above {self.target:g}. Move a finger to oppose what is drawn."
+        return f"The target is ε above {self.target:g}. Move a finger to resist the drawn load or motion."

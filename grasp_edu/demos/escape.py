@@ -38,15 +38,17 @@ class EscapeDemo(FingerDemo):
         scene = escape_scene(g, self.shape, title="Drag a pin: there is no friction", size=(860, 380))
         if verdict:
             caption = f"Every motion drives the part into some pin. The margin is {verdict.margin:.3f}."
-            return Picture([scene], "Form closure: no turn or slide is free.", caption, "closed")
+            return Picture(
+                [scene], "Form closure: the pins block every rotation and translation.", caption, "closed"
+            )
         if (center := _only_center(region)) is not None:
             place = tuple_text((1000 * center).round(1))
-            headline = f"Marginal. The only free motion is a turn, either way, about {place} mm."
-            caption = "Every pin's line passes through that point, so no pin has a lever arm about it."
+            headline = f"Marginal. The only free motion is a rotation, either way, about {place} mm."
+            caption = "Every contact normal passes through that point, so no pin has a lever arm about it."
             return Picture([scene], headline, caption, verdict.status)
         caption = (
-            "It can start to turn about any shaded point, in the sense of that region's curved arrow. "
-            "A region may lie beyond the picture. Straight arrows bound the free slides."
+            "Each shaded point is a free centre of rotation, in the direction of that region's curved arrow. "
+            "A region may lie beyond the picture. The free translations lie between the straight arrows."
         )
         return Picture(
             [scene], f"{verdict.status.title()}. {describe_region(region)}", caption, verdict.status

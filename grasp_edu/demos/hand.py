@@ -48,15 +48,17 @@ class HandDemo(Demo):
             headline, tone = "It holds.", "closed"
         except Infeasible:
             best = contact_forces(g, load, jacobian=jacobian)
-            headline, tone = "Closed, but too heavy for the joints.", "open"
+            headline, tone = "Closed, but the load needs more torque than the joints can apply.", "open"
         x, y = 1000 * self.place
         share = np.abs(best.joint_torques / _HAND.torque_limits).max()
         caption = (
             f"At ({x:z.0f}, {y:.0f}) mm, a squeeze of {best.normal_forces.max():.1f} N "
-            f"takes the most loaded joint to {share:.0%} of its limit."
+            f"takes the most loaded joint to {share:.0%} of its torque limit."
         )
         if straight := [str(index) for index, bend in enumerate(q[1::2]) if abs(bend) < 1e-4]:
-            caption += f" Finger {straight[0]} is straight." if len(straight) == 1 else " Both are straight."
+            caption += (
+                f" Finger {straight[0]} is straight." if len(straight) == 1 else " Both fingers are straight."
+            )
         scenes = [self._hand(q, best.forces), torque_scene(_HAND, best.joint_torques)]
         return Picture(scenes, headline, caption, tone)
 

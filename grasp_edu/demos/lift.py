@@ -36,5 +36,14 @@ class LiftDemo(Playground):
         return *super()._setup(), self.force.value, self.shake.value
 
     def _simulate(self) -> tuple[Trial, str]:
-        trial = lift(self.grasp, self.shape, self.force.value, shake=self.shake.value)
-        return trial, "Seen from the hand, which lifts 100 g, and shakes it sideways and then up and down."
+        pushes, sentence = self._pushes(self.force.value)
+        trial = lift(self.grasp, self.shape, pushes, shake=self.shake.value)
+        return (
+            trial,
+            f"{sentence} The view moves with the hand, which lifts 100 g and shakes it along x and y.",
+        )
+
+    def _advice(self) -> str:
+        if self.pushes_menu.value == "equal" and len(self.positions) > 2:
+            return "The grasp is closed, so set Pushes to “balanced”, or squeeze harder."
+        return "The grasp is closed, but this load needs a harder squeeze or more friction."

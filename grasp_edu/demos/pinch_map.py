@@ -43,11 +43,13 @@ class PinchMapDemo(FingerDemo):
         chart.surface = "map"
         chart.handle(self.positions, None, "ink", radius=7)
         needs = (
-            "No amount of friction can close this pinch."
+            "No amount of friction gives this pinch force closure."
             if np.isinf(least)
             else f"This pinch needs μ above {least:.2f}."
         )
-        caption = f"{needs} The green pinches are closed: about {closed.mean():.1%} of them all."
+        caption = (
+            f"{needs} The green pinches, about {closed.mean():.1%} of all pinches, are in force closure."
+        )
         if self.shape.holes:
             caption += " Past a dashed line, that finger is in a hole."
         return Picture([body, chart], HEADLINES[verdict.status], caption, verdict.status)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from .._validation import Floats, explains_options
 from ..analysis.closure import Verdict, force_closure
 from ..analysis.grasp import Grasp
+from ..analysis.proofs import balancing_squeeze
 from ..errors import GraspError
 from ..plots.hulls import hull_scene
 from ..plots.objects import describe_motion, grasp_scene
@@ -14,27 +15,28 @@ from ..plots.scene import Picture, Scene
 from ..plots.trials import last_of_interest, motion_graph, trial_scene
 from ..shapes import Shape
 from ..simulation import Trial, squeeze
-from .demo import slider
+from .demo import dropdown, slider
 from .film import Film
 from .fingers import FingerDemo
 from .turntable import Turntable
 
 HEADLINES = {
-    "closed": "Closed: it holds against any push or turn.",
-    "marginal": "Marginal: on the edge, and not yet a hold.",
-    "open": "Open: there is a push or turn that it cannot resist.",
+    "closed": "Closed: the grasp can resist every force and moment (force closure).",
+    "marginal": "Marginal: the grasp is on the boundary of force closure, but not in it.",
+    "open": "Open: there is a force or moment that the grasp cannot resist.",
 }
 ENDINGS = {
-    "holds": ("Holds: it stays where it was.", "closed"),
-    "reseats": ("Reseats: it moves, and comes to rest held.", "marginal"),
-    "escapes": ("Escapes: the fingers do not keep it.", "open"),
+    "holds": ("Holds: the object stays where it was.", "closed"),
+    "reseats": ("Reseats: the object moves, and then stops between the fingers.", "marginal"),
+    "escapes": ("Escapes: the object leaves the fingers.", "open"),
 }
 
 
 class Playground(FingerDemo):
     """Drag fingers round an object, and see the verdict, its proof and the wrench hull.
 
-    The Squeeze button plays what happens next, from `simulation.squeeze`.
+    The Squeeze button plays what happens next, from `simulation.squeeze`. The Pushes menu chooses between
+    equal pushes and the balanced ones that prove force closure.
 
     Parameters
     ----------
@@ -65,12 +67,13 @@ class Playground(FingerDemo):
     ) -> None:
         self._place_fingers(shape, fingers)
         self.friction = slider("Friction μ", mu, 0, 1.5, 0.01)
+        self.pushes_menu = dropdown("Pushes", ["equal", "balanced"], "equal")
         self.view = Turntable()
         self.trial: Trial | None = None
         self.film = Film(progress=0)
         self._switch = self._button(self._action, self._start_or_leave)
         self._switch.layout.width = "90px"
-        super().__init__(*self._controls(), [self._switch, *self.film.controls])
+        super().__init__(*self._controls(), [self._switch, self.pushes_menu, *self.film.controls])
 
     def _controls(self) -> list[list[widgets.Widget]]:
         return [[self.shape_menu, self.friction, *self._finger_buttons()]]
@@ -103,12 +106,34 @@ class Playground(FingerDemo):
 
     def _setup(self) -> tuple[object, ...]:
         """All that a film depends on. A change to any of it ends the film."""
-        return self.shape, tuple(self.positions), self.friction.value
+        return self.shape, tuple(self.positions), self.friction.value, self.pushes_menu.value
 
     def _simulate(self) -> tuple[Trial, str]:
         """The trial, and a sentence on how it was made."""
-        trial = squeeze(self.grasp, self.shape, 10, backstop=True)
-        return trial, "Each finger pushes along its rail with 10 N, and cannot be forced back past its start."
+        pushes, sentence = self._pushes(10)
+        trial = squeeze(self.grasp, self.shape, pushes, backstop=True)
+        return trial, f"{sentence} No finger can be forced back past its start."
+
+    def _pushes(self, mean: float) -> tuple[Floats, str]:
+        """Each finger's push along its rail, as the menu chooses, and a sentence that states them."""
+        g = self.grasp
+        equal = np.full(len(g.points), float(mean))
+        if self.pushes_menu.value == "equal":
+            return equal, f"Each finger pushes with {mean:g} N."
+        verdict = force_closure(g)
+        if not verdict.closed:
+            return equal, f"Balanced pushes need force closure, so each finger pushes with {mean:g} N."
+        normal_forces = (balancing_squeeze(g, verdict) * g.normals).sum(axis=1)
+        pushes = mean * normal_forces / normal_forces.mean()
+        return pushes, f"The balanced pushes are {', '.join(f'{push:.1f}' for push in pushes)} N."
+
+    def _advice(self) -> str:
+        """What to try when the object moves although the grasp is in force closure."""
+        if self.pushes_menu.value == "equal":
+            return "The grasp is closed, but equal pushes do not balance. Set Pushes to “balanced”."
+        return (
+            "The grasp is closed, but its margin is too small for the simulated fingers. Raise the friction."
+        )
 
     def _enter_film(self) -> None:
         try:
@@ -135,12 +160,12 @@ class Playground(FingerDemo):
         frame = round(self._last * self.film.progress.value / 100)
         scenes = [trial_scene(trial, self.grasp, self.shape, frame), motion_graph(trial, frame, self._last)]
         if self.film.progress.value < 100:
-            return Picture(scenes, "What happens next, simulated.", self._method)
+            return Picture(scenes, "What happens next is simulated here.", self._method)
         headline, tone = ENDINGS[trial.outcome]
         moved = f"It shifts by {1000 * trial.shift:.0f} mm, and turns by {np.degrees(trial.turn):.0f}°. "
         caption = moved * (trial.outcome == "reseats") + self._method
         if trial.outcome != "holds" and force_closure(self.grasp).closed:
-            caption += " The grasp is closed, but it needs another squeeze than this."
+            caption += f" {self._advice()}"
         return Picture(scenes, headline, caption, tone)
 
     def press(self, target: str, at: Floats) -> None:
@@ -161,5 +186,5 @@ class Playground(FingerDemo):
 
 def describe_proof(g: Grasp, verdict: Verdict) -> str:
     if verdict.closed:
-        return "The arrows are a squeeze that cancels out, with every force inside its cone."
+        return "The arrows are internal forces: they balance, and each is inside its friction cone."
     return f"Nothing resists the dashed motion: the object can start to {describe_motion(g, verdict.escape)}."

@@ -34,7 +34,7 @@ class PushDemo(Demo):
 
     def remove_push(self) -> None:
         if len(self.pushes) == 1:
-            raise GraspError("One push must stay. Add another before you remove this one.")
+            raise GraspError("The demo needs at least one push. Add another before you remove this one.")
         self.pushes = self.pushes[:-1]
 
     def picture(self) -> Picture:
@@ -44,10 +44,12 @@ class PushDemo(Demo):
             scene.handle(beyond, f"push {index}", contact_role(index), str(index), radius=10)
         margin, weakest = locate_origin(self.pushes)
         if margin > 0:
-            caption = "Laid head to tail in these amounts, the pushes come back to the start: they cancel."
+            caption = (
+                "Multiplied by these positive coefficients and laid head to tail, the pushes add up to zero."
+            )
             return Picture([scene, self._loop()], "Closed: the origin is inside the hull.", caption, "closed")
         status, where = ("open", "outside the hull") if margin else ("marginal", "on the hull's boundary")
-        caption = "No push points behind the dashed line, so none resists the escape."
+        caption = "No push points behind the dashed line, so no push resists the escape motion."
         return Picture(
             [scene, self._powers(-weakest)], f"{status.title()}: the origin is {where}.", caption, status
         )
@@ -57,7 +59,7 @@ class PushDemo(Demo):
         steps = weights[:, None] * self.pushes
         ends = np.cumsum(steps, axis=0)
         middle = (ends.min(axis=0) + ends.max(axis=0)) / 2
-        scene = Scene(middle, 0.8 * np.ptp(ends, axis=0).max(), "The proof: amounts that cancel")
+        scene = Scene(middle, 0.8 * np.ptp(ends, axis=0).max(), "The proof: a combination that is zero")
         for index, (end, step, weight) in enumerate(zip(ends, steps, weights, strict=True)):
             scene.arrow(end - step, step, contact_role(index), 3)
             scene.label(

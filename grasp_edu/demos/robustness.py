@@ -53,10 +53,10 @@ class RobustnessDemo(Demo):
         elif tips.interval[0] > waist.interval[1]:
             headline = "The grasp with the higher ε stays closed more often."
         else:
-            headline = "These trials cannot tell the two apart."
+            headline = "These trials cannot tell the two grasps apart."
         caption = (
-            f"Each slider is an error's standard deviation. The lines show the pushes in {_DRAWN} of the "
-            f"{_TRIALS:,} trials: solid green if closed, dashed red if not."
+            f"Each slider sets the standard deviation of one error. The lines show the pushes in "
+            f"{_DRAWN} of the {_TRIALS:,} trials: solid green if closed, dashed red if not."
         )
         return Picture([tip_scene, waist_scene], headline, caption)
 

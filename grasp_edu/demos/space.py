@@ -166,7 +166,7 @@ def _caption(g: Grasp, verdict: Verdict, edges: int | str) -> str:
     """The verdict's proof, and ε."""
     if verdict:
         cone = "cone" if edges == "round" else "pyramid"
-        proof = f"The arrows are a squeeze that cancels out, with every force inside its {cone}."
+        proof = f"The arrows are internal forces: they balance, and each is inside its {cone}."
     else:
         proof = f"Nothing resists the dashed motion: the object can {describe_screw(g, verdict.escape)}."
     quality = epsilon(g) if edges == "round" else verdict.margin

@@ -52,15 +52,25 @@ class SqueezeDemo(Demo):
         need = f"Each finger needs {load / 2:.2f} N of friction, which takes a squeeze of {least:.2f} N."
         if least > self.crush:
             return Picture(
-                scenes, "No squeeze works.", f"{need} The block breaks at {self.crush:g} N.", "open"
+                scenes,
+                "No squeeze can hold the block without crushing it.",
+                f"{need} The block breaks at {self.crush:g} N.",
+                "open",
             )
         if squeeze > self.crush:
-            return Picture(scenes, "Crushed.", f"{need} The block breaks at {self.crush:g} N.", "open")
+            return Picture(
+                scenes,
+                "Crushed: the squeeze breaks the block.",
+                f"{need} The block breaks at {self.crush:g} N.",
+                "open",
+            )
         if squeeze < least - 1e-9:
             return Picture(
-                scenes, "It slips.", f"{need} The forces that it needs are outside the cones.", "open"
+                scenes, "It slips.", f"{need} The required forces are outside the friction cones.", "open"
             )
-        return Picture(scenes, "It holds.", f"{need} You have {squeeze / least:.2f} times that.", "closed")
+        return Picture(
+            scenes, "It holds.", f"{need} Your squeeze is {squeeze / least:.2f} times as large.", "closed"
+        )
 
     def _body(self, g: Grasp, forces: Floats, load: float) -> Scene:
         scene = shape_scene(GALLERY["block"], "The forces that balance the load")

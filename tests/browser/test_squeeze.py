@@ -30,3 +30,34 @@ def test_squeeze_plays_an_open_grasp_and_then_a_closed_one(open_tab):
     expect(verdict).to_contain_text("Holds")
     demo.get_by_role("button", name="Back").click()
     expect(verdict).to_contain_text("Closed")
+
+
+def test_tab_to_a_finger_brings_the_verdict_into_view(open_tab):
+    tab = open_tab("lessons/00_start.ipynb")
+    tab.run_all()
+    demo = tab.demo()
+    finger, words = demo.locator('[data-target="finger 0"]'), demo.locator(".ge-words")
+    demo.locator(".widget-readout").last.focus()
+    finger.evaluate("(finger) => finger.scrollIntoView({ block: 'end' })")
+    expect(words).not_to_be_in_viewport()
+    tab.page.keyboard.press("Tab")
+    expect(finger).to_be_focused()
+    expect(words).to_be_in_viewport(ratio=0.98)
+    expect(finger).to_be_in_viewport(ratio=0.98)
+
+
+def test_balanced_pushes_hold_a_grasp_that_equal_pushes_move(open_tab):
+    tab = open_tab("lessons/00_start.ipynb")
+    tab.run_all()
+    demo = tab.demo()
+    verdict = demo.locator(".ge-headline")
+    tab.run_code(
+        "playground.positions = block.locate([(-0.04, 0.018), (0.04, 0.005), (0.026, 0.03)]).tolist();"
+        "playground.friction.value = 0.5"
+    )
+    expect(verdict).to_contain_text("Closed")
+    demo.get_by_role("button", name="Squeeze").click()
+    expect(demo.locator(".ge-caption")).to_contain_text("Set Pushes to “balanced”")
+    demo.get_by_label("Pushes").select_option("balanced")
+    demo.get_by_role("button", name="Squeeze").click()
+    expect(verdict).to_contain_text("Holds")

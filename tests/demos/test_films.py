@@ -10,6 +10,8 @@ from grasp_edu.demos.cubesat import CatchDemo
 from tests.demos.try_this.reader import Reader
 
 LEVEL = [(-0.04, 0), (0.04, 0)]
+# In force closure, but three equal pushes move the block.
+UNBALANCED = [(-0.04, 0.018), (0.04, 0.005), (0.026, 0.03)]
 
 
 @pytest.mark.parametrize(
@@ -17,7 +19,8 @@ LEVEL = [(-0.04, 0), (0.04, 0)]
     [
         (
             lambda: demos.Playground(),
-            "Reseats: it moves, and comes to rest held. It shifts by 0 mm, and turns by 12°",
+            "Reseats: the object moves, and then stops between the fingers. "
+            "It shifts by 0 mm, and turns by 12°",
         ),
         (lambda: demos.Playground(fingers=LEVEL), "Holds"),
         (lambda: demos.Playground("wedge", [(-0.03, 0), (0.03, 0)]), "Escapes"),
@@ -38,7 +41,32 @@ def test_a_closed_grasp_that_moves_is_explained():
     reader = Reader(demos.LiftDemo(force=0.5))
     reader.watch("Lift")
     assert reader.words.startswith("Escapes")
-    assert reader.words.endswith("The grasp is closed, but it needs another squeeze than this.")
+    assert reader.words.endswith("this load needs a harder squeeze or more friction.")
+
+
+@pytest.mark.parametrize(
+    "demo, button",
+    [
+        (lambda: demos.Playground(fingers=UNBALANCED, mu=0.5), "Squeeze"),
+        (lambda: demos.EpsilonDemo(fingers=UNBALANCED), "Squeeze"),
+        (lambda: demos.LiftDemo(fingers=UNBALANCED, force=5), "Lift"),
+    ],
+)
+def test_balanced_pushes_hold_a_closed_grasp_that_equal_pushes_move(demo, button):
+    reader = Reader(demo())
+    reader.watch(button)
+    assert reader.verdict != "closed"
+    assert "Pushes to “balanced”" in reader.words
+    reader.choose("Pushes", "balanced")
+    reader.watch(button)
+    assert reader.words.startswith("Holds: the object stays where it was. The balanced pushes are")
+
+
+def test_an_open_grasp_has_no_balanced_pushes_to_try():
+    reader = Reader(demos.Playground())
+    reader.choose("Pushes", "balanced")
+    reader.watch("Squeeze")
+    assert "Balanced pushes need force closure, so each finger pushes with 10 N." in reader.words
 
 
 def test_it_pauses_and_scrubs():

@@ -44,5 +44,7 @@ class PinwheelDemo(EscapeDemo):
         moments = ", ".join(f"{value:+z.2f}" for value in rows[:, 2])
         places = ", ".join(f"({x:z.0f}, {y:z.0f})" for x, y in 1000 * self.grasp.points)
         rank = np.linalg.matrix_rank(rows, tol=1e-9)
-        numbers = f"The rank is {rank}. The singular values are {values}. Moments ÷ L: {moments}."
-        return replace(picture, caption=f"{picture.caption} Contacts: {places} mm. {numbers}")
+        numbers = (
+            f"The rank is {rank}. The singular values are {values}. The moments divided by L are {moments}."
+        )
+        return replace(picture, caption=f"{picture.caption} The contacts are at {places} mm. {numbers}")

@@ -34,7 +34,7 @@ def test_step_2_a_squeeze_that_is_safe_at_rest_slips_under_acceleration():
 def test_step_3_low_friction_closes_the_window(acceleration):
     reader = Reader(demos.SqueezeDemo())
     reader.slide("Upward", acceleration)
-    assert not reader.words.startswith("No squeeze works")
+    assert not reader.words.startswith("No squeeze can hold")
     reader.slide("Friction", 0.1)
-    assert reader.words.startswith("No squeeze works")
+    assert reader.words.startswith("No squeeze can hold")
     assert "holds" not in reader.labels(1)

@@ -22,7 +22,7 @@ def test_the_beads_proof_changes_as_push_2_comes_down(mouse):
         reader.drag("push 2", (-0.9, -1.2))
     else:
         reader.tap("push 2", "down", 20)
-    assert reader.frame["scenes"][1]["title"] == "The proof: amounts that cancel"
+    assert reader.frame["scenes"][1]["title"] == "The proof: a combination that is zero"
 
 
 @by_mouse_and_keyboard

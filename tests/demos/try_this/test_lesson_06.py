@@ -48,4 +48,4 @@ def test_step_3_the_discs_one_free_centre_is_named(mouse):
         reader.choose("Shape", "disc")
         while len(reader.demo.positions) < 8:
             reader.push("Add pin")
-        assert "The only free motion is a turn, either way, about (0, 0) mm." in reader.words
+        assert "The only free motion is a rotation, either way, about (0, 0) mm." in reader.words

@@ -29,7 +29,7 @@ def test_step_1_the_base_joints_give_out_above_80_mm(mouse):
         rise_to(reader, height, mouse)
         assert (reader.verdict, reader.numbers(r"squeeze of (\S+) N")) == (verdict, [5])
     assert overloaded(reader) == [True, False, True, False]
-    assert "Both are straight" in reader.words
+    assert "Both fingers are straight" in reader.words
 
 
 @by_mouse_and_keyboard

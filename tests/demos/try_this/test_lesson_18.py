@@ -5,7 +5,7 @@ import pytest
 from grasp_edu import demos, shapes
 from tests.demos.try_this.reader import Reader
 
-SCORE, HIT, TILT = r"true lift score of (\d\.\d+)", r"(\d+) would hit", r"off by (\d+)°.* (\d+)°"
+SCORE, HIT, TILT = r"true lift score of (\d\.\d+)", r"(\d+) would hit", r"normals is (\d+)°.* (\d+)°"
 BOX = shapes.Box(0.066, 0.11, 0.08)
 
 
