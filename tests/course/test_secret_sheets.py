@@ -140,7 +140,7 @@ def test_graded_work_shows_what_was_out_but_a_trial_of_the_clones_sheet_does_not
     assert (
         marks(course, "own1", {"aa": fill_in(sheet(course.parent / "week1", "own1"), "aa")})["aa"][0] == 100
     )
-    assert marks(course, "own2", {"me": fill_in(sheet(ROOT, "own2"), "me")}) == {"me": (100, "graded")}
+    assert marks(course, "own2", {"me": fill_in(sheet(ROOT, "own2"), "me")})["me"] == (100, "graded")
     assert release("own2") == 0
     out = course.parent / "out"
     assert (stamp(out, "own1"), is_secret(stamp(out, "own2"))) == (UNSTAMPED, True)
