@@ -96,7 +96,7 @@ def with_one(values, index, value):
         (readings(width="230 mm"), "real numbers"),
         (readings(tilts=[21, 19, ...]), "real numbers"),
         (readings(tilts=[21, 19, 22]), "at least 5 times"),
-        (readings(tilts=[21, 19, 0.37, 20, 20]), "looks like radians"),
+        (readings(tilts=[21, 19, 0.37, 20, 20]), "may be in radians"),
         (readings(tilts=[21, 19, 110, 20, 20]), "between 0° and 90°"),
         (readings(pushes=[]), "rows of"),
         (readings(OFFSETS / 10), "looks like centimetres or metres"),
