@@ -1,4 +1,4 @@
-"""The analysis against the engine, on 500 seeded random grasps. It prints docs/simulation.md's tables."""
+"""The analysis against the engine, on 500 seeded random grasps."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -2,7 +2,8 @@
 
     python -m benchmarks.scorer [--seeds 3] [SCAN ...]
 
-Each SCAN is a mesh file in metres. The scorer is lesson 18's, and docs/camera.md has the results.
+Each SCAN is a mesh file in metres. The scorer is lesson 18's.
+docs/explanation/measurements.md has the results.
 """
 
 import argparse

@@ -1,5 +1,5 @@
 # UNTRIED. A starting point for JupyterHub's own Helm chart, for a class too large for one machine.
-# docs/server.md says what the image and the volume must hold.
+# docs/how-to/run-a-server.md says what the image and the volume must hold.
 
 hub:
   config:

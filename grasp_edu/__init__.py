@@ -1,6 +1,6 @@
 """How robot fingers and fixtures hold things: the library behind the grasp-edu course.
 
-docs/conventions.md fixes the units, signs and orderings that every function shares.
+docs/reference/conventions.md fixes the units, signs and orderings that every function shares.
 """
 
 from . import shapes

@@ -39,16 +39,11 @@ def _contents() -> dict[str, list[str]]:
         "Companion notebooks": ["lessons/[0-9]*/*"],
         "Look it up": ["lessons/reference/*"],
         "Homework": [f"exercises/{name}/*" for name in outline.assignments],
-        **_manual(),
+        "How-to guides": ["docs/how-to/*"],
+        "Reference": ["docs/reference/*", "CHANGELOG"],
+        "Explanation": ["docs/explanation/*", "CONTRIBUTING"],
         "API reference": [f"api/{module}" for module in _MODULES],
     }
-
-
-def _manual() -> dict[str, list[str]]:
-    """The pages under each heading of the README's manual. One that is under none fails the build."""
-    _, manual = (ROOT / "README.md").read_text(encoding="utf-8").split("\n## Manual\n")
-    groups = (group.partition("\n") for group in manual.split("\n### ")[1:])
-    return {heading: re.findall(r"\]\(([\w/]+)\.md\)", table) for heading, _, table in groups}
 
 
 def _gather(source: Path) -> None:

@@ -180,7 +180,7 @@ def test_the_examples_in_docstrings_and_docs_are_right():
 
 
 def docs():
-    return [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    return [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def test_links_in_the_docs_lead_somewhere():

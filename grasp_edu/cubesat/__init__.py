@@ -1,4 +1,4 @@
-"""Catching a drifting CubeSat with two fingers, in the plane. docs/cubesat.md gives the model.
+"""Catching a drifting CubeSat with two fingers, in the plane. docs/explanation/cubesat.md gives the model.
 
 The problem and its requirements are from Titov, Russo and Ceccarelli, "Performance Analysis of a
 Gripper for Microsatellite Berthing", Journal of Mechanisms and Robotics 16(9), 091011.

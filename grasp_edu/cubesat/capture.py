@@ -111,7 +111,7 @@ class Capture:
         return inside if inside.ndim else bool(inside)
 
     def verdict(self, x: float, y: float, alpha: float) -> str:
-        """Return ``"captured"``, or the reason why one pose is not. docs/cubesat.md lists the reasons."""
+        """Return ``"captured"``, or the reason why one pose is not."""
         outline = self.outline(x, y, alpha)
         if self.contains(x, y, alpha):
             return "captured"

@@ -1,4 +1,4 @@
-"""What lies behind the contacts: links, joints and motors. docs/hands.md gives the models."""
+"""What lies behind the contacts: links, joints and motors. docs/reference/hands.md gives the models."""
 
 from .crank import SliderCrank
 from .loading import THREE_FINGERS, load

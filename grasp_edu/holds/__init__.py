@@ -1,6 +1,6 @@
 """What frictionless contacts do to a part: locate it, hold it, cage it, or leave it some play.
 
-Every function here ignores a grasp's friction. docs/holds.md lists them.
+Every function here ignores a grasp's friction.
 """
 
 from .cage import cage_area

@@ -1,4 +1,4 @@
-"""Where a parallel-jaw gripper should go. See docs/planning.md, and docs/camera.md for clouds."""
+"""Where a parallel-jaw gripper should go. See docs/how-to/plan-a-grasp.md."""
 
 from .camera import Camera
 from .gripper import Gripper

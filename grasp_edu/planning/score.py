@@ -2,7 +2,8 @@
 
 Friction can carry the weight 2 tan(α − θ) on a taper of half-angle θ, where α = arctan μ. Each further demand
 on the pads takes a share of that, and the shares add as squares, as on an ellipsoidal limit surface.
-docs/planning.md derives the terms. Their factors were fitted to simulated lifts of the tuning parts.
+docs/explanation/planner.md derives the terms.
+Their factors were fitted to simulated lifts of the tuning parts.
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """What happens next: grasps and catches, tried in the MuJoCo physics engine.
 
-docs/simulation.md gives the model. No outcome here comes from the course's own analysis, so the two can
+docs/explanation/simulation.md gives the model.
+No outcome here comes from the course's own analysis, so the two can
 be compared.
 """
 

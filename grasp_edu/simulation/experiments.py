@@ -132,7 +132,7 @@ def slip_load(
     """Find the least multiple of a wrench that moves the settled object by 1 mm or 1° within a second.
 
     Lesson 16: for a level pinch that is pulled down, it is 2μS. Where a finger must give way,
-    its damper adds to the answer: docs/simulation.md says how much.
+    its damper adds to the answer: docs/explanation/measurements.md says how much.
 
     Parameters
     ----------

@@ -168,7 +168,7 @@ def test_each_common_mistake_costs_one_group(quiz, function, points):
 
 
 def test_the_question_in_the_instructors_guide_works_as_printed(quiz):
-    guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs/how-to/add-an-assignment.md").read_text(encoding="utf-8")
     for name, code in re.findall(r"(?s)```python\n# (\S+)\n(.*?)```", guide):
         (quiz / name).write_text(code)
     q1 = question_in(quiz)

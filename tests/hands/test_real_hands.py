@@ -1,4 +1,4 @@
-"""Two real hands, whose files are not ours to ship: see docs/hands.md. yourdfpy finds the same tips."""
+"""Two real hands, whose files are not ours to ship. yourdfpy finds the same tips."""
 
 import numpy as np
 import pytest

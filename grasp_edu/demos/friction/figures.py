@@ -126,7 +126,7 @@ def robot_sliders() -> Picture:
 
 
 def measured_summary() -> dict[str, Any]:
-    """Our results on the measured pushes, by experiment. docs/friction.md describes the entries."""
+    """Our results on the measured pushes, by experiment. docs/reference/friction.md describes the entries."""
     return json.loads(SUMMARY.read_text(encoding="utf-8"))
 
 

@@ -40,7 +40,7 @@ class LoggedPush:
 
 
 def read_log(path: str | os.PathLike[str]) -> list[LoggedPush]:
-    """Return the pushes in one of the Carnegie Mellon logs. docs/friction.md describes the format."""
+    """Return the pushes in one of the Carnegie Mellon logs."""
     try:
         lines = _Lines(Path(path))
     except (OSError, UnicodeDecodeError) as error:
