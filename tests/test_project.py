@@ -19,7 +19,7 @@ import yaml
 from tests.cases import ROOT
 
 LAYERS = [
-    {"errors", "_validation", "_progress", "_files", "_constants", "_calls", "_ids", "_mujoco"},
+    {"errors", "_validation", "_progress", "_files", "_constants", "_calls", "_ids", "_mujoco", "_lazy"},
     {"feedback"},
     {"convex"},
     {"analysis"},
@@ -154,7 +154,9 @@ def test_every_package_that_the_library_imports_is_declared():
 def test_importing_the_library_loads_no_plotting_or_jupyter():
     code = "import sys, grasp_edu; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    heavy = "matplotlib IPython ipywidgets nbformat PIL traitlets mujoco trimesh shapely ezdxf sklearn k3d"
+    heavy = (
+        "scipy matplotlib IPython ipywidgets nbformat PIL traitlets mujoco trimesh shapely ezdxf sklearn k3d"
+    )
     assert not set(heavy.split()) & set(loaded)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Floats, as_vector, check_choice, explains_options, read_only
@@ -41,6 +40,8 @@ def internal_forces(g: Grasp) -> Floats:
     >>> internal_forces(Grasp([[-1, 0], [1, 0]], [[1, 0], [-1, 0]])).T.round(3).tolist()
     [[0.707, 0.0, 0.707, 0.0]]
     """
+    import scipy
+
     check_grasp(g, "internal_forces", single=True)
     local = _well_scaled(g)
     scaled_matrix = scale_moments(grasp_matrix(local).T, local).T

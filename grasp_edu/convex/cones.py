@@ -7,7 +7,6 @@ import contextlib
 from collections.abc import Iterator
 
 import numpy as np
-import scipy
 
 from .._validation import Floats
 from .margin import TOLERANCE
@@ -20,6 +19,8 @@ def least_amounts(points: Floats, target: Floats) -> Floats | None:
 
     None means only that none were found. It takes a `parting_direction` to show that none exist.
     """
+    import scipy
+
     size = np.abs(target).max()
     if size == 0:
         return np.zeros(len(points))
@@ -47,6 +48,8 @@ def gap_to_cone(points: Floats, target: Floats) -> Floats | None:
 
     This is a quick guess at a `parting_direction`, and the caller must check it.
     """
+    import scipy
+
     try:
         amounts, distance = scipy.optimize.nnls(points.T, target)
     except (RuntimeError, np.linalg.LinAlgError):
@@ -66,6 +69,8 @@ def parts(direction: Floats, points: Floats, target: Floats) -> bool:
 
 
 def _proposals(points: Floats, target: Floats) -> Iterator[Floats]:
+    import scipy
+
     # The way from the target to the cone's nearest point is perpendicular to the face that it meets.
     with contextlib.suppress(RuntimeError, np.linalg.LinAlgError):
         amounts = scipy.optimize.nnls(points.T, target)[0]

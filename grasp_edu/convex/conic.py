@@ -8,7 +8,6 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy
 
 from .._validation import Floats
 
@@ -52,6 +51,7 @@ def minimise_over_cones(cost: Floats, rows: Floats, offsets: Floats, sizes: list
     least the length of the rest.
     """
     import clarabel
+    import scipy
 
     cones = [clarabel.SecondOrderConeT(size) for size in sizes]
     found = clarabel.DefaultSolver(

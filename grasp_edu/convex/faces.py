@@ -1,7 +1,6 @@
 """The faces of a hull in three dimensions, as polygons."""
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
 from .._validation import Floats
@@ -34,6 +33,8 @@ def hull_faces(points: Floats) -> list[Face]:
 
 
 def _ring(flat_points: Floats, slack: float) -> NDArray[np.intp]:
+    import scipy
+
     if len(flat_points) <= 3:
         return np.arange(len(flat_points))
     centred = flat_points - flat_points.mean(axis=0)

@@ -1,9 +1,9 @@
 """The facets of a convex hull, found in a way that survives thin and degenerate sets."""
 
 import contextlib
+from typing import Any
 
 import numpy as np
-import scipy
 
 from .._validation import Floats
 from ..errors import SolverError
@@ -26,8 +26,10 @@ def solid_volume(points: Floats) -> float:
     return float(hull.volume / abs(np.linalg.det(stretch)))
 
 
-def _rounded_hull(points: Floats) -> tuple["scipy.spatial.ConvexHull", Floats]:
+def _rounded_hull(points: Floats) -> tuple[Any, Floats]:
     """Stretching a thin hull until it is round keeps its facets, and spares Qhull the rounding trouble."""
+    import scipy
+
     centred = points - points.mean(axis=0)
     _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
     stretch = axes.T / spreads

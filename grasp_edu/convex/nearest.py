@@ -1,7 +1,6 @@
 """The point of a convex hull that is nearest to the origin."""
 
 import numpy as np
-import scipy
 
 from .._validation import Floats
 from ..errors import SolverError
@@ -11,6 +10,8 @@ _ROUNDING = 1e-13
 
 def nearest_point(points: Floats) -> Floats:
     """Return the hull's nearest point to the origin, for ``(m, d)`` points no longer than 1."""
+    import scipy
+
     # Solve weights @ points = 0 and sum(weights) = 1 as nearly as weights >= 0 allow.
     system = np.vstack([points.T, np.ones(len(points))])
     try:

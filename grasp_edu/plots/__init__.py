@@ -1,22 +1,43 @@
 """Pictures of results. A scene shows itself in a notebook, or goes on your own axes with ``.draw(ax)``."""
 
-import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from .hands import hand_scene
-from .hulls import hull_scene
-from .objects import grasp_scene
-from .palette import color
-from .picks import picks_scene
-from .pinches import pinches_scene
-from .pushes import push_scene
-from .regions import escape_scene
-from .scene import Picture, Scene
-from .sliding import limit_surface_scene
-from .solids import solid_scene
+from .._lazy import lazy_names
 
 if TYPE_CHECKING:
+    from .hands import hand_scene
+    from .hulls import hull_scene
+    from .objects import grasp_scene
+    from .palette import color
+    from .picks import picks_scene
+    from .pinches import pinches_scene
+    from .pushes import push_scene
+    from .regions import escape_scene
+    from .scene import Picture, Scene
+    from .sliding import limit_surface_scene
+    from .solids import solid_scene
     from .still import chart, show
+else:
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "hand_scene": "hands",
+            "hull_scene": "hulls",
+            "grasp_scene": "objects",
+            "color": "palette",
+            "picks_scene": "picks",
+            "pinches_scene": "pinches",
+            "push_scene": "pushes",
+            "escape_scene": "regions",
+            "Picture": "scene",
+            "Scene": "scene",
+            "limit_surface_scene": "sliding",
+            "solid_scene": "solids",
+            "chart": "still",
+            "show": "still",
+            "still": "still",
+        },
+    )
 
 __all__ = [
     "Picture",
@@ -34,15 +55,3 @@ __all__ = [
     "show",
     "solid_scene",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    """Load Matplotlib only when a chart is asked for."""
-    if name not in ("chart", "show", "still"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    still = importlib.import_module(".still", __name__)
-    return still if name == "still" else getattr(still, name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import scipy
 
 from .._validation import Floats, as_number, brief, explains_options, tuple_text
 from ..analysis.closure import Verdict
@@ -93,6 +92,8 @@ def solid_scene(
 
 
 def _add_cones(scene: Scene, g: Grasp, edges: int | str, length: float, screen: Floats) -> None:
+    import scipy
+
     all_edges = cone_edges(g, 36 if isinstance(edges, str) else edges)
     for index, (point, forces) in enumerate(zip(g.points, all_edges, strict=True)):
         role = contact_role(index)
@@ -131,6 +132,8 @@ def add_axes(scene: Scene, camera: Floats, offset: tuple[int, int], size: int = 
 
 
 def add_solid(scene: Scene, solid: Solid, camera: Floats) -> None:
+    import scipy
+
     if isinstance(solid, Mesh):
         _add_mesh(scene, solid, camera)
         return
@@ -159,6 +162,8 @@ def _add_mesh(scene: Scene, mesh: Mesh, camera: Floats) -> None:
 
 
 def _add_escape(scene: Scene, g: Grasp, twist: Floats, solid: Solid, camera: Floats) -> None:
+    import scipy
+
     screen, radius, spin = camera[:2].T, solid.radius, twist[3:] / g.length
     time = 0.22 * radius / (np.linalg.norm(twist[:3]) + radius * np.linalg.norm(spin))
     turn = scipy.spatial.transform.Rotation.from_rotvec(time * spin)

@@ -1,15 +1,24 @@
 """Objects that give a contact, with its inward normal, at any point of their outline or surface."""
 
-from . import parts
+from typing import TYPE_CHECKING
+
+from .._lazy import lazy_names
 from .body import Body
-from .cloud import Cloud
 from .ellipse import Circle, Ellipse
-from .loading import load
-from .mesh import Mesh
 from .planning import best_grasp, sample_antipodal
 from .polygon import Polygon, rectangle
 from .shape import Shape
 from .solids import Box, Cylinder, Solid, Sphere
+
+if TYPE_CHECKING:
+    from . import parts
+    from .cloud import Cloud
+    from .loading import load
+    from .mesh import Mesh
+else:
+    __getattr__, __dir__ = lazy_names(
+        __name__, {"Cloud": "cloud", "Mesh": "mesh", "load": "loading", "parts": "parts"}
+    )
 
 __all__ = [
     "Body",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cached_property
 
 import numpy as np
-import scipy
 
 from .._validation import Floats, as_positive, explains_options, read_only
 from .shape import Shape
@@ -48,6 +47,8 @@ class Ellipse(Shape):
 
     def _arc(self, angles: Floats) -> Floats:
         """The length of the outline from ``(a, 0)`` to ``(a cos(angle), b sin(angle))``."""
+        import scipy
+
         return self.b * scipy.special.ellipeinc(angles, 1 - (self.a / self.b) ** 2)
 
     def _contact(self, positions: Floats) -> tuple[Floats, Floats]:

@@ -1,7 +1,6 @@
 """The nearest face to each of many points. trimesh's own search builds a tree anew for every call."""
 
 import numpy as np
-import scipy
 
 from .._validation import Floats, Indices
 from .probing import within
@@ -14,6 +13,8 @@ class NearestFaces:
     """A face can be near a point only if its middle is: within the face's own reach, and no more."""
 
     def __init__(self, triangles: Floats, inward: Floats) -> None:
+        import scipy
+
         self._triangles, self._inward, self._tie = triangles, inward, _TIE * np.abs(triangles).max()
         middles = triangles.mean(axis=1)
         reaches = np.linalg.norm(triangles - middles[:, None], axis=2).max(axis=1)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Floats, Seed, as_count, as_number, explains_options, random_source
@@ -128,6 +127,8 @@ def best_grasp(
     >>> round(epsilon(best_grasp(Circle(1), 2, mu=0.5)), 2)
     0.33
     """
+    import scipy
+
     check_shape(shape, "best_grasp")
     fingers, mu = as_count(fingers, "fingers", 2, MAX_FINGERS), as_number(mu, "mu")
     shape.grasp(

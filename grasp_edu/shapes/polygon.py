@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Floats, Indices, as_positive, explains_options, read_only
 from ..analysis.matrix import moment
 from .loops import SAME, as_loops, refuse_crossings, refuse_stray_holes
-from .mesh import Mesh
-from .modelling import extruded
 from .shape import Shape
 from .sides import Sides
+
+if TYPE_CHECKING:
+    from scipy.spatial import KDTree
+
+    from .mesh import Mesh
 
 
 class Polygon(Shape):
@@ -91,6 +94,8 @@ class Polygon(Shape):
         >>> rectangle(0.05, 0.02).extruded(0.003)
         <Mesh: 12 faces, 50 × 20 × 3 mm>
         """
+        from .modelling import extruded
+
         return extruded(self.vertices, as_positive(thickness, "thickness"), self.holes)
 
     def _contact(self, positions: Floats) -> tuple[Floats, Floats]:
@@ -123,7 +128,9 @@ class Polygon(Shape):
         return self._corner_finder.query(points)[0]
 
     @cached_property
-    def _corner_finder(self) -> scipy.spatial.KDTree:
+    def _corner_finder(self) -> KDTree:
+        import scipy
+
         # A vertex in the middle of a straight side is no corner.
         return scipy.spatial.KDTree(self._sides.starts[self._corners(1e-12)])
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import scipy
 
 from .._validation import Seed, as_count, as_number, brief, explains_options, random_source
 from ..analysis.closure import force_closure
@@ -137,6 +136,8 @@ class _Plan:
         self.placement, self.friction = _deviation(placement, "placement"), _deviation(friction, "friction")
 
     def outcomes(self, trials: int, rng: np.random.Generator) -> Grasp:
+        import scipy
+
         g, centroid = self.grasp, self.body.centroid
         contacts, d = g.points.shape
         turns = rng.normal(0, self.angle, (trials, 3))

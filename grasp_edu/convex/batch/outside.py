@@ -3,13 +3,14 @@
 import contextlib
 
 import numpy as np
-import scipy
 
 from ..._validation import Floats
 
 
 def outside_margins(sets: Floats) -> Floats:
     """Minus the distance for ``(n, m, d)`` points no longer than 1, or 0 if the hull holds the origin."""
+    import scipy
+
     systems = np.concatenate([sets.transpose(0, 2, 1), np.ones((len(sets), 1, sets.shape[1]))], axis=1)
     target = np.eye(systems.shape[1])[-1]
     weights = np.full(sets.shape[:2], np.nan)
