@@ -14,6 +14,7 @@ from .._files import write_new
 from .._validation import Floats, Indices, as_floats, as_positive, as_vector, explains_options, read_only
 from ..errors import GraspError
 from .mending import mended
+from .self_intersection import refuse_self_intersection
 from .shells import wound_outward
 from .sizes import sides_text
 from .solids import Solid
@@ -30,7 +31,8 @@ SHARP_ANGLE = np.radians(30)
 class Mesh(Solid):
     """A solid whose surface is made of triangles. They may wind either way, and may leave small holes.
 
-    Bodies that touch or overlap are replaced by their union. Lesson 17 grasps meshes.
+    Bodies that touch or overlap are replaced by their union. A surface that passes through itself is
+    refused. Lesson 17 grasps meshes.
 
     Parameters
     ----------
@@ -62,10 +64,12 @@ class Mesh(Solid):
         is_body = skin.has_volume[skin.bodies]
         if skin.has_volume.sum() < 2:
             self._measure(skin.vertices, skin.faces, 1)
-            return
-        corners, triples, count = united(skin.vertices, skin.faces[is_body], skin.bodies[is_body])
-        sheets = skin.faces[~is_body] + len(corners)
-        self._measure(*compacted(np.vstack([corners, skin.vertices]), np.vstack([triples, sheets])), count)
+        else:
+            corners, triples, count = united(skin.vertices, skin.faces[is_body], skin.bodies[is_body])
+            sheets = skin.faces[~is_body] + len(corners)
+            corners, triples = compacted(np.vstack([corners, skin.vertices]), np.vstack([triples, sheets]))
+            self._measure(corners, triples, count)
+        refuse_self_intersection(self.vertices, self.faces)
 
     @classmethod
     def _as_is(cls, vertices: Floats, faces: Indices, bodies: int) -> Mesh:

@@ -13,6 +13,7 @@ from ...errors import GraspError
 from ..cloud import Cloud
 from ..mending import mended
 from ..mesh import Mesh
+from ..self_intersection import refuse_self_intersection
 from ..shells import wound_outward
 from ..triangles import area_vectors, compacted
 from ..uniting import united
@@ -74,6 +75,7 @@ def _mesh(path: Path, found: Triangles, units: str | None, body: int | str | Non
     metres = metres_per_unit(path, np.ptp(vertices, axis=0), units, found.stated)
     with _uniting(path):
         vertices, faces, count = united(vertices, faces, skin.bodies[kept])
+        refuse_self_intersection(vertices, faces)
     for notice in notices(skin, chosen, body):
         logging.getLogger(__name__).warning("%s: %s", path.name, notice)
     return Mesh._as_is(vertices * metres, faces, count)
