@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-import scipy
 
 from .._validation import Floats
 
@@ -22,6 +21,8 @@ def time_to_reach(distance: float, speed: float, accel: float) -> float:
 
 def first_zero(margin: Callable[[Floats], Floats], latest: float) -> float:
     """The first time at which a margin turns negative, given that it cannot be after ``latest``."""
+    import scipy
+
     if math.isinf(latest):
         return math.inf
     # A body can leave and come back, so a root finder alone might find a later crossing.

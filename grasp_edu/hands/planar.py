@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import (
@@ -173,6 +172,8 @@ class PlanarHand:
 
     def jacobian(self, q: ArrayLike) -> Floats:
         """Each tip's velocity for a unit rate of each joint: (k, 2, joints). Other fingers' joints give 0."""
+        import scipy
+
         blocks = [finger.jacobian(angles) for finger, angles in self._share_out(q)]
         return scipy.linalg.block_diag(*blocks).reshape(len(self.fingers), 2, -1)
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._mujoco import engine
@@ -117,6 +116,8 @@ class Hand:
         return self.jacobian(q)[missing].any(axis=(0, 1))
 
     def _descend(self, start: Floats, targets: Floats) -> Floats:
+        import scipy
+
         def slopes(q: Floats) -> Floats:
             of_tendons = self._drive.tendon_rows * (self._overstretch(q) != 0)[:, None]
             return np.vstack([self.jacobian(q)[:, :3].reshape(targets.size, -1), of_tendons])

@@ -9,7 +9,6 @@ can reach, minus the part that the circles cover
 from __future__ import annotations
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Bools, Floats, Indices, as_floats, as_positive, explains_options, tuple_text
@@ -101,6 +100,8 @@ def _measure(triangles: Floats) -> tuple[Floats, Floats]:
 
 def _explore(points: Floats) -> tuple[Floats, Bools] | None:
     """The rooms that can be reached and which of their doors are shut, or None if one leads outside."""
+    import scipy
+
     if len(points) < 3 or np.linalg.matrix_rank(points - points[0], tol=1e-6) < 2:
         return None
     mesh = scipy.spatial.Delaunay(points)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Floats, as_floats, check_choice, explains_options, read_only
@@ -160,6 +159,8 @@ def _principal_twists(rows: Floats, bends: Floats, span: Floats) -> list[Floats]
 
 def _best_opening(rows: Floats, bends: Floats) -> float:
     """The most that the tightest gap can be made to open, by adding any acceleration to the motion."""
+    import scipy
+
     # Directions that barely change these gaps would let the solver gain from rounding.
     basis, sizes, _ = np.linalg.svd(rows, full_matrices=False)
     shifts = basis[:, sizes > 100 * TOLERANCE * sizes[0]]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Floats, as_positive, explains_options, read_only
@@ -112,6 +111,8 @@ def seat(g: Grasp, gaps: ArrayLike, stiffness: float = 1.0) -> Seat:
     >>> seat(pinch, [-0.003, 0.001], stiffness=1000).forces.round(9).tolist()
     [1.0, 1.0]
     """
+    import scipy
+
     check_arrangement(g, "seat", planar=False)
     rows, given = contact_rows(g), per_contact(gaps, "gaps", g)
     stiffness, scale = as_positive(stiffness, "stiffness"), np.abs(given).max() or 1.0

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._validation import Bools, Floats, as_floats, explains_options
@@ -55,6 +54,8 @@ def check_arrangement(g: Any, caller: str, most: int = MAX_CONTACTS, planar: boo
 
 def null_twists(rows: Floats) -> Floats:
     """An orthonormal basis of the null space, with one twist in each row."""
+    import scipy
+
     return scipy.linalg.null_space(rows, rcond=TOLERANCE).T
 
 

@@ -1,7 +1,6 @@
 """Joining triangles into a surface: at copies of a corner, across hairline cracks, and at T-junctions."""
 
 import numpy as np
-import scipy
 
 from .._validation import Floats, Indices
 from .probing import within
@@ -65,6 +64,8 @@ def _distinct(faces: Indices) -> Indices:
 
 def _welded(vertices: Floats, faces: Indices, open_sides: Indices, width: float) -> Indices:
     """Merge the corners that face each other across a crack."""
+    import scipy
+
     rim = np.unique(sides(faces)[open_sides])
     close = scipy.spatial.KDTree(vertices[rim]).query_pairs(width, output_type="ndarray")
     if not len(close):
@@ -76,6 +77,8 @@ def _welded(vertices: Floats, faces: Indices, open_sides: Indices, width: float)
 
 def _split_at_junctions(vertices: Floats, faces: Indices, open_sides: Indices, width: float) -> Indices:
     """Where a corner of one face lies part of the way along a side of another, cut that other face there."""
+    import scipy
+
     ends = sides(faces)[open_sides]
     rim = np.unique(ends)
     starts, spans = vertices[ends[:, 0]], vertices[ends[:, 1]] - vertices[ends[:, 0]]

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from .._files import write_new
@@ -94,6 +93,8 @@ class Mesh(Solid):
     @explains_options
     def moved(self, turn: ArrayLike = (0, 0, 0), shift: ArrayLike = (0, 0, 0)) -> Mesh:
         """Return a copy, turned about the origin by a rotation vector in radians, and then shifted."""
+        import scipy
+
         turn = as_vector(turn, "turn", 3, "an axis times an angle in radians")
         rotation = scipy.spatial.transform.Rotation.from_rotvec(turn).as_matrix()
         vertices = self.vertices @ rotation.T + as_vector(shift, "shift", 3, "x, y and z")

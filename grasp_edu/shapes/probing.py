@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
-import scipy
 
 from .._validation import Floats, Indices
+
+if TYPE_CHECKING:
+    from scipy.spatial import KDTree
 
 #: Every line runs along the last of these axes, which no designer would line an edge up with.
 AXES = np.linalg.qr([[0.83, 0.31, 0.47], [0.29, -0.91, 0.19], [0.53, 0.23, -0.79]])[0]
 _PAIRS_A_BLOCK = 500_000
 
 
-def within(tree: scipy.spatial.KDTree, centers: Floats, radii: Floats) -> Iterator[tuple[Indices, Indices]]:
+def within(tree: KDTree, centers: Floats, radii: Floats) -> Iterator[tuple[Indices, Indices]]:
     """Yield, in blocks, the indices of each point of the tree and each ball that holds it."""
     counts = tree.query_ball_point(centers, radii, return_length=True)
     balls = np.flatnonzero(counts)
@@ -29,6 +32,8 @@ def within(tree: scipy.spatial.KDTree, centers: Floats, radii: Floats) -> Iterat
 
 def crossings(points: Floats, triangles: Floats) -> tuple[Indices, Indices, Floats]:
     """Wherever a point's line meets a triangle: the index of each, and how far along the line that is."""
+    import scipy
+
     points, triangles = points @ AXES, triangles @ AXES
     centers = triangles[:, :, :2].mean(axis=1)
     radii = np.linalg.norm(triangles[:, :, :2] - centers[:, None], axis=2).max(axis=1)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import scipy
 
 from .._validation import Bools, Floats, Indices
 
@@ -35,6 +34,8 @@ def seams(faces: Indices) -> tuple[Indices, Bools]:
 
 def groups(count: int, one: Indices, other: Indices) -> Indices:
     """A label for each of ``count`` things, which is shared by those that a chain of links joins."""
+    import scipy
+
     graph = scipy.sparse.coo_array((np.ones(len(one), dtype=bool), (one, other)), shape=(count, count))
     return scipy.sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.intp)
 
