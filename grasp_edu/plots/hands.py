@@ -136,7 +136,7 @@ def add_links(scene: Scene, finger: int, points: Floats) -> None:
 
 
 def torque_scene(hand: PlanarHand, torques: Floats) -> Scene:
-    """A bar for each joint's torque, as a share of its limit."""
+    """A bar for each joint's torque, as a fraction of its limit."""
     texts = [
         f"{torque:z.3f} of ±{limit:g}" for torque, limit in zip(torques, hand.torque_limits, strict=True)
     ]
@@ -152,7 +152,7 @@ def torque_scene(hand: PlanarHand, torques: Floats) -> Scene:
         for x in (zero - half, zero, zero + half):
             scene.line([(x, y - 15), (x, y + 15)], "ink", 1 if x == zero else 2.5)
         scene.label((23, y + 29), name, contact_role(owner), size=15, anchor="start")
-        text, role = (f"too much: {text}", "open") if is_over else (text, "ink")
+        text, role = (f"over the limit: {text}", "open") if is_over else (text, "ink")
         scene.label((407, y + 29), text, role, size=15, anchor="end", bold=True)
     scene.label((zero - half, 22), "clockwise", "muted", size=13)
     scene.label((zero + half, 22), "counter-clockwise", "muted", size=13)

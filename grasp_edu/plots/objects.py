@@ -48,7 +48,7 @@ def grasp_scene(
     verdict : Verdict
         Its proof is drawn: the squeeze that balances, or the motion that escapes.
     cones : float
-        The length of the friction cones, as a share of the object's radius. 0 hides them.
+        The length of the friction cones, as a fraction of the object's radius. 0 hides them.
     title : str
         A line above the panel.
     size : (int, int)

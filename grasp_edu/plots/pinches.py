@@ -59,7 +59,7 @@ def pinches_scene(pinches: Grasp, shape: Shape, *, title: str = "", size: tuple[
 def pinch_map_scene(closed: NDArray[np.bool_], title: str, holes_from: float = 1.0) -> Scene:
     """``closed[i, j]`` is for finger 0 in the i-th stretch of the outline and finger 1 in the j-th."""
     scene = Scene(
-        (0.43, 0.46), 0.59, title, "A map of all pairs of finger positions, with the closed ones shaded"
+        (0.43, 0.46), 0.59, title, "A map of all pinches, in which those in force closure are shaded"
     )
     steps = len(closed)
     changes = np.diff(closed, axis=1, prepend=False, append=False)
@@ -73,6 +73,6 @@ def pinch_map_scene(closed: NDArray[np.bool_], title: str, holes_from: float = 1
     for tick in np.linspace(0, 1, 5):
         scene.label((tick, 0), f"{tick:g}", "muted", shift=(0, -10), size=12)
         scene.label((0, tick), f"{tick:g}", "muted", shift=(-5, 0), size=12, anchor="end")
-    scene.label((0.5, 0), "finger 0: share of the way round", "contact0", shift=(0, -27))
-    scene.label((0, 0.5), "finger 1: share of the way round", "contact1", shift=(-46, 0), upright=True)
+    scene.label((0.5, 0), "position of finger 0 on the outline", "contact0", shift=(0, -27))
+    scene.label((0, 0.5), "position of finger 1 on the outline", "contact1", shift=(-46, 0), upright=True)
     return scene

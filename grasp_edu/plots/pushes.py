@@ -61,6 +61,9 @@ def push_scene(
         scene.dot(margin * weakest, status, hollow=True)
     elif margin <= 0:
         scene.line(0.95 * reach * np.outer([-1, 1], weakest[::-1] * [-1, 1]), "motion", 1.5, dashed=True)
-        scene.arrow((0, 0), -0.45 * reach * weakest, "motion", 4, "escape")
+        scene.arrow((0, 0), -0.45 * reach * weakest, "motion", 4)
+        # The arrow points at the hull, so its name goes behind the dashed line, where nothing is drawn.
+        room = np.abs(weakest) @ (32, 9) + 7
+        scene.label((0, 0), "escape", "motion", shift=room * weakest, bold=True)
     scene.dot((0, 0), "ink", 5)
     return scene

@@ -55,18 +55,19 @@ def motion_graph(trial: Trial, frame: int, last: int) -> Scene:
     times, poses = trial.times[: last + 1], trial.poses[: last + 1]
     shift, turn = 1000 * np.linalg.norm(poses[:, :2], axis=1), np.abs(np.degrees(poses[:, 2]))
     graph = Graph(
-        "How far it has moved",
-        "A graph of its shift and turn against time",
-        ("time (s)", "shift (mm) and turn (°)"),
+        "How far the object has moved",
+        "A graph of the object's translation and rotation against time",
+        ("time (s)", "translation (mm) and rotation (°)"),
         _ticks(times[-1]),
         _ticks(1.15 * max(shift.max(), turn.max(), 1)),
     )
     shown = np.unique(np.linspace(0, last, 150).round().astype(int))
-    for row, (name, values, role) in enumerate([("shift", shift, "ink"), ("turn", turn, "motion")]):
-        graph.scene.line(graph.at(times[shown], values[shown]), role, 2.5, dashed=name == "turn")
+    curves = [("translation", shift, "ink"), ("rotation", turn, "motion")]
+    for row, (name, values, role) in enumerate(curves):
+        graph.scene.line(graph.at(times[shown], values[shown]), role, 2.5, dashed=name == "rotation")
         graph.scene.dot(graph.at(times[frame], values[frame]), role, 5)
-        key: Floats = np.array([84.0 + 100 * row, PANEL[1] - 24])
-        graph.scene.line([key, key + np.array([28, 0])], role, 2.5, dashed=name == "turn")
+        key: Floats = np.array([84.0 + 140 * row, PANEL[1] - 24])
+        graph.scene.line([key, key + np.array([28, 0])], role, 2.5, dashed=name == "rotation")
         graph.scene.label(key, name, role, shift=(34, 0), anchor="start", bold=True)
     return graph.scene
 

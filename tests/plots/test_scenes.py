@@ -3,6 +3,7 @@ import io
 
 import numpy as np
 import pytest
+import shapely
 from hypothesis import given, settings
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
@@ -75,3 +76,15 @@ def test_a_scene_draws_on_given_axes_and_keeps_text_as_text():
 def test_the_error_names_the_cause(call, words):
     with pytest.raises(ge.GraspError, match=words):
         call()
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 25))
+@pytest.mark.parametrize("pushes", [[(1, 0.2), (-0.5, 0.9)], [(1, 0), (-0.5, 0.9), (-0.8, 0)]])
+def test_the_name_of_an_escape_is_written_clear_of_the_hull(pushes, degrees):
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    tips = np.array(pushes) @ [[cos, sin], [-sin, cos]]
+    scene = plots.push_scene(tips)
+    (label,) = (mark for mark in scene.marks if getattr(mark, "text", "") == "escape")
+    half_size = scene.pixel * np.array([28, 8])
+    lettering = shapely.box(*(label.at - half_size), *(label.at + half_size))
+    assert not lettering.intersects(shapely.MultiPoint([(0, 0), *tips]).convex_hull)

@@ -19,7 +19,7 @@ def torques(reader):
 
 
 def overloaded(reader):
-    return [label.startswith("too much") for label in torques(reader)]
+    return [label.startswith("over the limit") for label in torques(reader)]
 
 
 @by_mouse_and_keyboard
