@@ -1,30 +1,26 @@
 """Drills: a lesson's problems in a notebook, with an instant check and the worked solution.
 
-A generator can be made to solve a personal sheet, so a library that a teacher hands out has none.
-It has a recording of each lesson's first drills instead.
+A generator can be made to solve a personal sheet, so neither a hand-out's library nor the site has one.
+They have a recording of each lesson's first drills instead.
 """
 
 import json
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from .._validation import as_count, check_choice
-from ..feedback import CommonMistake, Mistake, close, report
-from .problem import Flaw, Problem
+from ..feedback import CommonMistake, Mistake, report
+from . import requirements
+from .problem import Problem
 from .recording import Json, Statement, read_recording, write_recording
 from .registry import generators
 
 #: For each lesson.
 RECORDED_DRILLS = 60
 _RECORDINGS = Path(__file__).with_name("recorded")
-_FOUR_FIGURES = 5e-4
-_UNTESTED = Flaw(
-    "not tested",
-    "Your answer has the right form. Many designs can work, and this copy of the course cannot test yours. "
-    "Test it against each condition in the problem, as the worked solution does.",
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +38,7 @@ class Drill:
         try:
             self.problem.judge(answer)
         except Mistake as mistake:
-            report(mistake.advice if mistake.kind == _UNTESTED.kind else mistake, self.reread)
+            report(mistake, self.reread)
         else:
             report("Correct. For another problem, change the number above and run that cell again.")
         _show_markdown(
@@ -63,7 +59,7 @@ class Drill:
 
 
 def drill(lesson: str, number: int = 1) -> Drill:
-    """Return a lesson's problem of that number. Its kinds of problem take turns.
+    """Return a lesson's problem of that number. Its kinds of problem alternate.
 
     In a course that a teacher handed out, each lesson has 60 problems, and number 61 is problem 1 again.
 
@@ -99,13 +95,14 @@ def _generated(lesson: str, number: int) -> Drill:
 
 
 def _as_json(drill: Drill) -> Json:
-    problem = drill.problem
+    problem, test = drill.problem, drill.problem.find_flaw
     return {
         "statement": Statement.of(problem, drill.reread).as_json(),
         "answer": problem.answer,
         "solution": problem.solution,
         "mistakes": [asdict(mistake) for mistake in problem.slips],
         "tolerance": problem.tolerance,
+        "find_flaw": {"name": test.func.__name__, "keywords": test.keywords} if test else None,
     }
 
 
@@ -115,11 +112,7 @@ def _replayed(lesson: str, number: int) -> Drill:
     place = (number - 1) % len(lines)
     fields = json.loads(lines[place])
     statement, answer = Statement.from_json(fields["statement"]), tuple(fields["answer"])
-
-    def find_flaw(*yours: float) -> Flaw | None:
-        # The test of a design is part of its generator, so only the example is known to work.
-        return None if close(yours, answer, _FOUR_FIGURES, each=True) else _UNTESTED
-
+    test = fields["find_flaw"]
     problem = Problem(
         statement=statement.text,
         givens=statement.givens,
@@ -128,7 +121,7 @@ def _replayed(lesson: str, number: int) -> Drill:
         answer=answer,
         solution=fields["solution"],
         slips=[CommonMistake(**mistake) for mistake in fields["mistakes"]],
-        find_flaw=find_flaw if statement.is_design else None,
+        find_flaw=partial(getattr(requirements, test["name"]), **test["keywords"]) if test else None,
         tolerance=fields["tolerance"],
     )
     return Drill(lesson, place + 1, statement.reread, problem)

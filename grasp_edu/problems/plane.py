@@ -44,6 +44,10 @@ def dot(a: Sequence[float], b: Sequence[float]) -> float:
     return math.fsum(x * y for x, y in zip(a, b, strict=True))
 
 
+def combination(vectors: Sequence[Sequence[float]], coefficients: Sequence[float]) -> tuple[float, ...]:
+    return tuple(dot(row, coefficients) for row in zip(*vectors, strict=True))
+
+
 def cross(a: Pair, b: Pair) -> float:
     return a[0] * b[1] - a[1] * b[0]
 
@@ -67,6 +71,43 @@ def metres(millimetres: Pair) -> Pair:
 def turned(a: Pair) -> Pair:
     """Turned by +90°, as a normal is to give its tangent."""
     return -a[1], a[0]
+
+
+class HullSide(NamedTuple):
+    """A side of a hull. Its line is nearest to the origin at ``foot``, ``share`` of the way along."""
+
+    name: str
+    start: Pair
+    along: Pair
+
+    @property
+    def share(self) -> float:
+        return -dot(self.start, self.along) / (dot(self.along, self.along) or 1)
+
+    @property
+    def foot(self) -> Pair:
+        return plus(self.start, self.along, self.share)
+
+    @property
+    def nearest(self) -> Pair:
+        return plus(self.start, self.along, min(1, max(0, self.share)))
+
+    @property
+    def distance(self) -> float:
+        return math.hypot(*self.nearest)
+
+
+def hull_sides(pushes: Sequence[Pair]) -> list[HullSide]:
+    return [
+        HullSide(f"{i} to {j}", pushes[i], minus(pushes[j], pushes[i])) for i, j in [(0, 1), (1, 2), (2, 0)]
+    ]
+
+
+def bead_epsilon(pushes: Sequence[Pair]) -> float:
+    """The signed ε of three pushes on a bead."""
+    turns = [cross(side.start, side.along) for side in hull_sides(pushes)]
+    inside = min(turns) > 0 or max(turns) < 0
+    return (1 if inside else -1) * min(side.distance for side in hull_sides(pushes))
 
 
 class Block(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..feedback import CommonMistake, Mistake, close, diagnose
@@ -34,6 +35,7 @@ class Problem:
         The common mistakes, each with the numbers that it leads to.
     find_flaw
         Only in a design problem: takes the numbers, and returns None if they meet the specification.
+        It is a function of `requirements.py`, with this problem's keywords.
     tolerance
         The share by which each number may be off, where there is one right answer.
     """
@@ -45,7 +47,7 @@ class Problem:
     answer: Numbers
     solution: str
     slips: Sequence[CommonMistake]
-    find_flaw: Callable[..., Flaw | None] | None = None
+    find_flaw: partial[Flaw | None] | None = None
     tolerance: float = 0.01
 
     def __post_init__(self) -> None:

@@ -1,11 +1,11 @@
 """The pictures of problems about meshes, grippers and cameras. Like all sketches, they show what is given."""
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-import scipy
 
 from .plane import Pair, minus
 from .sketches import add_finger, blank, framing, slab
@@ -20,7 +20,7 @@ def tetrahedron(*corners: Sequence[float]) -> "Scene":
 
     # Of a few views, the one in which the four points are farthest from hiding one another.
     cameras = [view_matrix(math.radians(turn), 0.45)[:2] for turn in range(15, 90, 15)]
-    camera = max(cameras, key=lambda each: scipy.spatial.distance.pdist([(0, 0, 0), *corners] @ each.T).min())
+    camera = max(cameras, key=lambda each: _least_distance([(0, 0, 0), *corners] @ each.T))
     seen, axes = corners @ camera.T, 7 * camera.T
     low, high = np.min([*seen, *axes], axis=0), np.max([*seen, *axes], axis=0)
     scene = blank(tuple((low + high) / 2), 0.6 * (high - low).max(), "A triangle, joined to the origin")
@@ -33,6 +33,10 @@ def tetrahedron(*corners: Sequence[float]) -> "Scene":
         scene.dot(corner)
         scene.label(corner, name, shift=14 * outward / np.linalg.norm(outward), bold=True)
     return scene
+
+
+def _least_distance(points: np.ndarray) -> float:
+    return min(math.dist(*pair) for pair in itertools.combinations(points, 2))
 
 
 def from_above(first: Pair, second: Pair, corner: Pair) -> "Scene":

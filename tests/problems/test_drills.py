@@ -54,10 +54,8 @@ def test_a_recorded_drill_says_what_the_generated_one_does(lesson, check, monkey
         assert (repr(recorded), recorded.problem.statement) == (repr(original), problem.statement)
         for answer in [..., problem.answer, *(mistake.answer for mistake in problem.slips)]:
             assert check(recorded, answer) == check(original, answer)
-        other = [1.1 * number for number in problem.answer]
-        if problem.is_design:
-            assert "Correct" not in check(recorded, other)[0]
-        else:
+        for factor in (0.5, 0.99, 1.003, 1.1, -1):
+            other = [factor * number for number in problem.answer]
             assert check(recorded, other) == check(original, other)
 
 

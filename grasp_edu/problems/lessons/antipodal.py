@@ -1,8 +1,9 @@
 """Problems for lesson 05."""
 
 import math
+from functools import partial
 
-from .. import sketches
+from .. import requirements, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import arctan, bearing, minus, plus, polar, sin, tan, turned
 from ..problem import Ask, Flaw, Problem
@@ -90,16 +91,6 @@ def pinch_a_wedge(dice: Dice) -> Problem:
     keep(abs(farthest - nearest), 1.6)
     keep(farthest, 5, length - 5)
 
-    def find_flaw(x: float) -> Flaw | None:
-        if not 0 < x < length:
-            return Flaw("a finger off the face", f"The top face runs from x = 0 to {length:g} mm.")
-        lean = arctan(thin_end * (x - x0) / (left + slope * x))
-        for finger, angle in enumerate([abs(lean), abs(tilt - lean)]):
-            if angle >= cone:
-                advice = f"The line is {angle:.1f}° from normal {finger}, and the cones allow {cone:.1f}°."
-                return Flaw("the line is outside a cone", advice)
-        return None
-
     return Problem(
         statement=rf"""
             A wedge has its corners at ${{(0,\ 0)}}$, ${tex((length, 0))}$, ${tex((length, right))}$ and
@@ -130,5 +121,7 @@ def pinch_a_wedge(dice: Dice) -> Problem:
             which runs from ${tex(abs(nearest - x0))}$ to ${tex(abs(farthest - x0))}$ mm. Any $x$ between
             ${tex(min(nearest, farthest))}$ and ${tex(max(nearest, farthest))}$ mm gives force closure.""",
         slips=[_OPPOSITE.giving((x0,))],
-        find_flaw=find_flaw,
+        find_flaw=partial(
+            requirements.flaw_in_wedge_pinch, length=length, left=left, slope=slope, x0=x0, cone=cone
+        ),
     )

@@ -2,14 +2,28 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
-from .. import sketches
+from .. import requirements, sketches
 from ..dice import Dice, keep, rounded, rounded_up
-from ..plane import Pair, arccos, bearing, cos, cross, dot, minus, plus, polar, scaled
+from ..plane import (
+    HullSide,
+    Pair,
+    arccos,
+    bead_epsilon,
+    bearing,
+    cos,
+    cross,
+    dot,
+    hull_sides,
+    minus,
+    plus,
+    polar,
+    scaled,
+)
 from ..problem import Ask, Flaw, Problem
 from ..registry import generator
-from ..writing import plain, table, tex
+from ..writing import table, tex
 
 _D = r"$\mathbf d$"
 
@@ -34,42 +48,6 @@ _AGAINST_THE_SUM = Flaw(
 )
 
 
-class HullSide(NamedTuple):
-    """A side of a hull. Its line is nearest to the origin at ``foot``, ``share`` of the way along."""
-
-    name: str
-    start: Pair
-    along: Pair
-
-    @property
-    def share(self) -> float:
-        return -dot(self.start, self.along) / (dot(self.along, self.along) or 1)
-
-    @property
-    def foot(self) -> Pair:
-        return plus(self.start, self.along, self.share)
-
-    @property
-    def nearest(self) -> Pair:
-        return plus(self.start, self.along, min(1, max(0, self.share)))
-
-    @property
-    def distance(self) -> float:
-        return math.hypot(*self.nearest)
-
-
-def _sides(pushes: Sequence[Pair]) -> list[HullSide]:
-    return [
-        HullSide(f"{i} to {j}", pushes[i], minus(pushes[j], pushes[i])) for i, j in [(0, 1), (1, 2), (2, 0)]
-    ]
-
-
-def _epsilon(pushes: Sequence[Pair]) -> float:
-    turns = [cross(side.start, side.along) for side in _sides(pushes)]
-    inside = min(turns) > 0 or max(turns) < 0
-    return (1 if inside else -1) * min(side.distance for side in _sides(pushes))
-
-
 def _push(dice: Dice, degrees: float) -> Pair:
     x, y = polar(dice.number(4, 12), degrees)
     return rounded(x), rounded(y)
@@ -84,7 +62,7 @@ def _listed(pushes: Sequence[Pair]) -> str:
 def closed_bead(dice: Dice) -> Problem:
     start = dice.number(0, 359)
     pushes = [_push(dice, start + 120 * index + dice.number(-30, 30)) for index in range(3)]
-    epsilon, sides = _epsilon(pushes), _sides(pushes)
+    epsilon, sides = bead_epsilon(pushes), hull_sides(pushes)
     keep(epsilon, 0.8)
     nearest, second, _ = sorted(sides, key=lambda side: side.distance)
     keep(second.distance / epsilon, 1.1)
@@ -132,11 +110,11 @@ def closed_bead(dice: Dice) -> Problem:
 def open_bead(dice: Dice) -> Problem:
     start = dice.number(0, 359)
     pushes = [_push(dice, start + turn) for turn in (0, dice.number(25, 60), dice.number(85, 140))]
-    sides, corner = _sides(pushes), min(pushes, key=lambda push: dot(push, push))
+    sides, corner = hull_sides(pushes), min(pushes, key=lambda push: dot(push, push))
     keep(abs(cross(sides[0].along, sides[1].along)), 15)
     nearest = min(sides, key=lambda side: side.distance)
     keep(math.hypot(*corner) / nearest.distance, 1.03)
-    point, epsilon = nearest.nearest, _epsilon(pushes)
+    point, epsilon = nearest.nearest, bead_epsilon(pushes)
     # The trap is a side whose line passes nearer than the hull does.
     line = min(
         (side.foot for side in sides if side is not nearest), key=lambda foot: rounded(dot(foot, foot), 6)
@@ -187,23 +165,7 @@ def third_push(dice: Dice) -> Problem:
     x, y = polar((shortest + most) / 2, middle)
     example, total = (rounded(x, 2), rounded(y, 2)), plus(pushes[0], pushes[1])
     against = scaled(total, -0.995 * most / math.hypot(*total))
-    keep(_epsilon([*pushes, against]) / target, 0.1, 0.97)
-
-    def find_flaw(x: float, y: float) -> Flaw | None:
-        if math.hypot(x, y) > most + 1e-9:
-            return Flaw(
-                "the push is too long", f"Its length is {plain(math.hypot(x, y))}, and {most:g} is allowed."
-            )
-        epsilon = _epsilon([*pushes, (x, y)])
-        if epsilon <= 0:
-            return Flaw(
-                "the grasp is not in force closure", "With your push, the hull does not surround the origin."
-            )
-        if epsilon < target:
-            return Flaw(
-                "ε is too small", f"The grasp is in force closure, but its ε is only {plain(epsilon)}."
-            )
-        return None
+    keep(bead_epsilon([*pushes, against]) / target, 0.1, 0.97)
 
     return Problem(
         statement=rf"""
@@ -230,5 +192,5 @@ def third_push(dice: Dice) -> Problem:
             push that works. Choose a slightly longer push in the same direction, but no longer than
             {most:g}. One such push is ${tex(example)}$.""",
         slips=[_AGAINST_THE_SUM.giving(against)],
-        find_flaw=find_flaw,
+        find_flaw=partial(requirements.flaw_in_push, pushes=pushes, most=most, target=target),
     )

@@ -1,13 +1,14 @@
 """Problems for lesson 04."""
 
 import math
+from functools import partial
 
-from .. import flaws, sketches
+from .. import flaws, requirements, sketches
 from ..dice import Dice, keep, settled
 from ..plane import Pair, cross, dot, metres, plus, scaled, turned
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
-from ..writing import added, cross_text, plain, tex
+from ..writing import added, cross_text, tex
 
 _ROUND_NORMALS = [(0.6, 0.8), (0.8, 0.6), (0.28, 0.96), (0.96, 0.28)]
 
@@ -17,10 +18,6 @@ _OTHER_EDGE = Flaw(
 _UNIT_LENGTH = Flaw(
     "an edge of unit length",
     "In this course, an edge has a normal component of 1. Do not scale it to unit length.",
-)
-_NOT_POSITIVE = Flaw(
-    "a coefficient is not above zero",
-    "Every coefficient must be above zero. A finger cannot pull, and the proof must use every wrench.",
 )
 
 
@@ -84,20 +81,6 @@ def closure_weights(dice: Dice) -> Problem:
     for entry in w3:
         keep(abs(entry), 0.3, 1.3)
 
-    def find_flaw(*weights: float) -> Flaw | None:
-        if min(weights) <= 0:
-            return _NOT_POSITIVE
-        for name, entries in zip(
-            ("x forces", "y forces", "moments"), zip(*wrenches, strict=True), strict=True
-        ):
-            total = dot(weights, entries)
-            if abs(total) > 0.005 * dot(weights, [abs(entry) for entry in entries]):
-                return Flaw(
-                    f"the {name} do not cancel",
-                    f"With your coefficients, the {name} add up to {plain(total)}.",
-                )
-        return None
-
     return Problem(
         statement=rf"""
             Four of a grasp's primitive wrenches are $\mathbf w_0 = {tex(w0)}$, $\mathbf w_1 = {tex(w1)}$,
@@ -121,6 +104,6 @@ def closure_weights(dice: Dice) -> Problem:
 
             All four are above zero, and the rank is full, so the grasp is in force closure. Any positive
             multiple of these coefficients proves it too.""",
-        slips=[_NOT_POSITIVE.giving((-k0, -k1, -k2, 1))],
-        find_flaw=find_flaw,
+        slips=[requirements.NOT_POSITIVE.giving((-k0, -k1, -k2, 1))],
+        find_flaw=partial(requirements.flaw_in_weights, wrenches=wrenches),
     )

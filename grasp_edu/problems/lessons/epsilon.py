@@ -1,17 +1,14 @@
 """Problems for lesson 07, on a block that can turn."""
 
 import math
+from functools import partial
 
-import numpy as np
-
-from ...analysis.quality import epsilon
-from ...shapes import rectangle
-from .. import flaws, sketches
+from .. import flaws, requirements, sketches
 from ..dice import Dice, keep, rounded, rounded_up
 from ..plane import NORMALS, Block
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
-from ..writing import plain, term, tex
+from ..writing import term, tex
 
 _ADDED = Flaw(
     "the parts were added",
@@ -145,15 +142,9 @@ def level_pinch_epsilon(dice: Dice) -> Problem:
 def third_finger(dice: Dice) -> Problem:
     block, mu = Block(dice.number(80, 200, 10), dice.number(50, 90, 10)), dice.number(0.3, 0.7, 0.05)
     fixed = [block.point_on("bottom", dice), block.point_on(dice.choice(("left", "right")), dice)]
-    shape, end = rectangle(block.width / 1000, block.height / 1000), block.width / 2
-
-    def scores(places: list[float]) -> list[float]:
-        points = np.array([[*fixed, (x, block.height / 2)] for x in places])
-        found = np.ravel(epsilon(shape.grasp_near(points / 1000, mu)))
-        return [rounded(score, 6) for score in found.tolist()]
-
+    end = block.width / 2
     places = [float(x) for x in range(2 - int(end), int(end) - 1, 2)]
-    found = scores(places)
+    found = requirements.epsilons_on_top(places, block.width, block.height, fixed, mu)
     best = max(found)
     keep(best, 0.1)
     target = rounded(0.98 * best, 3)
@@ -161,15 +152,6 @@ def third_finger(dice: Dice) -> Problem:
     keep(len(good), 2, 4)
     keep(max(map(abs, good)), most=end - 6)
     example = places[found.index(best)]
-
-    def find_flaw(x: float) -> Flaw | None:
-        if not abs(x) < end:
-            return Flaw(
-                "a finger off the face",
-                f"The top face runs from −{end:g} to {end:g} mm. Stay away from its ends.",
-            )
-        (score,) = scores([x])
-        return Flaw("ε is too small", f"There, ε is {plain(score)}.") if score < target else None
 
     return Problem(
         statement=rf"""
@@ -199,5 +181,12 @@ def third_finger(dice: Dice) -> Problem:
             The best of these is $x = {tex(example)}$ mm, where $\varepsilon = {tex(best)}$. The positions
             from ${tex(good[0])}$ to ${tex(good[-1])}$ mm all reach the target.""",
         slips=[_MIDDLE.giving((0,))],
-        find_flaw=find_flaw,
+        find_flaw=partial(
+            requirements.flaw_in_finger,
+            width=block.width,
+            height=block.height,
+            fixed=fixed,
+            mu=mu,
+            target=target,
+        ),
     )

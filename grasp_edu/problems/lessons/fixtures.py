@@ -1,17 +1,14 @@
 """Problems for lesson 06."""
 
-from .. import sketches
+from functools import partial
+
+from .. import requirements, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import NORMALS, Block, Pair, cross, minus, polar
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, cross_text, tex
 
-_OTHER_SENSE = Flaw(
-    "the other sense of turn",
-    "The plate can turn about that centre, but only in the other direction. Look along a pin's normal: it "
-    "allows counter-clockwise turns about the points on your left.",
-)
 _SWAPPED = Flaw("the lower pins are swapped", "Swap your first two numbers, and check each pin's lever arm.")
 _NO_SIDE_MOMENTS = Flaw(
     "the sideways forces' moments are missing",
@@ -32,22 +29,7 @@ def free_centre(dice: Dice) -> Problem:
     keep(abs(x_end - x0), 6, 18)
     keep(abs(y_end - y1), 6, 18)
     center = rounded((2 * x0 + x_end) / 3), rounded((2 * y1 + y_end) / 3)
-    words = {1: "counter-clockwise", -1: "clockwise"}
-
-    def blockers(x: float, y: float, sense: float) -> list[int]:
-        speeds = [sense * cross(minus(r, (x, y)), n) for r, n in zip(points, normals, strict=True)]
-        return [pin for pin, speed in enumerate(speeds) if speed < -1e-6]
-
-    def find_flaw(x: float, y: float, sense: float) -> Flaw | None:
-        if sense not in words:
-            return Flaw("not a sense of turn", "Give 1 for counter-clockwise, or −1 for clockwise.")
-        if not blockers(x, y, sense):
-            return None
-        if not blockers(x, y, -sense):
-            return _OTHER_SENSE
-        advice = f"Pin {blockers(x, y, sense)[0]} blocks a {words[int(sense)]} turn about that centre."
-        return Flaw("a pin blocks the turn", advice)
-
+    words = requirements.SENSES
     return Problem(
         statement=rf"""
             A plate has its corners at ${{(0,\ 0)}}$, ${tex((width, 0))}$ and ${tex((0, height))}$ mm.
@@ -72,8 +54,8 @@ def free_centre(dice: Dice) -> Problem:
             three pins, so each allows a {words[sense]} turn about any point in it, such as ${tex(center)}$.
             No point is on the {"right" if sense > 0 else "left"} of all three, so the plate cannot
             turn {words[-sense]}.""",
-        slips=[_OTHER_SENSE.giving((*center, -sense))],
-        find_flaw=find_flaw,
+        slips=[requirements.OTHER_SENSE.giving((*center, -sense))],
+        find_flaw=partial(requirements.flaw_in_turn, points=points, normals=normals),
     )
 
 

@@ -1,13 +1,14 @@
 """Problems for lesson 02."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from .. import flaws, sketches
+from .. import flaws, requirements, sketches
 from ..dice import Dice, keep, rounded
-from ..plane import NORMALS, Block, Pair, cross, dot, metres, minus, scaled, turned
+from ..plane import NORMALS, Block, Pair, combination, cross, metres, minus, scaled, turned
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
-from ..writing import added, cross_text, plain, table, term, tex
+from ..writing import added, cross_text, table, term, tex
 
 _OUTWARD = Flaw("the normals point outward", "Every sign is reversed. A normal points into the object.")
 _NO_DRAG_MOMENT = Flaw(
@@ -26,10 +27,6 @@ def _columns(points: Sequence[Pair], normals: Sequence[Pair]) -> list[Numbers]:
     return [(*d, cross(metres(point), d)) for point, n in pairs for d in (n, turned(n))]
 
 
-def _wrench(columns: Sequence[Numbers], dials: Sequence[float]) -> Numbers:
-    return tuple(dot(row, dials) for row in zip(*columns, strict=True))
-
-
 @generator("02", "Building G", minutes=8)
 def net_wrench(dice: Dice) -> Problem:
     block, faces = Block.draw(dice), dice.shuffled(list(NORMALS))[:2]
@@ -37,7 +34,7 @@ def net_wrench(dice: Dice) -> Problem:
     fn0, fn1 = dice.number(8, 20), dice.number(8, 20)
     ft0, ft1 = dice.signed(1, 4, 0.5), dice.signed(1, 4, 0.5)
     dials, columns = (fn0, ft0, fn1, ft1), _columns(points, normals)
-    fx, fy, moment = _wrench(columns, dials)
+    fx, fy, moment = combination(columns, dials)
     arrows = [rf"$\mathbf {name}$" for name in ("n_0", "t_0", "n_1", "t_1")]
     rows = [
         (arrow, column, dial, [dial * entry for entry in column])
@@ -67,10 +64,10 @@ def net_wrench(dice: Dice) -> Problem:
 
             The wrench $G\mathbf f$ is the sum of those four products, ${tex((fx, fy, moment))}$.""",
         slips=[
-            flaws.TANGENT_REVERSED.giving(_wrench(columns, (fn0, -ft0, fn1, -ft1))),
+            flaws.TANGENT_REVERSED.giving(combination(columns, (fn0, -ft0, fn1, -ft1))),
             flaws.MOMENT_REVERSED.giving((fx, fy, -moment)),
             _OUTWARD.giving((-fx, -fy, -moment)),
-            _NO_DRAG_MOMENT.giving((fx, fy, _wrench(columns, (fn0, 0, fn1, 0))[2])),
+            _NO_DRAG_MOMENT.giving((fx, fy, combination(columns, (fn0, 0, fn1, 0))[2])),
         ],
     )
 
@@ -131,34 +128,12 @@ def set_the_dials(dice: Dice) -> Problem:
         ft0 = rounded(start + slope * squeeze, 2)
         return squeeze, ft0, squeeze - wrench[0], ft0 - wrench[1]
 
-    def spare(fn0: float, ft0: float, fn1: float, ft1: float) -> list[float]:
-        return [rounded(mu * fn0 - abs(ft0), 6), rounded(mu * fn1 - abs(ft1), 6)]
-
+    spare = partial(requirements.spare_friction, mu)
     squeeze = next(squeeze for squeeze in range(1, 500) if min(spare(*dials_at(squeeze))) >= 0.2)
     keep(squeeze, 6, 30)
     example = dials_at(squeeze)
     keep(max(abs(example[1]), abs(example[3])), most=9.9)  # so that three figures are enough
     most = max(example[0], example[2]) + 2
-
-    def find_flaw(*dials: float) -> Flaw | None:
-        made = _wrench(columns, dials)
-        if any(abs(a - b) > room for a, b, room in zip(made, wrench, (0.05, 0.05, 0.005), strict=True)):
-            yours, wanted = (", ".join(map(plain, each)) for each in (made, wrench))
-            return Flaw(
-                "the wrench is not the one wanted",
-                f"Your forces give the wrench ({yours}), and not ({wanted}).",
-            )
-        if min(spare(*dials)) < 0:
-            finger = 0 if spare(*dials)[0] < 0 else 1
-            return Flaw(
-                "a force is outside its cone", f"The wrench is right, but finger {finger} would slip."
-            )
-        if max(dials[0], dials[2]) > most:
-            return Flaw(
-                "a normal force is too large",
-                f"The wrench is right, but a finger pushes with over {most:g} N.",
-            )
-        return None
 
     return Problem(
         statement=rf"""
@@ -192,5 +167,5 @@ def set_the_dials(dice: Dice) -> Problem:
             = {squeeze}$ N, the four forces are ${tex(example)}$. The cones allow tangential forces of
             ${tex(mu * example[0])}$ N and ${tex(mu * example[2])}$ N, so both fingers stick.""",
         slips=[flaws.TANGENT_REVERSED.giving((example[0], -example[1], example[2], -example[3]))],
-        find_flaw=find_flaw,
+        find_flaw=partial(requirements.flaw_in_forces, columns=columns, wrench=wrench, mu=mu, most=most),
     )

@@ -1,13 +1,14 @@
 """Problems for lesson 11."""
 
 import math
+from functools import partial
 
-from .. import sketches
+from .. import requirements, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import NORMALS, Block, sin
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
-from ..writing import added, plain, tex
+from ..writing import added, tex
 
 _TWICE = Flaw(
     "K is twice too large",
@@ -94,24 +95,6 @@ def cage_for_all(dice: Dice) -> Problem:
     keep(limit(pins) - least, 0.6, 3)
     keep(least - limit(pins - 1), 0.3)
 
-    def find_flaw(count: float, ring: float) -> Flaw | None:
-        if count != round(count) or count < 3:
-            return Flaw("not a number of pins", "A cage needs a whole number of pins, and at least three.")
-        if ring < least:
-            return Flaw(
-                "the ring is too tight", f"The largest disc needs {room:g} mm between it and the ring."
-            )
-        if ring >= limit(count):
-            gap = plain(2 * ring * sin(180 / count))
-            return Flaw(
-                "the smallest disc can leave", f"Your pins are {gap} mm apart, so the smallest disc passes."
-            )
-        return (
-            Flaw("more pins than are needed", "That cage works, but fewer pins can do it.")
-            if count > pins
-            else None
-        )
-
     def picture() -> "sketches.Scene":
         scene = sketches.part(sketches.oval(largest, largest), "The largest disc and the smallest")
         scene.patch(sketches.oval(smallest, smallest), None, stroke="ink", dashed=True)
@@ -138,7 +121,9 @@ def cage_for_all(dice: Dice) -> Problem:
 
             So take {pins} pins, and any $R$ from ${least:g}$ up to ${tex(limit(pins))}$ mm.""",
         slips=[_LARGEST_CAGED.giving((pins, limit(pins, largest)))],
-        find_flaw=find_flaw,
+        find_flaw=partial(
+            requirements.flaw_in_cage, smallest=smallest, largest=largest, room=room, fewest=pins
+        ),
     )
 
 

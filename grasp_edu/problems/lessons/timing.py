@@ -1,15 +1,14 @@
 """Problems for lesson 13."""
 
 import math
+from functools import partial
 
-from .. import flaws, sketches
+from .. import flaws, requirements, sketches
 from ..dice import Dice, keep, rounded, rounded_up
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
-from ..writing import plain, tex
-
-# With a damping ratio of 0.3, the peak force and the stroke are these shares of a bare spring's.
-_FORCE, _STROKE = 0.81, 0.67
+from ..requirements import DAMPED_FORCE, DAMPED_STROKE
+from ..writing import tex
 
 _HALF_SIDE = Flaw("the corner's radius", "A corner is a / √2 from the centre, and not a / 2.")
 _HALF_TIP = Flaw("the zone's reach", "Each leg is h / 2 long but slopes at 45°, so w is h / (2√2).")
@@ -115,36 +114,16 @@ def choose_a_pad(dice: Dice) -> Problem:
     a, mass, drift = dice.number(100, 240, 20), dice.number(2, 24), dice.number(8, 25)
     latest, force = dice.number(0.5, 1.5, 0.05), dice.number(4, 15)
     travel = a / 4
-
-    def approach(time: float) -> float:
-        return (drift + travel / time) / 1000
-
-    v = approach(latest)
-    stroke = rounded_up(1000 * _FORCE * _STROKE * mass * v**2 / force * dice.number(1.05, 1.15, 0.05), 0.1)
+    v = requirements.approach_speed(latest, drift, travel)
+    stroke = rounded_up(
+        1000 * DAMPED_FORCE * DAMPED_STROKE * mass * v**2 / force * dice.number(1.05, 1.15, 0.05), 0.1
+    )
     keep(stroke, 1, 12)
-    softest, stiffest = mass * (_STROKE * v * 1000 / stroke) ** 2, (force / (_FORCE * v)) ** 2 / mass
-    finger_only = (force / (_FORCE * travel / latest / 1000)) ** 2 / mass
-
-    def find_flaw(time: float, stiffness: float) -> Flaw | None:
-        if time < 1e-6 or stiffness < 1e-6:
-            return Flaw(
-                "not a time and a stiffness", "The closing time and the stiffness must be above zero."
-            )
-        if time > latest:
-            return Flaw("the jaws are too slow", f"The body may have left the zone after {latest:g} s.")
-        peak = _FORCE * approach(time) * math.sqrt(stiffness * mass)
-        depth = 1000 * _STROKE * approach(time) * math.sqrt(mass / stiffness)
-        if peak > force and depth > stroke:
-            return Flaw(
-                "the jaws are too fast",
-                "The force and the stroke are both over their limits, so no other stiffness can help. "
-                "Close more slowly.",
-            )
-        if peak > force:
-            return Flaw("the force is too high", f"The force peaks at {plain(peak)} N.")
-        if depth > stroke:
-            return Flaw("the stroke is too long", f"The pad is compressed by {plain(depth)} mm.")
-        return None
+    softest, stiffest = (
+        mass * (DAMPED_STROKE * v * 1000 / stroke) ** 2,
+        (force / (DAMPED_FORCE * v)) ** 2 / mass,
+    )
+    finger_only = (force / (DAMPED_FORCE * travel / latest / 1000)) ** 2 / mass
 
     return Problem(
         statement=rf"""
@@ -181,5 +160,13 @@ def choose_a_pad(dice: Dice) -> Problem:
 
             Any stiffness between these two values meets both requirements.""",
         slips=[_FINGER_ONLY.giving((latest, finger_only))],
-        find_flaw=find_flaw,
+        find_flaw=partial(
+            requirements.flaw_in_pad,
+            mass=mass,
+            drift=drift,
+            travel=travel,
+            latest=latest,
+            force=force,
+            stroke=stroke,
+        ),
     )

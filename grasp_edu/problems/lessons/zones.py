@@ -1,13 +1,14 @@
 """Problems for lesson 12."""
 
 import math
+from functools import partial
 
-from .. import flaws, sketches
+from .. import flaws, requirements, sketches
 from ..dice import Dice, keep, rounded
 from ..plane import cos, sin, tan
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
-from ..writing import plain, tex
+from ..writing import tex
 
 _SWAPPED = Flaw("the sides are swapped", "The side a lies across the jaws, along x, and b is the height.")
 _NO_TIP = Flaw(
@@ -77,25 +78,6 @@ def size_the_vees(dice: Dice) -> Problem:
     shortest, narrowest = 2 * math.sqrt(2) * stray, 2 * (stray + r * cos(angle))
     longest, widest = shortest + 2, narrowest + 4
 
-    def find_flaw(tip: float, opening: float) -> Flaw | None:
-        if tip < shortest:
-            advice = (
-                f"Your V-shaped fingertips reach only {plain(tip / math.sqrt(8))} mm from the axis. A "
-                "corner goes farther."
-            )
-            return Flaw("a corner misses its V", advice)
-        if opening < narrowest:
-            return Flaw(
-                "a corner hits a leg", "The Vs are long enough, but a corner hits a leg of the open jaws."
-            )
-        if tip > longest or opening > widest:
-            spare = "h" if tip > longest else "D"
-            return Flaw(
-                "the gripper is too large",
-                f"That captures it, but your {spare} is larger than the question allows.",
-            )
-        return None
-
     example = rounded((shortest + longest) / 2, 1), rounded((narrowest + widest) / 2)
     return Problem(
         statement=rf"""
@@ -120,5 +102,5 @@ def size_the_vees(dice: Dice) -> Problem:
 
             Add a little to each, but no more than 2 mm to $h$ and 4 mm to $D$.""",
         slips=[_ONE_AT_A_TIME.giving((math.sqrt(8) * max(shift, lift), 2 * (max(shift, lift) + r)))],
-        find_flaw=find_flaw,
+        find_flaw=partial(requirements.flaw_in_vees, tips=(shortest, longest), openings=(narrowest, widest)),
     )
