@@ -33,9 +33,14 @@ def practice(question: str, answer: Any) -> None:
     try:
         if _is_blank(answer):
             raise Mistake(UNANSWERED, "Put your answer in place of the three dots, and run this cell again.")
-        report(f"Correct. {_judges()[question](answer)}")
+        report(judge_practice(question, answer))
     except Mistake as mistake:
         report(mistake)
+
+
+def judge_practice(question: str, answer: Any) -> str:
+    """Return the words for a right answer, or raise Mistake."""
+    return f"Correct. {_judges()[question](answer)}"
 
 
 def _is_gone(question: object) -> bool:
