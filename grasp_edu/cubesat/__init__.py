@@ -2,6 +2,9 @@
 
 The problem and its requirements are from Titov, Russo and Ceccarelli, "Performance Analysis of a
 Gripper for Microsatellite Berthing", Journal of Mechanisms and Robotics 16(9), 091011.
+
+``SIZES`` maps the names from "1U" to "12U" to a `Satellite`, and ``PROTOTYPE`` is the paper's own model.
+``REQUIREMENTS`` holds the paper's `Requirements`, and ``PAIRINGS`` the names that `pairing` takes.
 """
 
 from .capture import Capture

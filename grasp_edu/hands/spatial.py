@@ -84,8 +84,9 @@ class Hand:
     def reach(self, points: ArrayLike, start: ArrayLike | None = None) -> Floats:
         """Search for a ``q`` within the joints' ranges that puts the tips at (k, 3) points.
 
-        Many may do. The search sets out from ``start``, or from the middle of each range, and then from
-        some other places, always the same. It does not see links that collide.
+        The search starts from ``start``, or from the middle of each range, and then from up to 20 fixed
+        poses, until every tip is within 1 µm. So a failure does not prove that no such ``q`` exists.
+        The search does not check for links that collide.
         """
         targets, shape = as_floats(points, "points"), (len(self._tips), 3)
         if targets.shape != shape:

@@ -36,7 +36,8 @@ def cage_area(obstacles: ArrayLike, radius: float) -> float:
     Parameters
     ----------
     obstacles : (n, 2) array
-        Fixed points in metres, in any order. The disc may touch them.
+        Up to 2,000 fixed points in metres, in any order. The disc may touch them, so it can pass through
+        a gap of exactly its diameter. An obstacle inside the disc is an error.
     radius : float
         The disc's radius, in metres. For round pins, add their radius to it.
 

@@ -37,6 +37,7 @@ class CurvatureTest:
     ----------
     status : str
         "held" to first order; "blocked" at second order; "free"; or "undecided" at second order.
+        "undecided" covers real motions, such as a circle's spin, and those that a higher order would block.
     twist : (3,) array or None
         The permitted unit twist that comes nearest to being a real motion. None if held.
     growth : float
@@ -61,7 +62,7 @@ def curvature_test(g: Grasp, shape: Shape, pads: str = "points") -> CurvatureTes
     first order, whatever the motion. The part is blocked if every twist that the first-order test allows
     makes that sum negative at second order (Rimon and Burdick, 1998).
 
-    Lesson 11 derives the test for an ellipse.
+    Lesson 11 derives the test for an ellipse. A `Polygon` has flat sides, even if it was drawn with curves.
 
     Parameters
     ----------

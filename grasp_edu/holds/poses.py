@@ -49,7 +49,8 @@ class PoseSet:
 def pose_set(g: Grasp, clearance: ArrayLike) -> PoseSet:
     """Return the small planar displacements that are possible when each contact has a clearance.
 
-    Lesson 11: these are the poses p with A p + clearance ≥ 0.
+    Lesson 11: these are the poses p with A p + clearance ≥ 0. This linear model can give an unbounded set
+    even if curvature or a cage would stop the part.
 
     Parameters
     ----------

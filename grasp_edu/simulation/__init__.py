@@ -1,8 +1,7 @@
 """What happens next: grasps and catches, tried in the MuJoCo physics engine.
 
-docs/explanation/simulation.md gives the model.
-No outcome here comes from the course's own analysis, so the two can
-be compared.
+No outcome here comes from the course's own analysis, so the two can be compared.
+docs/explanation/simulation.md gives the model and its limits.
 """
 
 from .berthing import Catch, catch

@@ -40,7 +40,13 @@ class LoggedPush:
 
 
 def read_log(path: str | os.PathLike[str]) -> list[LoggedPush]:
-    """Return the pushes in one of the Carnegie Mellon logs."""
+    """Return the pushes in one of the Carnegie Mellon logs.
+
+    A log is text, whose first line is the number of pushes. Each push starts with two lines for the pose of
+    the triangle's right-angled corner, before and after: x, y and z in mm, and a quaternion with w first.
+    Two tables follow, each after a line with its number of rows. In the first, a row is a time in seconds
+    and the sensor's fx and fy in newtons. In the second, a row is a time and the pose of the robot's finger.
+    """
     try:
         lines = _Lines(Path(path))
     except (OSError, UnicodeDecodeError) as error:
