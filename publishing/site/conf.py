@@ -5,9 +5,16 @@ from pathlib import Path
 project = "grasp-edu"
 author = "The grasp-edu authors"
 copyright = "the grasp-edu authors, under the MIT licence"
-extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "publishing.site.wrapping"]
+extensions = [
+    "myst_nb",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.autosummary",
+    "sphinx.ext.napoleon",
+    "publishing.api",
+    "publishing.site.wrapping",
+]
 exclude_patterns = ["_static"]
-default_role = "code"
+default_role = "py:obj"  # so that `name` in a docstring links to that name
 
 html_theme = "sphinx_book_theme"
 html_title = "grasp-edu"
@@ -22,7 +29,8 @@ html_show_search_summary = False
 mathjax_path = "tex-svg-full.js"
 
 myst_enable_extensions = ["dollarmath"]
-myst_heading_anchors = 3
+myst_heading_anchors = 4
+suppress_warnings = ["myst.header"]  # Jupyter lets a lesson skip a level of heading
 
 # The notebooks are stored with their outputs, and a demo is shown by its still.
 nb_execution_mode = "off"
@@ -31,6 +39,9 @@ nb_render_markdown_format = "myst"  # for the maths in a drill
 nb_ipywidgets_js: dict[str, str] = {}
 nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
 
+autosummary_generate = False
+add_module_names = False
+autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 napoleon_use_ivar = True

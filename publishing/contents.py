@@ -1,0 +1,85 @@
+"""Which pages the site has, and in which order its sidebar lists them."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from grasp_edu.course.files import course_files
+from grasp_edu.course.handing_out.references import References
+from grasp_edu.course.outline import Outline, read_outline
+
+from .api import MODULES
+
+_PAGE_SUFFIXES = (".ipynb", ".md", ".rst")
+_KINDS_OF_PAGE = {"How-to guides": "how-to", "Reference": "reference", "Explanation": "explanation"}
+
+
+def published_files(root: Path) -> list[str]:
+    """The manual, the notebooks that course.toml lists, and the files that those notebooks refer to.
+
+    As in a hand-out, a teacher's drafts and notes stay private, and nothing comes from solutions/.
+    """
+    names = [*_files_in(root, "lessons"), *_files_in(root, "exercises")]
+    outline = _listed(root)
+    notebooks = [*_lessons(outline), *_homework(outline, names)]
+    needed = References(names, lambda name: (root / name).read_bytes()).needed_by(notebooks)
+    return sorted({*needed, *_files_in(root, "docs")})
+
+
+def front_page(root: Path, published: Collection[str]) -> str:
+    """The README, followed by the sidebar's contents."""
+    readme = (root / "README.md").read_text(encoding="utf-8")
+    groups = _contents(_listed(root), published, readme)
+    trees = [
+        f"```{{toctree}}\n:caption: {caption}\n:hidden:\n\n" + "\n".join(pages) + "\n```"
+        for caption, pages in groups.items()
+        if pages
+    ]
+    return "\n\n".join([readme, *trees])
+
+
+def _contents(outline: Outline, published: Collection[str], readme: str) -> dict[str, list[str]]:
+    pages = [name for name in published if name.endswith(_PAGE_SUFFIXES)]
+    lessons, homework = _lessons(outline), _homework(outline, pages)
+    look_up = [name for name in pages if name.startswith("lessons/reference/")]
+    manual = _in_order_of_readme([name for name in pages if name.startswith("docs/")], readme)
+    placed = {*lessons, *homework, *look_up, *manual}
+    return {
+        "Lessons": lessons,
+        "Companion pages": [name for name in pages if name not in placed],
+        "Look it up": look_up,
+        "Homework": homework,
+        **{
+            caption: [name for name in manual if name.startswith(f"docs/{folder}/")]
+            for caption, folder in _KINDS_OF_PAGE.items()
+        },
+        "API reference": [f"api/{module}" for module in MODULES],
+        "The project": ["CHANGELOG", "CONTRIBUTING"],
+    }
+
+
+def _in_order_of_readme(pages: list[str], readme: str) -> list[str]:
+    """The README ends with the manual's contents. A page that those do not list comes last."""
+    listed = re.findall(r"\]\((docs/[^)#]+)", readme.partition("\n## Manual\n")[2])
+    return list(dict.fromkeys([*(name for name in listed if name in pages), *pages]))
+
+
+def _listed(root: Path) -> Outline:
+    return Outline(read_outline(root).units)
+
+
+def _lessons(outline: Outline) -> list[str]:
+    return [f"lessons/{name}.ipynb" for name in outline.lessons]
+
+
+def _homework(outline: Outline, names: Collection[str]) -> list[str]:
+    return [
+        name
+        for assignment in outline.assignments
+        for name in names
+        if name.startswith(f"exercises/{assignment}/") and name.endswith(".ipynb")
+    ]
+
+
+def _files_in(root: Path, folder: str) -> list[str]:
+    return [f"{folder}/{path.as_posix()}" for path in course_files(root / folder)]

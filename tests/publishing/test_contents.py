@@ -1,0 +1,34 @@
+import nbformat
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from publishing.api import public_names, write_api_pages
+from publishing.contents import front_page, published_files
+
+
+def test_the_site_has_what_the_listed_lessons_refer_to_and_no_drafts(tmp_path):
+    for folder in ("lessons/lab", "docs/how-to"):
+        (tmp_path / folder).mkdir(parents=True)
+    lesson = new_notebook(cells=[new_markdown_cell("# Lab\n\n[Notes](lab/notes.md), [data](lab/tilts.csv)")])
+    for name in ("lab", "draft"):
+        nbformat.write(lesson, tmp_path / f"lessons/{name}.ipynb")
+    for name in ("notes.md", "tilts.csv", "answers.md"):
+        (tmp_path / "lessons/lab" / name).write_text("# Title")
+    for name in ("a.md", "b.md"):
+        (tmp_path / "docs/how-to" / name).write_text("# Title")
+    (tmp_path / "course.toml").write_text('[[unit]]\nlessons = ["lab"]')
+    (tmp_path / "README.md").write_text("# Course\n\n## Manual\n\n[B](docs/how-to/b.md)")
+
+    published = published_files(tmp_path)
+    assert published[2:] == ["lessons/lab.ipynb", "lessons/lab/notes.md", "lessons/lab/tilts.csv"]
+    page = front_page(tmp_path, published)
+    assert "Companion pages\n:hidden:\n\nlessons/lab/notes.md\n" in page
+    assert "docs/how-to/b.md\ndocs/how-to/a.md" in page
+
+
+def test_the_api_reference_has_an_entry_for_each_public_name(tmp_path):
+    write_api_pages(tmp_path / "api")
+    page = (tmp_path / "api/grasp_edu.rst").read_text(encoding="utf-8")
+    assert ".. autofunction:: contact_forces" in page
+    assert ".. autoclass:: Grasp" in page
+    assert {"mug", "nut"} <= set(public_names("grasp_edu.shapes.parts"))
+    assert "Mesh" not in public_names("grasp_edu.shapes.parts")
