@@ -141,9 +141,32 @@ def test_the_report_names_each_question(name, words):
         (lambda: holds.contacts_between(SQUARE, OVAL), "two polygons"),
         (lambda: holds.contacts_between(SQUARE, SQUARE), "overlap"),
         (lambda: holds.contacts_between(SQUARE, rectangle(0.01, 1)), "overlap"),
-        (lambda: holds.contacts_between(SQUARE, Polygon(SQUARE.vertices + 1)), "share no segment"),
+        (lambda: holds.contacts_between(SQUARE, Polygon(SQUARE.vertices + 1)), "do not touch"),
+        (lambda: holds.contacts_between(SQUARE, Polygon(SQUARE.vertices + SQUARE.extents)), "tip to tip"),
     ],
 )
 def test_bad_input(call, words):
     with pytest.raises(ge.GraspError, match=words):
         call()
+
+
+VEE = np.array([(-3, -1), (3, -1), (3, 3), (0, 0), (-3, 3)])
+
+
+@pytest.mark.parametrize("angle", [0, 0.7, 4])
+@pytest.mark.parametrize(
+    ("corners", "expected"),
+    [
+        ([(-1, 1), (1, 1), (1, 2), (-1, 2)], [(-1, 1, 1, 1), (1, 1, -1, 1)]),
+        ([(0, 0), (1, 4), (-1, 4)], [(0, 0, -1, 1), (0, 0, 1, 1)]),
+        ([(0, 0), (2, 2), (0, 2)], [(0, 0, -1, 1), (0, 0, 1, 1), (2, 2, -1, 1)]),
+        ([(-4, 3), (4, 3), (0, 5)], [(-3, 3, 0, 1), (3, 3, 0, 1)]),
+    ],
+    ids=["a block on two corners", "a tip in the groove", "a side and a tip", "a lid on the two ridges"],
+)
+def test_a_corner_that_rests_on_a_side_is_a_contact(corners, expected, angle):
+    turn = rotation(angle)
+    part, vee = Polygon(np.array(corners) @ turn.T), Polygon(VEE @ turn.T)
+    for g, sign in [(holds.contacts_between(part, vee), 1), (holds.contacts_between(vee, part), -1)]:
+        directions = np.sign((sign * g.normals @ turn).round(6))
+        assert sorted(map(tuple, np.hstack([(g.points @ turn).round(6), directions]))) == expected
