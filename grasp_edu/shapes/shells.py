@@ -9,13 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from .._validation import Bools, Floats, Indices
+from ..errors import GraspError
 from .probing import AXES, crossings
 from .triangles import area_vectors, areas_of, compacted, edges, groups, lids, paired, sides, totals
 
 # A shell is only a sheet if covering its holes would add more than this share to its area.
 _MOST_MISSING = 0.4
-# Only so many patches or shells are probed, the largest first.
+# Only so many patches are probed, the largest first.
 _MOST_PROBED = 2000
+#: Each closed shell must be tested against the others, to see whether it is a cavity.
+MOST_SHELLS = 10_000
 _PROBES = 15
 # A probe this near to a face, against the object's size, is on it.
 _TOUCHING = 1e-5
@@ -106,7 +109,7 @@ def _probe_patches(
     """Whether each patch looks into its shell, and whether it has that shell's inside on both sides."""
     inward, buried = np.zeros((2, patches.max() + 1), dtype=bool)
     shares = np.bincount(patches, areas / np.maximum(np.bincount(shells, areas), 1e-300)[shells])
-    chosen = _largest(np.where((shares > 1e-4) & (shares < 0.99), shares, 0))
+    chosen = _largest_first(np.where((shares > 1e-4) & (shares < 0.99), shares, 0))[:_MOST_PROBED]
     if not len(chosen):
         return inward, buried
     probes = _spread(areas, patches, chosen).ravel()
@@ -150,7 +153,12 @@ def _enclosed(
 
 def _hosts(triangles: Floats, areas: Floats, shells: Indices, volumes: Floats) -> Indices:
     """For a cavity, the shell around it. For any other shell, itself."""
-    hosts, chosen = np.arange(len(volumes)), _largest(volumes)
+    hosts, chosen = np.arange(len(volumes)), _largest_first(volumes)
+    if len(chosen) > MOST_SHELLS:
+        raise GraspError(
+            f"The mesh has {len(chosen):,} separate closed surfaces, and the limit is {MOST_SHELLS:,}. "
+            "Export the part alone."
+        )
     if len(chosen) < 2:
         return hosts
     # A shell that sticks out of another does so at its tips or, like a rung, along its faces.
@@ -175,8 +183,9 @@ def _hosts(triangles: Floats, areas: Floats, shells: Indices, volumes: Floats) -
     return hosts
 
 
-def _largest(sizes: Floats) -> Indices:
-    return np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes), _MOST_PROBED)]
+def _largest_first(sizes: Floats) -> Indices:
+    """The indices of the sizes that are not zero."""
+    return np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
 
 
 def _spread(areas: Floats, labels: Indices, chosen: Indices) -> Indices:

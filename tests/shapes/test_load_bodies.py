@@ -8,7 +8,7 @@ from pytest import approx
 from scipy.spatial.transform import Rotation
 
 from grasp_edu import GraspError, shapes
-from grasp_edu.shapes import uniting
+from grasp_edu.shapes import shells, uniting
 from grasp_edu.shapes.loading.bodies import SeveralBodiesError
 from grasp_edu.shapes.modelling import rings, skin
 from tests.shapes.meshes import ball, box, saved, scrambled, stl
@@ -107,3 +107,16 @@ def test_the_whole_has_an_open_lid_and_no_floor(load, caplog):
     lid, floor = turned((3, 10), (1, 11), (0, 11)) + np.array([0, 0, 0.1]), box((90, 90, 0), (0, 0, -1))
     assert load(CUP, lid, floor, body="all").extents == approx([6, 6, 11.1])
     assert "an open sheet is left out" in caplog.text
+
+
+def test_every_cavity_is_found_however_many_there_are(load):
+    places = np.array(list(np.ndindex(13, 13, 13))) + 0.5
+    cavity = box(0.3)[:, ::-1]
+    part = load(box(13, (6.5, 6.5, 6.5)), *(cavity + place for place in places))
+    assert part.volume == pytest.approx(13**3 * (1 - 0.3**3))
+
+
+def test_too_many_closed_surfaces_are_refused(load, monkeypatch):
+    monkeypatch.setattr(shells, "MOST_SHELLS", 3)
+    with pytest.raises(GraspError, match=r"a.stl .*4 separate closed surfaces, and the limit is 3"):
+        load(*(box(at=(2 * step, 0, 0)) for step in range(4)), body="all")

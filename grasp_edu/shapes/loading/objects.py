@@ -64,7 +64,8 @@ def _mesh(path: Path, found: Triangles, units: str | None, body: int | str | Non
     if not area_vectors(vertices[faces]).any():
         raise GraspError(f"None of the triangles in {path.name} has any area. Export it with more digits.")
 
-    skin = wound_outward(vertices, faces)
+    with _uniting(path):
+        skin = wound_outward(vertices, faces)
     if (found.winding_is_reliable or body == "all") and skin.doubtful.any():
         # A solid that lies wholly inside another adds nothing to their union.
         kept = ~skin.doubtful

@@ -64,7 +64,8 @@ def _as_glb(path: Path) -> bytes:
     if importlib.util.find_spec("cascadio") is None:
         raise GraspError(
             f"Reading {path.name} needs the package cascadio, which is not installed. It is not built for "
-            "Windows on Arm. Export the part as STL or 3MF, or install it with: pip install cascadio"
+            "Windows on Arm. Export the part as STL or 3MF, or run `grasp-edu doctor`, which gives the "
+            "command that installs it."
         )
     with TemporaryDirectory() as folder:
         target = Path(folder, "part.glb")
