@@ -92,6 +92,8 @@ class Assessment:
             self.notes.append(
                 Note(f"{slot.name} needs {name}, which is defined below it. It was run at the end.")
             )
+        if unseen.doubt and not unseen.broken:
+            self._flag(f"{slot.name}: {unseen.doubt}", private=True)
         if finding.score == slot.points and not seen.error:
             return
         self._note_doubts(index, slot, seen, unseen)
@@ -141,8 +143,6 @@ class Assessment:
             self._flag(
                 f"{slot.name} itself broke, so its 0 may be unfair: {unseen.error[:300]}", private=True
             )
-        elif unseen.doubt:
-            self._flag(f"{slot.name}: {unseen.doubt}", private=True)
         elif rivals := sorted(tried_again & self._run.asked & used_names(slot.source)):
             self._flag(f"{rivals[0]} is defined again below its test. The version above the test counted.")
 
