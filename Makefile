@@ -8,17 +8,10 @@ NO_BARS := TQDM_DISABLE=1
 # Tests start hundreds of Pythons, which must not each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-# uv is many times quicker than pip, but only pip reads a mirror or a proxy from pip.conf.
-install = $(BIN)/python -m uv pip install --quiet --compile-bytecode --editable $(1) || \
-	$(BIN)/python -m pip install --quiet --editable $(1)
-
 .PHONY: lab teach test test-all test-hub quick lint outputs benchmark site slides
 
-lab: .venv/.course
-	$(BIN)/grasp-edu lab $(ARGS)
-
-teach: .venv/.course
-	$(BIN)/grasp-edu teach $(ARGS)
+lab teach:
+	@$(PYTHON) start.py $@ $(ARGS)
 
 # Two workers fill the cores, so idle maths threads would only get in their way.
 test: export OPENBLAS_NUM_THREADS = 1
@@ -75,17 +68,15 @@ benchmark: .venv/.tests
 	$(BIN)/python -m benchmarks.friction
 	$(BIN)/python -m benchmarks.experiment
 
-$(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "grasp-edu needs Python 3.11 or later. Name one: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; }
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	-$(BIN)/python -m pip install --quiet uv
+$(BIN)/pip:
+	$(PYTHON) start.py --version
 
-.venv/.course: pyproject.toml | $(BIN)/uv
-	@echo "Installing the course into .venv. The first time takes up to a minute."
-	$(call install,.)
+.venv/.course: pyproject.toml | $(BIN)/pip
+	$(PYTHON) start.py --version
 	@touch $@
 
-.venv/.tests: pyproject.toml | $(BIN)/uv
-	$(call install,'.[test]')
+# uv is many times quicker than pip, but only pip reads a mirror or a proxy from pip.conf.
+.venv/.tests: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m uv pip install --quiet --compile-bytecode --editable '.[test]' || \
+		$(BIN)/python -m pip install --quiet --editable '.[test]'
 	@touch .venv/.course $@

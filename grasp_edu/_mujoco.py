@@ -19,7 +19,8 @@ def engine() -> Iterator[Any]:
     except (ImportError, OSError) as error:
         raise GraspError(
             f"This needs the MuJoCo engine, which could not be loaded ({error}). "
-            "Install it with: pip install mujoco-core. That package is not built for Intel Macs: "
+            "If mujoco-core is missing, `grasp-edu doctor` gives the command that installs it. "
+            "That package is not built for Intel Macs: "
             "on one, use another computer for this part of the course."
         ) from error
 

@@ -25,7 +25,7 @@ def test_a_warning_is_counted_and_leaves_no_file_or_output(tmp_path, monkeypatch
 
 def test_a_computer_without_the_engine_is_told_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "mujoco", None)
-    with pytest.raises(GraspError, match="pip install mujoco-core"), engine():
+    with pytest.raises(GraspError, match="mujoco-core is missing"), engine():
         pass
 
 

@@ -4,8 +4,9 @@ import argparse
 from itertools import pairwise
 from pathlib import Path
 
+from ..course.commands import course_command
 from ..course.launch import open_lab, takes_a_value
-from ..course.record import enclosing_copy
+from ..course.own_copy import find_copy, remember_copy, started_hand_out
 from ..course.workspace import NEWS, copy_course
 
 PASSED_ON = "Other options go to JupyterLab, such as --no-browser or --port 9000."
@@ -42,11 +43,14 @@ def split_options(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _lab(arguments: argparse.Namespace) -> int:
-    folder = (arguments.dir or enclosing_copy(Path.cwd()) or Path("my-course")).expanduser()
-    report = copy_course(folder, arguments.source and arguments.source.expanduser())
+    folder, hand_out = (arguments.dir or find_copy()).expanduser(), started_hand_out()
+    is_new = not folder.exists()
+    report = copy_course(folder, arguments.source.expanduser() if arguments.source else hand_out)
+    if hand_out:
+        remember_copy(folder)
     if report.unreachable:
         print(f"Your work is in {folder}, as you left it. No updates could be fetched: {report.unreachable}")
-        print(f'If the course has moved, run: grasp-edu lab "{folder}" --from SOURCE', flush=True)
+        print("If the course has moved, run:", course_command("lab", folder, "--from", "SOURCE"), flush=True)
     else:
         refreshed = len(report.refreshed) + len(report.merged)
         print(
@@ -56,6 +60,9 @@ def _lab(arguments: argparse.Namespace) -> int:
             sep="\n",
             flush=True,
         )
+    if hand_out and is_new and not arguments.dir:
+        command = course_command("lab", "FOLDER")
+        print(f"This copy is new. If you have work in another copy, name that once: {command}", flush=True)
     if not arguments.copy_only:
         # JupyterLab's log soon pushes the news out of the terminal.
         page = NEWS if report.news else report.first_lesson

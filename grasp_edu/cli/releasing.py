@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..course.commands import course_command
 from ..course.files import find_checkout
 from ..course.hub.site import is_class_server
 from ..course.outline import OUTLINE, Outline, read_outline
@@ -37,7 +38,8 @@ def _release(arguments: argparse.Namespace) -> int:
     report = release(find_checkout(), write=not arguments.check)
     changed = [*map(str, report.recorded), *(f"exercises/{name.as_posix()}" for name in report.changed)]
     for path in changed:
-        print(f"{path} is out of date. Run: grasp-edu release" if arguments.check else f"Wrote {path}")
+        out_of_date = f"{path} is out of date. Run: {course_command('release')}"
+        print(out_of_date if arguments.check else f"Wrote {path}")
     for name in report.strays:
         print(f"exercises/{name.as_posix()} has no master in solutions/. Move it or delete it.")
     if not changed and not report.strays:
@@ -50,7 +52,8 @@ def _hand_out(arguments: argparse.Namespace) -> int:
     from ..course.handing_out.folder import check_folder, update_folder
 
     if not (arguments.through and arguments.to):
-        raise GraspError("--through and --to go together, as in: grasp-edu release --through hw1 --to DIR")
+        example = course_command("release", "--through", "hw1", "--to", "DIR")
+        raise GraspError(f"--through and --to go together, as in: {example}")
     checkout, folder, write = find_checkout(), arguments.to.expanduser(), not arguments.check
     check_folder(folder, checkout)
     whole = read_outline(checkout)
@@ -71,7 +74,7 @@ def _hand_out(arguments: argparse.Namespace) -> int:
     if write:
         _describe_sheets(hand_out.sheets, checkout)
     if any(name.startswith("library/") for name in report.written) and not is_class_server():
-        print("Students need to install this library. Their next `grasp-edu lab` tells them how.")
+        print("The library has changed. Students get it when they next run the hand-out's start.py.")
     for name in report.in_the_way:
         print(f"Your own {name} stays. For students to get the released one, delete it and run this again.")
     for name in report.left:
@@ -110,5 +113,6 @@ def _new(arguments: argparse.Namespace) -> int:
     for path in start_assignment(checkout, arguments.name):
         print(f"Wrote {path.relative_to(checkout).as_posix()}")
     print(f"{arguments.name} comes last in {OUTLINE}. Move it there to the unit that it belongs to.")
-    print("Edit it with `grasp-edu teach`. Then `grasp-edu release` writes the students' copy.")
+    print(f"To edit it, run: {course_command('teach')}")
+    print(f"Then, to write the students' copy, run: {course_command('release')}")
     return 0

@@ -1,13 +1,16 @@
 """A student's commands: check, progress and doctor."""
 
 import argparse
+import os
 import textwrap
 from pathlib import Path
 
+from ..course.commands import course_command
 from ..course.deadlines import deadline, late_rule
 from ..course.doctor import examine
 from ..course.library import lacks_library
-from ..course.record import MANIFEST, enclosing_copy
+from ..course.own_copy import find_copy
+from ..course.record import enclosing_copy
 from ..course.source import Source
 from ..course.workspace import released_course
 
@@ -87,13 +90,16 @@ def _doctor(arguments: argparse.Namespace) -> int:
 
 def _mention_library(course: Source) -> None:
     if lacks_library(course):
-        print("note   Your teacher's library differs from yours, so checks may fail. Run: grasp-edu doctor")
+        doctor = course_command("doctor")
+        print(f"note   Your teacher's library differs from yours, so checks may fail. Run: {doctor}")
 
 
 def _homework(named: Path) -> Path:
     """The notebook itself, given its file, its folder or its name."""
+    if named.is_file():
+        return named
     folders = [named, _nearest_copy() / "exercises" / named.stem] if len(named.parts) == 1 else [named]
-    notebooks = [named, *(folder / f"{folder.resolve().name}.ipynb" for folder in folders)]
+    notebooks = (folder / f"{folder.resolve().name}.ipynb" for folder in folders)
     return next((notebook for notebook in notebooks if notebook.is_file()), named)
 
 
@@ -102,8 +108,6 @@ def _own_copy(arguments: argparse.Namespace) -> Path:
 
 
 def _nearest_copy() -> Path:
-    # JupyterLab opens its terminal in the folder on show, such as lessons/.
-    for levels, folder in enumerate([Path.cwd(), *Path.cwd().parents]):
-        if (folder / MANIFEST).is_file():
-            return Path(*[".."] * levels)
-    return Path("my-course")
+    """From inside the copy, as in JupyterLab's terminal, a relative path keeps the messages short."""
+    folder = find_copy()
+    return Path(os.path.relpath(folder)) if Path.cwd().is_relative_to(folder) else folder

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import GraspError
+from .commands import course_command
 from .notebooks import MAX_MEGABYTES_BESIDE, Cell, parse_cells, read_cells
 from .record import enclosing_copy
 from .running.align import Alignment, Step
@@ -65,7 +66,7 @@ def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
             with contextlib.closing(Engine(slots, _surroundings(path.parent, helpers), sandbox)) as engine:
                 run = engine.run_trusted(alignment.steps, hidden=False)
         except WorkerError as error:
-            raise GraspError(f"{error}. Run grasp-edu doctor.") from None
+            raise GraspError(f"{error}. Run: {course_command('doctor')}") from None
         finally:
             sandbox.stop()
 

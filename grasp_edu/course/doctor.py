@@ -11,7 +11,8 @@ from importlib import metadata
 from pathlib import Path
 
 from ..errors import GraspError
-from .library import PYTHON
+from .commands import course_command, python_command
+from .own_copy import started_hand_out
 from .workspace import copy_course
 
 _EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets", "anywidget": "anywidget"}
@@ -21,6 +22,7 @@ _ON_CONDA = {"mujoco-core": "mujoco"}
 @dataclass(frozen=True)
 class SetupFault:
     cause: str
+    #: A command to paste, or else a sentence.
     fix: str
 
 
@@ -47,7 +49,7 @@ def _versions() -> Iterator[SetupFault]:
     for requirement in map(Requirement, metadata.requires("grasp-edu") or []):
         if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
             continue  # optional, or not made for this kind of computer
-        fix = f'{PYTHON} -m pip install "{requirement}"'
+        fix = python_command("pip", "install", f"{requirement.name}{requirement.specifier}")
         try:
             version = _installed_version(requirement.name)
         except metadata.PackageNotFoundError:
@@ -70,7 +72,7 @@ def _kernel() -> Iterator[SetupFault]:
     """The lessons ask for the kernel named python3, and a user's own may point at another Python."""
     from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
 
-    fix = f"Start the course with grasp-edu lab, or run: {PYTHON} -m ipykernel install --user"
+    fix = python_command("ipykernel", "install", "--user")
     try:
         spec = KernelSpecManager().get_kernel_spec("python3")
         # Jupyter starts its own Python for a bare name.
@@ -105,15 +107,15 @@ def _extensions() -> Iterator[SetupFault]:
         disabled |= listed if isinstance(listed, dict) else dict.fromkeys(listed, True)
     for name, package in _EXTENSIONS.items():
         if not any(Path(folder, name, "package.json").is_file() for folder in jupyter_path("labextensions")):
-            fix = f"{PYTHON} -m pip install --force-reinstall --no-deps {package}"
+            fix = python_command("pip", "install", "--force-reinstall", "--no-deps", package)
             yield SetupFault(f"JupyterLab lacks the extension {name}, so demos cannot come alive.", fix)
         elif disabled.get(name):
-            fix = f"{PYTHON} -m jupyter labextension enable {name}"
+            fix = python_command("jupyterlab.labextensions", "enable", name)
             yield SetupFault(f"The extension {name} is disabled, so demos cannot come alive.", fix)
 
 
 def _command() -> Iterator[SetupFault]:
-    """Only if this environment is the active one: `make lab` activates none, and needs none."""
+    """Only if this environment is the active one: start.py activates none, and needs none."""
     own, course, jupyter = (
         Path(sysconfig.get_path("scripts")),
         shutil.which("grasp-edu"),
@@ -121,22 +123,24 @@ def _command() -> Iterator[SetupFault]:
     )
     if course and jupyter and Path(course).parent == own != Path(jupyter).parent:
         yield SetupFault(
-            f"`jupyter` is {jupyter}, from another install.", "Start the course with grasp-edu lab."
+            f"`jupyter` is {jupyter}, from another install, so do not start the course with it.",
+            course_command("lab"),
         )
 
 
 def _copy(folder: Path) -> Iterator[SetupFault]:
     try:
-        report = copy_course(folder, write=False)
+        report = copy_course(folder, started_hand_out(), write=False)
     except GraspError as error:
-        yield SetupFault(str(error), "Name your own copy: grasp-edu doctor DIR")
+        yield SetupFault(str(error), course_command("doctor", "DIR"))
         return
     if report.unreachable:
         cause = f"Updates cannot arrive: {report.unreachable}"
-        yield SetupFault(cause, f'grasp-edu lab "{folder}" --from SOURCE')
+        yield SetupFault(cause, course_command("lab", folder, "--from", "SOURCE"))
+    update = course_command("lab", folder, "--copy-only")
     if report.install:
-        fix = f'grasp-edu lab "{folder}" --copy-only, and then {report.install}'
-        yield SetupFault("Your teacher's library differs from the one that is installed.", fix)
+        cause = "Your teacher's library differs from yours. The fix prints the command that installs it."
+        yield SetupFault(cause, update)
     if behind := [*report.added, *report.refreshed, *report.merged, *report.waiting]:
         cause = f"{len(behind)} of its files are missing or from another version, such as {behind[0]}."
-        yield SetupFault(cause, f'grasp-edu lab "{folder}" --copy-only (it keeps your work)')
+        yield SetupFault(f"{cause} The fix keeps your work.", update)

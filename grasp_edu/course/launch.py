@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .files import put_scripts_on_path, write_whole
+from .installing import HAND_OUT_VARIABLE, SCRIPT_VARIABLE
 
 _LAB_EXTENSIONS = Path(__file__).parent / "labextensions"
 
@@ -81,6 +82,8 @@ def use_settings(settings: dict[str, Any], folder: Path) -> None:
     # A "python3" kernel from another install would not have this package.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     put_scripts_on_path()
+    for name in (SCRIPT_VARIABLE, HAND_OUT_VARIABLE):  # in JupyterLab's terminal, the command is grasp-edu
+        os.environ.pop(name, None)
     # The course's matrices are tiny, and idle maths threads compete with the browser during a drag.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

@@ -1,14 +1,13 @@
 """Whether a student has the library that their teacher handed out, and how they get it."""
 
 import io
-import sys
 import zipfile
 from pathlib import Path
 
+from .commands import python_command
 from .files import PACKAGE, digest_of
 from .source import Source
 
-PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
 #: In the student's folder, so that one command installs it whether the source is a folder or a zip.
 LIBRARY_ZIP = ".grasp-edu-library.zip"
 
@@ -20,7 +19,7 @@ def is_teachers_library() -> bool:
 
 def lacks_library(source: Source) -> bool:
     """An install may hold more. The full library generates its drills, so it needs no recorded ones."""
-    files = source.under("library/grasp_edu")
+    files = Source(source.library).under("grasp_edu")
     if is_teachers_library():
         files = {
             name: content for name, content in files.items() if not name.startswith("problems/recorded/")
@@ -39,4 +38,4 @@ def zipped_library(source: Source) -> bytes:
 
 
 def install_command(folder: Path) -> str:
-    return f'{PYTHON} -m pip install "{folder.resolve() / LIBRARY_ZIP}"'
+    return python_command("pip", "install", folder.resolve() / LIBRARY_ZIP)

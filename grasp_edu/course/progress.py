@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .check import check_timeout, report_on
+from .commands import course_command
 from .deadlines import deadline
 from .merging.fingerprints import Fingerprint, hash_of
 from .notebooks import Cell, parse_cells, read_cells
@@ -30,8 +31,8 @@ def standings(folder: Path, timeout: int) -> Iterator[Standing]:
     check_timeout(timeout)
     if not any((folder / top).is_dir() for top in ("lessons", "exercises")):
         raise GraspError(
-            f"{folder} holds no copy of the course. Name your folder (grasp-edu progress DIR), "
-            "or make one with grasp-edu lab."
+            f"{folder} holds no copy of the course. Name your folder: {course_command('progress', 'DIR')}\n"
+            f"To make a copy, run: {course_command('lab')}"
         )
     course, versions = released_course(folder), read_record(folder).versions.values()
     for released in course.homework:
@@ -39,7 +40,7 @@ def standings(folder: Path, timeout: int) -> Iterator[Standing]:
         try:
             standing = _standing(path, released, course, versions, timeout)
         except GraspError as error:
-            remedy = "To get a fresh copy, rename any damaged one and run grasp-edu lab."
+            remedy = f"To get a fresh copy, rename any damaged one and run: {course_command('lab', folder)}"
             standing = Standing(
                 path.stem, "cannot be read" if path.exists() else "missing", f"{error} {remedy}"
             )

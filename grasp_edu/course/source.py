@@ -1,12 +1,15 @@
 """Where a student's course comes from: a teacher's folder or zip, or else the installed package."""
 
+import contextlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import GraspError
 from .archive import ArchiveFile, open_download
+from .commands import course_command
 from .files import course_files, library_files, material_root
+from .installing import listed_files
 from .outline import OUTLINE, listed_order
 
 MAX_MEGABYTES = 500
@@ -25,7 +28,11 @@ class Source:
 
     @property
     def library(self) -> dict[str, bytes]:
-        return self.under(LIBRARY)
+        """Without what an older hand-out left behind, if this one was unpacked over it."""
+        files, listed = self.under(LIBRARY), []
+        with contextlib.suppress(ValueError):  # pip will say what is wrong with the file
+            listed = listed_files(files.get("pyproject.toml", b""))
+        return {name: files[name] for name in files if not listed or name in listed or "/" not in name}
 
     @property
     def homework(self) -> list[str]:
@@ -57,7 +64,7 @@ def read_source(path: Path | None) -> Source:
         if not any((material_root() / top).is_dir() for top in _MATERIAL):
             raise GraspError(
                 "This install holds no lessons. Name the folder or zip that your teacher posted: "
-                "grasp-edu lab --from SOURCE"
+                + course_command("lab", "--from", "SOURCE")
             )
         path = material_root()
     try:

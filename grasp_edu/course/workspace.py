@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import GraspError
+from .commands import course_command
 from .files import digest_of, material_root, remove_partial_files, writing_whole
 from .library import LIBRARY_ZIP, install_command, lacks_library, zipped_library
 from .merging.versions import UNREADABLE, fingerprint, merged_file
@@ -54,24 +55,25 @@ class CopyReport:
             lines += [f"Updated {name}, and kept your work:", *(f"  {change}" for change in changes)]
         for name in self.outdated:
             lines.append(
-                f"The course has another version of {name}. To get it, rename yours and run lab again."
+                f"The course has another version of {name}. To get it, rename yours and start the course."
             )
         for name in self.waiting:
-            lines.append(
-                f"{name} is in use, so its update waits. Save it, quit JupyterLab, and run lab again."
-            )
+            lines.append(f"{name} is in use, so its update waits. Save it, quit JupyterLab, and start again.")
         if self.install:
             lines.append(
                 "Your teacher's library differs from yours, so some cells and checks may fail. "
-                f"Quit JupyterLab, run this command, and then run lab again:\n  {self.install}"
+                f"Quit JupyterLab, run this command, and then start the course again:\n  {self.install}"
             )
         return lines
 
 
-def copy_course(target: Path, source: Path | None = None, *, write: bool = True) -> CopyReport:
+def copy_course(
+    target: Path, source: Path | None = None, *, write: bool = True, all_saved: bool = False
+) -> CopyReport:
     """Bring ``target`` up to date from a folder or zip, or only report. Run it as the folder's owner.
 
     With no ``source``, use the one that ``target`` remembers, or else the installed course.
+    With ``all_saved``, the caller has saved every open notebook and will reload it, so none has to wait.
     """
     record = read_record(target)
     record.source = source.resolve() if source else record.source
@@ -83,11 +85,12 @@ def copy_course(target: Path, source: Path | None = None, *, write: bool = True)
             raise
         return CopyReport(unreachable=str(error))
     try:
-        return _Update(target, record, write).run(course)
+        return _Update(target, record, write, all_saved).run(course)
     except OSError as error:
         raise GraspError(
             f"Cannot copy the course to {error.filename or target}: {error.strerror}. None of your work is "
-            "lost. Check that the disk has room, or name a folder that you can write to: grasp-edu lab DIR"
+            "lost. Check that the disk has room, or name a folder that you can write to: "
+            + course_command("lab", "DIR")
         ) from None
 
 
@@ -101,8 +104,9 @@ def released_course(folder: Path | None) -> Source:
 
 
 class _Update:
-    def __init__(self, target: Path, record: CopyRecord, write: bool) -> None:
+    def __init__(self, target: Path, record: CopyRecord, write: bool, all_saved: bool) -> None:
         self._target, self._record, self._writes = target, record, write
+        self._all_saved = all_saved
         self._report = CopyReport()
 
     def run(self, course: Source) -> CopyReport:
@@ -158,7 +162,7 @@ class _Update:
             self._report.merged[name] = [*warnings, *changes, f"your earlier copy is {backup}"]
 
     def _replace(self, name: str, present: bytes | None, content: bytes, backup: str = "") -> bool:
-        if present is None or not _is_running(self._target / name):
+        if present is None or self._all_saved or not _is_running(self._target / name):
             if backup and present:
                 self._write(backup, present)
             if self._read(name) == present:  # the student may have saved it meanwhile
@@ -213,7 +217,7 @@ def _check_target(target: Path, source: Path) -> None:
     if folder == source or is_inside or (folder / OUTLINE).is_file():
         raise GraspError(
             f"{target} holds the course's originals. Name a folder of your own, such as my-course, "
-            "or use `grasp-edu teach` to edit the originals."
+            f"or edit the originals with: {course_command('teach')}"
         )
     if folder.is_file():
         raise GraspError(

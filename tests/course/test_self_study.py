@@ -119,7 +119,7 @@ def test_each_fault_is_found_with_its_fix(course, tmp_path, capsys, monkeypatch)
         'pip install "ipywidgets>=8.1"',
         "ipykernel install --user",
         "--no-deps jupyterlab_widgets",
-        "labextension enable anywidget",
+        "labextensions enable anywidget",
         "such as lessons/01_contacts.ipynb",
     ]:
         assert words in said

@@ -4,6 +4,7 @@ import copy
 import itertools
 import json
 import random
+import shlex
 import shutil
 import zipfile
 from pathlib import Path
@@ -123,7 +124,7 @@ def test_a_library_that_differs_is_offered(started):
     shutil.copy(ROOT / "grasp_edu/errors.py", source / "library/grasp_edu")
     assert not copy_course(target).install
     (source / "library/grasp_edu/newer.py").touch()
-    assert zipfile.is_zipfile(copy_course(target).install.split('"')[-2])
+    assert zipfile.is_zipfile(shlex.split(copy_course(target).install)[-1])
 
 
 def test_a_folder_of_format_1_migrates(tmp_path):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...errors import GraspError
-from ..files import course_files, read_released
+from ..files import course_files, material_root, read_released
 from ..notebooks import parse_cells
 from ..outline import OUTLINE, Outline, Unit, assignments_in, read_outline
 from ..release import released_files
@@ -63,6 +63,8 @@ def gather(checkout: Path, folder: Path, whole: Outline, so_far: Outline, *, wri
     material |= sheets.files
     readme = Path(__file__).with_name("student_readme.md").read_bytes()
     extras = _BINDER | {"README.md": readme, OUTLINE: so_far.as_toml().encode()}
+    if (script := material_root() / "start.py").is_file():
+        extras[script.name] = script.read_bytes()
     return HandOut(
         files=material | library_copy(later, material) | extras,
         companions=sorted(needed - set(notebooks)),

@@ -29,6 +29,10 @@ dependencies = {dependencies}
 
 [project.scripts]
 grasp-edu = "grasp_edu.cli:main"
+
+# If this hand-out is unpacked over an older one, the files that are left over must not be installed.
+[tool.hatch.build]
+only-include = {files}
 """
 
 # Of the files whose paths begin like this, students get only what their commands and notebooks import.
@@ -73,7 +77,7 @@ def library_copy(later: Later, material: dict[str, bytes]) -> dict[str, bytes]:
     files |= {
         f"grasp_edu/problems/{name}": content for name, content in recorded_drills(later.numbers).items()
     }
-    files["pyproject.toml"] = _project().encode()
+    files["pyproject.toml"] = _project(sorted(files)).encode()
     if (licence := PACKAGE.parent / "LICENSE").is_file():
         files["LICENSE"] = licence.read_bytes()
     return {f"library/{name}": content for name, content in files.items()}
@@ -134,7 +138,7 @@ def _imports(source: str, package: str) -> Iterator[str]:
             yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-def _project() -> str:
+def _project(files: list[str]) -> str:
     """A clone's own pyproject.toml may be newer than what its install recorded."""
     if (path := PACKAGE.parent / "pyproject.toml").is_file():
         project = tomllib.loads(path.read_text(encoding="utf-8"))["project"]
@@ -143,4 +147,9 @@ def _project() -> str:
         installed = metadata.distribution("grasp-edu")
         version, python = installed.version, installed.metadata["Requires-Python"]
         needs = [need for need in installed.requires or [] if "extra ==" not in need]
-    return _PROJECT.format(version=version, python=python, dependencies=json.dumps(needs, indent=4))
+    return _PROJECT.format(
+        version=version,
+        python=python,
+        dependencies=json.dumps(needs, indent=4),
+        files=json.dumps(files, indent=4, ensure_ascii=False),
+    )

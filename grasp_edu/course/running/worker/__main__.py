@@ -74,7 +74,7 @@ def _copy_fonts(inbox: Path) -> None:
 
 def _enter_folder(folder: str | None, inbox: Path) -> None:
     if folder is None:
-        folder = tempfile.mkdtemp(prefix="work")
+        folder = tempfile.mkdtemp(prefix="work", dir=Path.cwd())  # the grader deletes the worker's own folder
         shutil.copytree(inbox / "files", folder, dirs_exist_ok=True)
     os.chdir(folder)
     sys.path.append(folder)  # last, so that nothing handed in hides an installed package
