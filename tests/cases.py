@@ -1,5 +1,6 @@
 """Grasps and paths that several tests share."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,11 @@ import grasp_edu as ge
 
 ROOT = Path(__file__).parents[1]
 BLOCK = ge.shapes.rectangle(0.08, 0.06)
+
+
+def repeats(count):
+    """How many random cases to try. `make test` tries a fifth of them, and `make test-all` tries all."""
+    return max(count // 5, 2) if os.environ.get("GRASP_EDU_FEWER_REPEATS") else count
 
 
 def sweep(cases, keep):

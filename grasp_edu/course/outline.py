@@ -139,8 +139,9 @@ def _outline(settings: dict[str, Any], present: Unit) -> Outline:
         raise GraspError("each unit must begin with [[unit]], in double brackets.")
     listed = Outline(tuple(_unit(table, number, present) for number, table in enumerate(tables, 1)))
     names = listed.lessons + listed.assignments
-    for name in (name for name in names if names.count(name) > 1):
-        raise GraspError(f"{name} is listed twice. Keep one.")
+    for name in names:
+        if names.count(name) > 1:
+            raise GraspError(f"{name} is listed twice. Keep one.")
     unlisted = Unit(
         tuple(name for name in present.lessons if name not in listed.lessons),
         tuple(name for name in present.assignments if name not in listed.assignments),
@@ -168,8 +169,10 @@ def _unit(table: Any, number: int, present: Unit) -> Unit:
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             raise GraspError(f'the {key} of unit {number} must be a list of names, as in {key} = ["a", "b"].')
         known = getattr(present, key)
-        for name in (name for name in names if name not in known):
-            raise GraspError(f"unit {number} lists {name}, which is none of the {key}. {_hint(name, known)}")
+        for name in names:
+            if name not in known:
+                hint = _hint(name, known)
+                raise GraspError(f"unit {number} lists {name}, which is none of the {key}. {hint}")
     return Unit(**{key: tuple(names) for key, names in table.items()})
 
 

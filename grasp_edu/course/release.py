@@ -35,8 +35,9 @@ def release(checkout: Path, *, write: bool) -> ReleaseReport:
     present = {name: read_released(exercises / name) for name in course_files(exercises)}
     changed = [name for name, content in fresh.items() if present.get(name) != content]
     try:
-        for name in changed if write else []:
-            write_whole(exercises / name, fresh[name])
+        if write:
+            for name in changed:
+                write_whole(exercises / name, fresh[name])
     except OSError as error:
         raise GraspError(
             f"Cannot write in {exercises}: {error.strerror}. Make that folder writable, or work in a copy "
@@ -66,7 +67,9 @@ def _record_answers(checkout: Path, name: str, *, write: bool) -> list[Path]:
         raise refusal(
             name, f"its judges or answers stopped{where}. {type(error).__name__}: {error}"
         ) from None
-    for path, text in recordings.items() if write else ():
+    if not write:
+        return list(recordings)
+    for path, text in recordings.items():
         try:
             write_whole(path, text.encode())
         except OSError as error:
@@ -80,12 +83,12 @@ def _record_answers(checkout: Path, name: str, *, write: bool) -> list[Path]:
 def _students_copy(checkout: Path, name: str) -> dict[Path, bytes]:
     folder = checkout / "solutions" / name
     for master in (folder / path for path in course_files(folder) if path.suffix == ".ipynb"):
-        for fault in marker_faults(checkout, master):
+        if fault := next(marker_faults(checkout, master), None):
             raise refusal(name, f"{fault}. As it is, the students could see what it is meant to hide.")
-        for fault in points_faults(master):
+        if fault := next(points_faults(master), None):
             raise refusal(name, fault)
     files = generate(checkout, name).files
-    for fault in helper_faults(files):
+    if fault := next(helper_faults(files), None):
         raise refusal(name, fault)
     return files
 

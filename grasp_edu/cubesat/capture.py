@@ -16,9 +16,8 @@ from ..errors import GraspError
 from .drift import first_zero, time_to_reach
 from .inputs import broadcast, check_tip
 from .pairings import pairing
-from .reasons import why_not
 from .standards import REQUIREMENTS
-from .zones import ZONES, Zone
+from .zones import ZONES, Zone, why_not
 
 # A pose this far outside the zone, as a share of the diagonal, is on its edge but for rounding.
 _ROUNDING = 1e-12

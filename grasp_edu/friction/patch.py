@@ -139,7 +139,8 @@ class Patch(LimitSurface):
 
     def __repr__(self) -> str:
         count = len(self.points)
-        return f"<Patch: {count:,} support{'s' * (count > 1)}, slides at {self.max_force:.4g} N>"
+        supports = "supports" if count > 1 else "support"
+        return f"<Patch: {count:,} {supports}, slides at {self.max_force:.4g} N>"
 
 
 def _for_each(value: ArrayLike, name: str, count: int, advice: str) -> Floats:

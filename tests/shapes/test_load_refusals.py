@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grasp_edu import GraspError, shapes
-from grasp_edu.shapes.loading import files, gltf, meshes, pieces, threemf
+from grasp_edu.shapes.loading import contents, files, gltf, meshes, threemf
 from grasp_edu.shapes.loading.bodies import SeveralBodiesError
 from grasp_edu.shapes.loading.units import UnitsNeededError
+from tests.cases import repeats
 from tests.shapes.meshes import ball, box, saved, stl
 
 BLOCK = trimesh.creation.box((10, 20, 30))
@@ -98,7 +99,7 @@ def test_a_file_that_is_cut_short_is_refused(tmp_path, name):
         assert "cannot be read as" in str(refusal(saved(tmp_path, name, FILES[name][:length])))
 
 
-@settings(max_examples=150)
+@settings(max_examples=repeats(150))
 @given(st.sampled_from(list(FILES)), st.floats(0, 1), st.binary(max_size=4), st.integers(0, 4))
 def test_damage_gives_a_mesh_or_our_own_error(tmp_path_factory, name, where, put, removed):
     data, at = FILES[name], int(where * len(FILES[name]))
@@ -139,7 +140,7 @@ def test_a_scans_specks_are_left_out_and_a_small_cavity_is_not(tmp_path, caplog)
 
 @pytest.mark.parametrize("name", FILES)
 def test_too_many_faces_are_refused_before_they_are_parsed(tmp_path, monkeypatch, name):
-    monkeypatch.setattr(pieces, "MAX_FACES", 11)
+    monkeypatch.setattr(contents, "MAX_FACES", 11)
     for module, parser in ((meshes, "trimesh"), (gltf, "trimesh"), (threemf, "_read_model")):
         monkeypatch.setattr(module, parser, None)
     assert "12 faces, and the limit is 11" in str(refusal(saved(tmp_path, name, FILES[name])))

@@ -12,8 +12,8 @@ from grasp_edu._mujoco import engine
 from grasp_edu.shapes import parts
 from grasp_edu.shapes.modelling import as_mesh, extruded, revolved
 from grasp_edu.shapes.triangles import area_vectors
-from grasp_edu.simulation.inertia import spread
 from grasp_edu.simulation.patches import Patches, cut
+from grasp_edu.simulation.rig import spread
 from tests.cases import BLOCK, ROOT
 
 SAMPLES = ROOT.parent / "shared" / "samples"

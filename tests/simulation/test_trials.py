@@ -10,9 +10,8 @@ import grasp_edu as ge
 from grasp_edu import shapes, simulation
 from grasp_edu._mujoco import engine
 from grasp_edu.shapes.gallery import GALLERY
-from grasp_edu.simulation.inertia import spread
 from grasp_edu.simulation.pieces import convex_parts
-from grasp_edu.simulation.rig import FREE_SPEED, Rig
+from grasp_edu.simulation.rig import FREE_SPEED, Rig, spread
 from tests.cases import BLOCK, pinch
 
 LEVEL = pinch(0, 0.5)

@@ -223,10 +223,11 @@ def prefer_copies(term: Term, name: str, seen: list[Copy], students: Sequence[st
         for student in chosen:
             own = by_student.get(student, [])
             named = [copy for copy in seen if copy in own]
-            if not named and typed != "all":
+            if named:
+                for copy in own:
+                    copy.is_preferred = copy is named[-1]
+            elif typed != "all":
                 raise GraspError(f"The paths that you named hold no copy from {typed}. Name one that does.")
-            for copy in own if named else []:
-                copy.is_preferred = copy is named[-1]
 
 
 def older_copies(term: Term, name: str, seen: list[Copy]) -> Iterator[str]:

@@ -3,6 +3,5 @@
 `fingerprints`  what is remembered of each version that was handed out: a hash of every line
 `versions`      which of those versions a student's notebook came from
 `pairing`       which cell of one version is which cell of another
-`lines`         both sides' changes to one cell, if they do not collide
-`notebook`      the merge itself
+`notebook`      the merge itself, cell by cell and then line by line
 """

@@ -9,7 +9,7 @@ import shapely
 from ..._validation import Floats
 from ...errors import GraspError
 from ..polygon import Polygon
-from .choosing import chosen_region
+from .choosing_an_outline import chosen_region
 from .files import reading, unreadable
 from .sketch import Sketch
 from .units import metres_per_unit

@@ -14,9 +14,8 @@ from typing import Any
 import trimesh
 
 from ...errors import GraspError
-from .contents import Triangles
+from .contents import Triangles, check_faces, placed, together, total_of_copies
 from .files import unreadable
-from .pieces import check_faces, placed, together, total_of_copies
 from .units import METRES
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -48,8 +47,9 @@ def glb_triangles(path: Path, data: bytes) -> Triangles:
         raise unreadable(path, "it is cut short, or is not binary glTF")
     header = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
     check_faces(path, _count_faces(header))
-    for reason in (*_unsupported_extensions(header), *_unsupported_features(header)):
-        raise GraspError(f"{path.name} {reason}.")
+    reasons = [*_unsupported_extensions(header), *_unsupported_features(header)]
+    if reasons:
+        raise GraspError(f"{path.name} {reasons[0]}.")
 
     # trimesh is handed bytes and no path, so that the file cannot lead it to another.
     scene = trimesh.load_scene(

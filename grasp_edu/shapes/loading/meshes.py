@@ -14,9 +14,8 @@ import trimesh
 
 from ..._validation import Floats, Indices
 from ..cloud import MAX_POINTS
-from .contents import Points, Triangles
+from .contents import Points, Triangles, check_faces, plain_text, together
 from .files import STL_FACE, STL_HEADER, stl_faces, too_large, unreadable
-from .pieces import check_faces, plain_text, together
 from .polygons import triangulated
 
 

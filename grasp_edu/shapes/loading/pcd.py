@@ -9,9 +9,8 @@ import numpy as np
 
 from ..._validation import Floats
 from ..cloud import MAX_POINTS
-from .contents import Points
+from .contents import Points, plain_text
 from .files import MAX_BYTES, too_large, unreadable
-from .pieces import plain_text
 
 _NORMAL = ("normal_x", "normal_y", "normal_z")
 

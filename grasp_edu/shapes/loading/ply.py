@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 
 from ...errors import GraspError
 from ..cloud import MAX_POINTS
-from .contents import Points, Triangles
+from .contents import Points, Triangles, check_faces, plain_text, together
 from .files import too_large, unreadable
-from .pieces import check_faces, plain_text, together
 from .polygons import triangulated
 
 _TYPES = {

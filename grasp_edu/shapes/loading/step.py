@@ -10,10 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...errors import GraspError
-from .contents import Triangles
+from .contents import Triangles, total_of_copies
 from .files import unreadable
 from .gltf import glb_triangles
-from .pieces import total_of_copies
 
 MAX_BYTES = 50_000_000
 MAX_COMPONENTS = 10_000

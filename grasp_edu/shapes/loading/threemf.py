@@ -17,9 +17,8 @@ from lxml import etree
 from ..._validation import Floats
 from ...errors import GraspError
 from ..uniting import Piece
-from .contents import Triangles
+from .contents import Triangles, check_faces, placed, together, total_of_copies
 from .files import MAX_BYTES, too_large, unreadable
-from .pieces import check_faces, placed, together, total_of_copies
 from .slicers import SlicerSettings, printed
 from .units import METRES
 

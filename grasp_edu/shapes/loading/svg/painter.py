@@ -12,7 +12,7 @@ import shapely
 
 from ...._validation import Floats
 from ...loops import MAX_VERTICES
-from ..pieces import total_of_copies
+from ..contents import total_of_copies
 from ..sketch import check_count
 from . import geometry
 from .geometry import SHAPES, Box, Size

@@ -96,11 +96,13 @@ class Styles:
             and element.get("type", "") in ("", "text/css")
             and _is_for_screen(element.get("media", ""))
         ]
+        if not sheets:
+            return
         matcher = cssselect2.Matcher()
         for sheet in sheets:
             for selector, declarations in _rules(tinycss2.parse_stylesheet(sheet, True, True)):
                 matcher.add_selector(selector, declarations)
-        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree() if sheets else ():
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             # The matches come in order of rising priority.
             matches = [
                 payload for _, _, pseudo_element, payload in matcher.match(wrapper) if not pseudo_element

@@ -135,7 +135,8 @@ def _choose(message: str, sketch: Sketch, bodies: list[shapely.Polygon]) -> Seve
         extents, holes = _extents(region), len(region.interiors)
         size = size_text(extents, sketch.stated)
         middle = _place(region.bounds[:2] + extents / 2)
-        choices[number] = f"{size} with {holes or 'no'} hole{'s' * (holes != 1)}, around {middle}"
+        with_holes = "1 hole" if holes == 1 else f"{holes or 'no'} holes"
+        choices[number] = f"{size} with {with_holes}, around {middle}"
     return SeveralBodiesError(message, choices, unlisted=len(bodies) - len(choices))
 
 
