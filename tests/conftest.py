@@ -3,10 +3,11 @@ import pytest
 from hypothesis import settings
 
 from grasp_edu.problems.secret import Secret
+from tests.cases import repeats
 
 matplotlib.use("Agg")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=repeats(150), database=None)
 settings.load_profile("seeded")
 
 # The two workers take whole files, in this order. The short files come last, so that both end together.
@@ -22,9 +23,15 @@ def seeded_sheets():
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "sweep: a slow test repeated over the course, left to `make test-all`")
+    config.addinivalue_line("markers", "sweep: a repeat of another test, left to `make test-all`")
     config.option.loadscopereorder = False  # xdist would leave a file of one long test until last
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m selects by the markers
 def pytest_collection_modifyitems(items):
+    for item in items:
+        # A test that is parametrized by a numbered seed only repeats itself after the first two.
+        seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+        if isinstance(seed, int) and seed >= 2:
+            item.add_marker(pytest.mark.sweep)
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])

@@ -16,7 +16,7 @@ import pytest
 
 from grasp_edu.cli import _parser
 from grasp_edu.course.workspace import copy_course
-from tests.cases import ROOT
+from tests.cases import ROOT, sweep
 from tests.course.grading.classroom import grade
 from tests.course.grading.homework import course_with
 from tests.notebooks.test_lessons import tagged
@@ -63,9 +63,9 @@ def test_every_released_command_is_still_understood(command):
     assert _parser().parse_known_args(command.split())[1] == []
 
 
-@pytest.mark.parametrize("number", range(14))
+@pytest.mark.parametrize("number", sweep([f"{number:02}" for number in range(14)], keep="04"))
 def test_a_released_lesson_runs_and_its_practice_is_judged(folder, number, capsys):
-    (path,) = folder.glob(f"lessons/{number:02}_*.ipynb")
+    (path,) = folder.glob(f"lessons/{number}_*.ipynb")
     lesson, names = nbformat.read(path, 4), {}
     with np.printoptions():
         for cell in lesson.cells:
@@ -78,7 +78,7 @@ def test_a_released_lesson_runs_and_its_practice_is_judged(folder, number, capsy
         assert capsys.readouterr().out.startswith("Correct."), check.source
 
 
-@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3", "hw4", "hw5", "hw6"])
+@pytest.mark.parametrize("name", sweep(["hw1", "hw2", "hw3", "hw4", "hw5", "hw6"], keep="hw1"))
 def test_a_released_homework_with_its_released_solutions_earns_every_autograded_point(folder, name, tmp_path):
     handed_in = folder / "exercises" / name / f"{name}.ipynb"
     (tmp_path / "in/ab123").mkdir(parents=True)

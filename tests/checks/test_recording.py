@@ -15,7 +15,7 @@ from grasp_edu.checks.releasing import new_recordings
 from grasp_edu.checks.teacher import TeacherAnswers
 from grasp_edu.errors import GraspError
 from grasp_edu.feedback import CommonMistake, NotYet, close
-from tests.cases import ROOT
+from tests.cases import ROOT, repeats
 
 JUDGES = """
 from grasp_edu.checks.question import Question
@@ -189,7 +189,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=repeats(60), deadline=None, derandomize=True)
 @given(VALUES)
 def test_any_plain_result_survives_recording(value):
     answers = TeacherAnswers(lambda: value, [CommonMistake("kind", "advice", lambda: value)], 1, ())

@@ -7,6 +7,7 @@ from scipy.integrate import solve_ivp
 
 import grasp_edu as ge
 from grasp_edu.cubesat import PAIRINGS, Capture, attempt, capture_probability, impact, pairing
+from tests.cases import repeats
 from tests.cubesat import polygons
 
 SIDE, CORNER = Capture(0.1, 0.1, 0.01), Capture(0.1, 0.1, 0.01, "corner")
@@ -93,7 +94,7 @@ def test_exit_times_at_extreme_speeds(speed):
     assert SIDE.exit_time(accel=-speed) * speed**0.5 == approx(0.3)
 
 
-@settings(max_examples=25)
+@settings(max_examples=repeats(25))
 @given(st.floats(0.5, 30), st.floats(100, 1e6), st.sampled_from([0, 0.5, 1]) | st.floats(0, 3))
 def test_impact_agrees_with_an_integrated_spring_and_damper(mass, stiffness, damping):
     def force(s, rate):

@@ -8,11 +8,12 @@ from scipy.special import ellipe, ellipk
 
 from grasp_edu import GraspError, shapes
 from grasp_edu.friction import Ellipsoid, Patch, rotation_center, rotation_twist
+from tests.cases import repeats
 
 TWO_FEET = Patch([(-0.1, 0), (0.1, 0)], [2.5, 2.5], 0.4)
 DISC = Patch.uniform(shapes.Circle(0.03), 10, 0.5)
 seeds = given(st.integers(0, 10**6))
-quickly = settings(max_examples=60, deadline=None, derandomize=True)
+quickly = settings(max_examples=repeats(60), deadline=None, derandomize=True)
 
 
 def random_patch(rng):

@@ -9,12 +9,12 @@ from scipy.optimize import linprog
 import grasp_edu as ge
 from grasp_edu import holds
 from grasp_edu.shapes import Circle, Ellipse, Polygon, rectangle
-from tests.cases import any_grasps, rotation
+from tests.cases import any_grasps, repeats, rotation
 
 TWIN, SQUARE = holds.arrangement("twin")
 
 
-@settings(max_examples=60)
+@settings(max_examples=repeats(60))
 @given(any_grasps)
 def test_extents_agree_with_linear_programs(g):
     gaps = np.arange(len(g.points)) % 3 / 2
@@ -30,7 +30,7 @@ def test_extents_agree_with_linear_programs(g):
     assert "nan" not in repr(answers)
 
 
-@settings(max_examples=80)
+@settings(max_examples=repeats(80))
 @given(any_grasps)
 def test_a_part_fits_just_when_a_pose_exists_and_no_spring_is_squashed(g):
     rows, gaps = holds.contact_rows(g), np.random.default_rng(len(g.points)).normal(-0.3, 1, len(g.points))

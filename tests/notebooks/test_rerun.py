@@ -11,7 +11,7 @@ import pytest
 from grasp_edu.demos.demo import Demo
 from grasp_edu.plots.scene import Picture, Scene
 from grasp_edu.plots.still import Still
-from tests.cases import ROOT
+from tests.cases import ROOT, sweep
 
 
 def run(source, names):
@@ -50,14 +50,7 @@ def cells_that_change(sources):
     return changed
 
 
-def swept_if_slow(path):
-    """These two lessons plan and simulate in most cells, so running each cell again takes minutes."""
-    return pytest.param(
-        path, marks=[pytest.mark.sweep] if path.stem[:2] in ("17", "18") else [], id=path.stem
-    )
-
-
-@pytest.mark.parametrize("path", [swept_if_slow(path) for path in sorted(ROOT.glob("lessons/*.ipynb"))])
+@pytest.mark.parametrize("path", sweep(sorted(ROOT.glob("lessons/*.ipynb")), keep="03"))
 def test_any_cell_can_be_run_again(path):
     sources = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     with np.printoptions():  # the lessons set their own

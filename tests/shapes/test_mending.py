@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from grasp_edu.shapes import parts
+from tests.cases import repeats
 from tests.shapes.meshes import ball, box, mesh_of, quartered, scrambled, triangles_of
 
 PART, SEED = st.sampled_from(list(parts.PARTS.values())), st.integers(0, 999)
@@ -19,7 +20,7 @@ def tumbled(triangles, seed):
     return triangles @ Rotation.random(random_state=seed).as_matrix() + 3
 
 
-@settings(max_examples=25)
+@settings(max_examples=repeats(25))
 @given(PART, SHARE, SEED)
 def test_t_junctions_and_hairline_cracks_are_closed(make, share, seed):
     part, rng = make(), np.random.default_rng(seed)
@@ -39,7 +40,7 @@ def test_a_face_is_cut_at_many_junctions_on_every_side():
     assert mesh.watertight and (mesh.volume, mesh.area) == pytest.approx((1, 6))
 
 
-@settings(max_examples=25)
+@settings(max_examples=repeats(25))
 @given(SHARE, SHARE, SHARE, SEED)
 def test_cavities_are_taken_away_however_each_shell_winds(outer, first, second, seed):
     shells = [(box(4), outer), (box(1, (1, 0, 0)), first), (box(0.5, (-1, 0, 0)), second)]

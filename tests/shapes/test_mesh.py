@@ -10,6 +10,7 @@ import grasp_edu as ge
 from grasp_edu import shapes
 from grasp_edu.shapes import parts
 from grasp_edu.shapes.modelling import as_mesh
+from tests.cases import repeats
 
 BOX = shapes.Box(0.02, 0.04, 0.06)
 BOX_MESH, MUG = as_mesh(BOX, "a test"), parts.mug()
@@ -27,7 +28,7 @@ def test_a_mesh_of_a_box_answers_as_the_box_does():
     assert len(BOX_MESH.wires()) == 12
 
 
-@settings(max_examples=30)
+@settings(max_examples=repeats(30))
 @given(PART, st.floats(0.01, 0.5), st.floats(0.01, 0.5))
 def test_a_part_of_any_size_is_a_sound_solid_on_the_floor(make, across, height):
     part = make(across, height)
@@ -37,7 +38,7 @@ def test_a_part_of_any_size_is_a_sound_solid_on_the_floor(make, across, height):
     assert (part.vertices[:, 2].min(), part.extents[2]) == pytest.approx((0, height))
 
 
-@settings(max_examples=30)
+@settings(max_examples=repeats(30))
 @given(PART, st.floats(0, 1), st.integers(0, 99))
 def test_winding_and_copies_of_corners_make_no_difference(make, share, seed):
     part = make()
@@ -49,7 +50,7 @@ def test_winding_and_copies_of_corners_make_no_difference(make, share, seed):
     assert (again.vertices[again.faces] == part.vertices[part.faces]).all()
 
 
-@settings(max_examples=20)
+@settings(max_examples=repeats(20))
 @given(PART, st.sampled_from([0, 0.002, 0.05, 100]), st.integers(0, 99))
 def test_a_projection_is_the_nearest_point_of_any_face(make, spread, seed):
     part = make()

@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from grasp_edu.course.check import report_on
+from tests.cases import sweep
 from tests.course.grading.classroom import after, cell, grade, read_csv, without, write_files, zipped
 from tests.course.grading.homework import course_with, released, solved
 
@@ -154,7 +155,9 @@ def test_a_team_on_moodle_gets_the_same_mark_for_each_member(runs, name):
     assert [row["Grade"] for row in members] == [moodle["score"]] * 2
 
 
-@pytest.mark.parametrize("name", ["above", "below", "no setup", "helper below", "gambler", "trick"])
+@pytest.mark.parametrize(
+    "name", sweep(["above", "below", "no setup", "helper below", "gambler", "trick"], keep="below")
+)
 def test_check_says_what_grade_says(runs, name, tmp_path):
     report = report_on(write_files(tmp_path, {"hw1.ipynb": CLASS[name][0]}) / "hw1.ipynb", 30)
     folder = runs["canvas"].out.parent / "from canvas" / f"{name}_{IDS[name]}"

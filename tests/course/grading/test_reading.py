@@ -17,6 +17,7 @@ from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.grading.submissions import find_submissions
 from grasp_edu.course.notebooks import parse_cells
 from grasp_edu.course.running.align import Alignment
+from tests.cases import repeats
 from tests.course.grading.classroom import (
     DOUBLE,
     ROOT_OF,
@@ -205,7 +206,7 @@ def test_another_homework_with_the_same_cell_ids_is_flagged(master):
     assert [note.review for note in align(notebook, master).notes] == [True]
 
 
-@settings(max_examples=100)
+@settings(max_examples=repeats(100))
 @given(st.lists(st.integers(0, 13), max_size=20), st.booleans())
 def test_however_cells_are_shuffled_each_test_runs_once_after_its_answer(master, picks, strip):
     notebook = tiny()

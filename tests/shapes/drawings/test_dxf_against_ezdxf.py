@@ -81,7 +81,7 @@ def drawn_by_ezdxf(document):
     return shapely.MultiLineString([np.array(run) for run in runs])
 
 
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.sweep] * (n >= 20)) for n in range(80)])
+@pytest.mark.parametrize("seed", range(80))
 def test_the_lines_are_those_that_ezdxf_draws(tmp_path, seed):
     generated(seed).saveas(path := tmp_path / "part.dxf")
     ours, theirs = shapely.multilinestrings(read_dxf(path).sides), drawn_by_ezdxf(ezdxf.readfile(path))

@@ -7,7 +7,7 @@ from grasp_edu.shapes import load
 from tests.shapes.drawings.generated import Drawing, wrong_pixels
 
 
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.sweep] * (n >= 30)) for n in range(150)])
+@pytest.mark.parametrize("seed", range(150))
 def test_the_part_is_what_the_renderer_paints(tmp_path, seed):
     (path := tmp_path / "part.svg").write_text(text := Drawing(seed).text())
     png = resvg_py.svg_to_bytes(svg_string=text, background="white", dpi=96, skip_system_fonts=True)
