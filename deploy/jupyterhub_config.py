@@ -8,9 +8,11 @@ import subprocess
 import sys
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
 import psutil
 from jupyterhub.auth import Authenticator
+from jupyterhub.handlers.login import LoginHandler
 from jupyterhub.spawner import LocalProcessSpawner, set_user_setuid
 
 from grasp_edu.course.hub.site import HubUser, hashed, this_site
@@ -20,8 +22,21 @@ site = this_site()
 settings = site.settings()
 
 
+class LoginPage(LoginHandler):
+    """The hub also answers on people's subdomains, but a sign-in belongs on its own."""
+
+    async def get(self) -> None:
+        if self.request.host_name == urlsplit(settings.url).hostname:
+            await super().get()
+        else:
+            self.redirect(f"{settings.url}/hub/login?{self.request.query}")
+
+
 class RosterAuthenticator(Authenticator):
     """Reads the roster at each sign-in, so a late joiner needs no restart."""
+
+    def get_handlers(self, app: Any) -> list[tuple[str, type]]:
+        return [("/login", LoginPage)]
 
     def normalize_username(self, username: str) -> str:
         return login_of(username)
@@ -87,7 +102,12 @@ def service(name: str, *module: str, **more: str) -> dict[str, Any]:
 
 c = get_config()  # noqa: F821
 
-c.JupyterHub.bind_url = settings.url
+c.JupyterHub.bind_url = settings.bind_url
+# Each person's server is an origin of its own, and cannot set the cookies that sign someone in to another.
+c.JupyterHub.subdomain_host = settings.url
+c.JupyterHub.cookie_host_prefix_enabled = True
+# Browsers accept those cookies only if they are marked as secure, also in a trial without HTTPS.
+c.JupyterHub.tornado_settings = {"cookie_options": {"secure": True}}
 c.JupyterHub.ssl_cert, c.JupyterHub.ssl_key = settings.certificate, settings.key
 c.JupyterHub.hub_bind_url = f"http://127.0.0.1:{settings.port + 1}"
 c.ConfigurableHTTPProxy.api_url = f"http://127.0.0.1:{settings.port + 2}"

@@ -11,8 +11,6 @@ from ..course.hub.site import Settings, Site, this_site
 from ..course.outline import read_outline
 from ..errors import GraspError
 
-_LESSONS_URL = "/hub/user-redirect/lab/tree/lessons"
-
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
     hub = commands.add_parser("hub", help="teach on a class server").add_subparsers(
@@ -46,9 +44,11 @@ def _add_setup(setup: argparse.ArgumentParser) -> None:
     add("--name", help="begins the names of the accounts and the service (default: grasp)")
     add("--port", type=int, help="default: 8000. The next two are used too, on the loopback address.")
     add("--address", help="default: 127.0.0.1, or with a certificate every address")
+    add("--domain", type=str.lower, metavar="NAME", help="the server's name, such as grasp.example.edu")
     add("--certificate", type=os.path.abspath, metavar="PEM")
     add("--key", type=os.path.abspath, metavar="PEM")
     add("--memory", type=int, metavar="MB", help="for each student (default: 2000)")
+    add("--disk", type=int, metavar="MB", help="for each student's files (default: 1000)")
     add("--idle", type=float, metavar="MINUTES", help="before an unused server stops (default: 60)")
     add("--foreground", action="store_true", help="run the hub here, and install no service")
     add("--yes", action="store_true", help="make the changes without asking")
@@ -56,6 +56,7 @@ def _add_setup(setup: argparse.ArgumentParser) -> None:
 
 
 def _setup(arguments: argparse.Namespace) -> int:
+    from ..course.hub.address import address_advice
     from ..course.hub.enrolment import listed_logins
     from ..course.hub.running import has_systemd, service_changes
     from ..course.hub.setup import Setup
@@ -76,6 +77,7 @@ def _setup(arguments: argparse.Namespace) -> int:
             raise GraspError("None of that was done. To go on without being asked, add --yes.")
     for change in changes:
         change.make()
+    print(address_advice(settings))
     print(f"Sign in at {settings.url}." + ("" if as_service else " Ctrl-C stops the hub."), flush=True)
     return 0 if as_service else _run(arguments)
 
@@ -127,7 +129,8 @@ def _return(arguments: argparse.Namespace) -> int:
 
 
 def _grade_collected(site: Site, name: str, options: list[str]) -> int:
-    fixed = ["--sandbox", "require", "--out", f"grades/{name}", "--lessons-url", _LESSONS_URL]
+    lessons = f"{site.published_settings().url}/hub/user-redirect/lab/tree/lessons"
+    fixed = ["--sandbox", "require", "--out", f"grades/{name}", "--lessons-url", lessons]
     return _command(site, "grade", name, "submitted", *options, *fixed, "--on-server")
 
 

@@ -1,8 +1,10 @@
 """A student's kernel, driven through the hub's proxy as JupyterLab drives it."""
 
 import json
+import socket
 import uuid
 
+import requests
 import websocket
 
 
@@ -10,12 +12,13 @@ class Kernel:
     def __init__(self, visitor, folder=""):
         self.visitor = visitor
         self.path = f"api/kernels/{visitor.ask('POST', 'api/kernels', {'path': folder})['id']}"
-        own = (one for one in visitor.session.cookies if one.path == f"/user/{visitor.login}/")
-        cookies = "; ".join(f"{one.name}={one.value}" for one in own)
-        cookies += f"; jupyterhub-session-id={visitor.session.cookies['jupyterhub-session-id']}"
-        address = f"{visitor.base.replace('http', 'ws', 1)}/{self.path}/channels"
+        address = f"{visitor.base}/{self.path}/channels"
         self.socket = websocket.create_connection(
-            address, cookie=cookies, timeout=600, skip_utf8_validation=True
+            address.replace("http", "ws", 1),
+            socket=socket.create_connection(("127.0.0.1", visitor.server.port), timeout=600),
+            cookie=visitor.session.prepare_request(requests.Request("GET", address)).headers["Cookie"],
+            timeout=600,
+            skip_utf8_validation=True,
         )
 
     def __enter__(self):

@@ -12,6 +12,7 @@ import socket
 import subprocess
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import requests
@@ -59,7 +60,7 @@ def class_server():
 class Server:
     def __init__(self):
         self.name, self.port = f"getest{secrets.token_hex(3)}", three_free_ports()
-        self.folder, self.url = Path("/var/tmp", self.name), f"http://127.0.0.1:{self.port}"
+        self.folder, self.url = Path("/var/tmp", self.name), f"http://{self.name}.localhost:{self.port}"
         self.site, self.clone = Site(self.folder / "hub"), self.folder / "clone"
         self.log, self.process = self.folder / "log", None
         self.folder.mkdir()
@@ -69,6 +70,13 @@ class Server:
         self.clone.mkdir()
         subprocess.run(["cp", "--recursive", *CLONED, self.clone], cwd=ROOT, check=True)
         self.log.touch(0o600)
+
+    def url_of(self, login):
+        """Each person's server has a host name of its own."""
+        return f"{self.url.replace('://', f'://{login}.')}/user/{login}"
+
+    def serves(self, url):
+        return f".{urlsplit(url).netloc}".endswith(f".{urlsplit(self.url).netloc}")
 
     def installer(self, *options):
         fixed = ["--root", self.site.root, "--name", self.name, "--port", self.port, "--foreground"]
@@ -89,6 +97,10 @@ class Server:
             return self.log.read_text().count("JupyterHub is now running") > started
 
         wait_until(is_up, "the hub", 900)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
 
     def roster(self, *logins):
         path = self.clone / "roster.txt"
@@ -147,13 +159,42 @@ class Server:
             subprocess.run(["/usr/sbin/userdel", account.pw_name], check=True)
 
 
+class Loopback(requests.adapters.HTTPAdapter):
+    """Connects to this machine whatever the host name is, as a browser does for names under localhost."""
+
+    def build_connection_pool_key_attributes(self, request, verify, cert=None):
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        names = {"server_hostname": host["host"]} if host["scheme"] == "https" else {}
+        return host | {"host": "127.0.0.1"}, pool | names
+
+    def send(self, request, **options):
+        named = request.copy()
+        named.headers["Host"] = urlsplit(request.url).netloc
+        return super().send(named, **options)
+
+
+class LocalhostCookies(requests.cookies.RequestsCookieJar):
+    """A browser counts names under localhost as secure, even without HTTPS."""
+
+    def set_cookie(self, cookie):
+        cookie.secure = False
+        super().set_cookie(cookie)
+
+
+def loopback_session():
+    session = requests.Session()
+    session.trust_env, session.cookies = False, LocalhostCookies()
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, Loopback())
+    return session
+
+
 class Visitor:
     """Makes the requests that a browser would, without drawing anything."""
 
     def __init__(self, server, login):
-        self.server, self.login, self.session = server, login, requests.Session()
-        self.session.trust_env = False
-        self.base = f"{server.url}/user/{login}"
+        self.server, self.login, self.session = server, login, loopback_session()
+        self.base = server.url_of(login)
 
     def sign_in(self, password=None):
         address = f"{self.server.url}/hub/login"
@@ -162,7 +203,7 @@ class Visitor:
             "username": self.login,
             "password": self.server.password(self.login) if password is None else password,
         }
-        form["_xsrf"] = self.session.cookies.get("_xsrf", path="/hub/")
+        form["_xsrf"] = self.xsrf_token(self.server.url)
         return self.session.post(address, data=form, allow_redirects=False).status_code == 302
 
     def start(self):
@@ -176,8 +217,11 @@ class Visitor:
         wait_until(has_lab, f"{self.login}'s server", 600)
         return self
 
+    def xsrf_token(self, url):
+        return self.session.cookies.get("_xsrf", domain=urlsplit(url).hostname)
+
     def ask(self, method, path, content=None):
-        headers = {"X-XSRFToken": self.session.cookies.get("_xsrf", path=f"/user/{self.login}/")}
+        headers = {"X-XSRFToken": self.xsrf_token(self.base)}
         data = None if content is None else json.dumps(content)
         answer = self.session.request(method, f"{self.base}/{path}", data=data, headers=headers)
         answer.raise_for_status()

@@ -1,12 +1,10 @@
 """Planning the accounts and folders of a class server, and making them. Nothing here deletes anything."""
 
-import ipaddress
 import itertools
 import os
 import pwd
 import re
 import secrets
-import ssl
 import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -18,6 +16,7 @@ from ...problems.printable import SECRET_FILE
 from ..marks.identity import login_of
 from ..marks.tables import table_bytes
 from ..outline import read_outline
+from .address import check_address
 from .enrolment import by_login
 from .libraries import separate_libraries
 from .site import HubUser, Settings, Site, hashed
@@ -180,19 +179,7 @@ def _check(settings: Settings, before: Settings) -> None:
     for option, least, most in [("port", 1, 65_533), ("memory", 600, 1_000_000), ("idle", 0.1, 100_000)]:
         if not least <= getattr(settings, option) <= most:
             raise GraspError(f"--{option} must be from {least} to {most}.")
-    try:
-        is_local = ipaddress.IPv4Address(settings.address or "127.0.0.1").is_loopback
-    except ValueError:
-        raise GraspError("--address must be an IPv4 address of this machine, such as 127.0.0.1.") from None
-    if not is_local and not settings.certificate:
-        raise GraspError("Passwords would cross the network without encryption. Add --certificate and --key.")
-    if settings.certificate or settings.key:
-        try:
-            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(settings.certificate, settings.key, "")
-        except OSError:
-            raise GraspError("--certificate and --key must name a matching pair of PEM files.") from None
-        if Path(settings.key).stat().st_mode & 0o004:
-            raise GraspError(f"Students could read the key. Run: chmod o-r {settings.key}")
+    check_address(settings)
 
 
 def _exists(account: str, home: Path) -> bool:

@@ -18,10 +18,14 @@ class Settings:
     name: str = "grasp"
     port: int = 8000
     address: str = ""
+    #: The hub's name in DNS. Each person's server is a subdomain of it. A trial has none.
+    domain: str = ""
     certificate: str = ""
     key: str = ""
     #: In MB, for all of one student's processes.
     memory: int = 2000
+    #: In MB, for one student's files. As much again is allowed for the hand-ins that the server keeps.
+    disk: int = 1000
     #: In minutes.
     idle: float = 60
 
@@ -31,9 +35,19 @@ class Settings:
         return f"{self.name}_staff"
 
     @property
-    def url(self) -> str:
+    def bind_url(self) -> str:
         address = self.address or ("0.0.0.0" if self.certificate else "127.0.0.1")
         return f"{'https' if self.certificate else 'http'}://{address}:{self.port}"
+
+    @property
+    def url(self) -> str:
+        """Where people sign in."""
+        if self.domain and not self.certificate:  # a web server in front provides HTTPS
+            return f"https://{self.domain}"
+        scheme, usual_port = ("https", 443) if self.certificate else ("http", 80)
+        # Browsers take every name under localhost to mean their own machine, so a trial needs no DNS.
+        host = self.domain or f"{self.name}.localhost"
+        return f"{scheme}://{host}" if self.port == usual_port else f"{scheme}://{host}:{self.port}"
 
 
 @dataclass(frozen=True)
@@ -99,13 +113,19 @@ class Site:
     def settings(self) -> Settings:
         return Settings(**self._read("settings.json"))
 
+    def published_settings(self) -> Settings:
+        """The copy of the settings that accounts other than root can read."""
+        path = self.root / "settings.json"
+        return Settings(**json.loads(path.read_bytes())) if path.exists() else Settings()
+
     def people(self) -> dict[str, HubUser]:
         return {login: HubUser(**person) for login, person in self._read("people.json").items()}
 
     def save(self, settings: Settings, people: dict[str, HubUser]) -> None:
         everyone = {login: asdict(person) for login, person in people.items()}
-        for name, content in [("settings.json", asdict(settings)), ("people.json", everyone)]:
-            write_whole(self.private / name, json.dumps(content, indent=1).encode())
+        write_whole(self.private / "people.json", json.dumps(everyone, indent=1).encode())
+        for folder in (self.private, self.root):
+            write_whole(folder / "settings.json", json.dumps(asdict(settings), indent=1).encode())
 
     def _read(self, name: str) -> dict:
         path = self.private / name
