@@ -22,6 +22,7 @@ from grasp_edu.course.hub.site import Site
 ROOT = Path(__file__).parents[2]
 CLONED = ["deploy", "grasp_edu", "lessons", "exercises", "solutions", "starter"]
 CLONED += ["course.toml", "nbgrader_config.py", "pyproject.toml", "hatch_build.py", "README.md", "LICENSE"]
+CLONED += ["start.py"]
 
 
 def wait_until(condition, what, seconds=180):
