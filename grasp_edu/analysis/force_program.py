@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from .._validation import Floats, Indices, read_only
-from ..convex import conic
+from ..convex import conic, linear
 from ..convex.cones import gap_to_cone
 from ..errors import GraspError
 from .force_results import ACCURACY, ContactForces, Runaway, own_frame, scaled_load
@@ -54,13 +54,17 @@ class ForceProgram:
         if self.limits.any:
             limit_rows, bounds, _ = self._limit_rows()
             rows, sides = np.concatenate([rows, limit_rows]), np.concatenate([sides, bounds])
-        program = self.normal_parts, rows, sides
+        program, tie_break = (self.normal_parts, rows, sides), None
         if objective == "largest":
             # One more unknown, which no normal force may exceed, is the whole cost.
             each = self._normal_rows()
             ceiling = np.block([[rows, np.zeros((len(rows), 1))], [each, -np.ones((len(each), 1))]])
             program = np.append(np.zeros(pushes), 1.0), ceiling, np.append(sides, np.zeros(len(each)))
-        found = conic.minimise(*program, equalities, self.round_cones, precise)
+            tie_break = np.append(self.normal_parts, 0.0)  # so that no finger pushes for nothing
+        if self._suits_simplex and not precise:
+            found = linear.minimise(*program, equalities, tie_break)
+        else:
+            found = conic.minimise(*program, equalities, self.round_cones, precise)
 
         amounts = found.x[:pushes]
         excess = (rows @ amounts - sides).tolist()
@@ -86,7 +90,10 @@ class ForceProgram:
             ]
         )
         sides = np.concatenate([np.zeros(equalities), bounds, [2.0]])
-        multipliers = conic.minimise(-rows[-1], rows, sides, equalities, self.round_cones).multipliers
+        if self._suits_simplex:
+            multipliers = linear.minimise(-rows[-1], rows, sides, equalities).multipliers
+        else:
+            multipliers = conic.minimise(-rows[-1], rows, sides, equalities, self.round_cones).multipliers
         if not np.isfinite(multipliers).all():
             return None
 
@@ -96,6 +103,10 @@ class ForceProgram:
         rates = np.zeros(len(limited))
         rates[limited] = backwards - forwards
         return self._checked_proof(multipliers[:equalities], rates)
+
+    @property
+    def _suits_simplex(self) -> bool:
+        return self.grasp.dimension == 2 and len(self.owners) <= linear.MOST_UNKNOWNS
 
     def _past_outer_pyramids(self) -> Runaway | None:
         """A quick proof for most impossible loads: even pyramids drawn around the cones cannot balance it."""

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .._validation import Floats, as_vector, check_choice, explains_options, read_only
 from ..convex import TOLERANCE
-from ..convex.cones import least_amounts, parting_direction
+from ..convex.cones import least_amounts, null_space, parting_direction
 from ..errors import Infeasible, SolverError
 from . import refusals
 from .force_program import ForceProgram
@@ -40,12 +40,10 @@ def internal_forces(g: Grasp) -> Floats:
     >>> internal_forces(Grasp([[-1, 0], [1, 0]], [[1, 0], [-1, 0]])).T.round(3).tolist()
     [[0.707, 0.0, 0.707, 0.0]]
     """
-    import scipy
-
     check_grasp(g, "internal_forces", single=True)
     local = _well_scaled(g)
     scaled_matrix = scale_moments(grasp_matrix(local).T, local).T
-    basis = scipy.linalg.null_space(scaled_matrix, rcond=TOLERANCE)
+    basis = null_space(scaled_matrix, TOLERANCE)
     basis[np.abs(basis) < 1e-15] = 0.0
     first_entries = [vector[np.abs(vector) > 1e-9][0] for vector in basis.T]
     return basis * np.sign(first_entries) + 0.0
@@ -121,7 +119,7 @@ def contact_forces(
         found = ForceProgram(g, load, edges, limits).solve(objective)
     # That the solver found no forces does not show that there are none. A motion that they cannot stop does.
     found = found or _simplest_proof(g, load, edges, limits)
-    if found is None and edges == "round":  # the forces may be so large that they need every digit
+    if found is None and (edges == "round" or g.dimension == 2):  # very large forces need every digit
         found = ForceProgram(g, load, edges, limits).solve(objective, precise=True)
     if found is None:
         raise SolverError(refusals.gave_up(g, load))

@@ -49,6 +49,14 @@ def rotation(angle: float) -> Floats:
     return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
 
+def rotations_by(vectors: Floats) -> Floats:
+    """The ``(..., 3, 3)`` matrices that turn about each vector by its length, from Rodrigues' formula."""
+    angles = np.linalg.norm(vectors, axis=-1)[..., None, None]
+    skew = np.cross(np.eye(3), vectors[..., None, :])
+    # Written with sinc, sin θ / θ and (1 − cos θ) / θ² are exact at θ = 0 too.
+    return np.eye(3) + np.sinc(angles / np.pi) * skew + np.sinc(angles / (2 * np.pi)) ** 2 / 2 * skew @ skew
+
+
 def tangents(g: Grasp) -> Floats:
     """Unit tangents, ``(..., k, 1, 2)`` or ``(..., k, 2, 3)``. In space the first is horizontal."""
     n = g.normals

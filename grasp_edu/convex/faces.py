@@ -1,4 +1,4 @@
-"""The faces of a hull in three dimensions, as polygons."""
+"""The faces of a hull in three dimensions as polygons, and the corners of a hull in two."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +33,29 @@ def hull_faces(points: Floats) -> list[Face]:
 
 
 def _ring(flat_points: Floats, slack: float) -> NDArray[np.intp]:
-    import scipy
-
     if len(flat_points) <= 3:
         return np.arange(len(flat_points))
     centred = flat_points - flat_points.mean(axis=0)
     in_plane = centred @ np.linalg.svd(centred)[2][:2].T
     if np.ptp(in_plane[:, 1]) <= slack:
         return np.array([in_plane[:, 0].argmin(), in_plane[:, 0].argmax()])
-    return scipy.spatial.ConvexHull(in_plane).vertices
+    return hull_corners(in_plane)
+
+
+def hull_corners(points: Floats) -> NDArray[np.intp]:
+    """Return the indices of the corners of a planar hull, counter-clockwise, by Andrew's monotone chain."""
+    places, from_the_left = points.tolist(), np.lexsort(points.T[::-1]).tolist()
+
+    def turns_left(first: int, second: int, third: int) -> bool:
+        (x0, y0), (x1, y1), (x2, y2) = places[first], places[second], places[third]
+        return (x1 - x0) * (y2 - y0) - (y1 - y0) * (x2 - x0) > 0
+
+    corners: list[int] = []
+    for sweep in (from_the_left, from_the_left[::-1]):  # the lower side, and then the upper
+        chain: list[int] = []
+        for index in sweep:
+            while len(chain) >= 2 and not turns_left(chain[-2], chain[-1], index):
+                chain.pop()
+            chain.append(index)
+        corners += chain[:-1]
+    return np.array(corners)

@@ -1,42 +1,85 @@
 """The facets of a convex hull, found in a way that survives thin and degenerate sets."""
 
 import contextlib
+import functools
+import itertools
+import math
 from typing import Any
 
 import numpy as np
 
-from .._validation import Floats
+from .._validation import Floats, Indices
 from ..errors import SolverError
 
+# Up to this many candidates for a facet, trying them all takes about as long as Qhull, and needs only NumPy.
+_FEW_CANDIDATES = 1200
+# Corners that are this close to lying in a smaller flat do not define a plane.
+_NARROWEST = 1e-11
 
-def facet_planes(points: Floats) -> tuple[Floats, Floats]:
-    """Return the outward unit normals of a solid hull, and how far the points reach along each."""
+
+def is_small(count: int, dimension: int, most_candidates: int = _FEW_CANDIDATES) -> bool:
+    """Say whether every choice of ``dimension`` points, among ``count``, can be tried as a facet."""
+    return math.comb(count, dimension) <= most_candidates
+
+
+def facet_planes(points: Floats, exhaustive: bool | None = None) -> tuple[Floats, Floats]:
+    """Return the outward unit normals of a solid hull, and how far the points reach along each.
+
+    An ``exhaustive`` search takes the place of Qhull. It is the default for a small set.
+    A facet with more than d corners may be listed several times.
+    """
     if points.shape[1] == 1:
         normals = np.array([[1.0], [-1.0]])
     else:
-        hull, stretch = _rounded_hull(points)
-        normals = hull.equations[:, :-1] @ stretch.T
+        rounded, stretch = _rounded(points)
+        if is_small(*points.shape) if exhaustive is None else exhaustive:
+            normals = _supporting_normals(rounded) @ stretch.T
+        else:
+            normals = _qhull(rounded).equations[:, :-1] @ stretch.T
         normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     blocks = np.array_split(normals, 1 + len(normals) * len(points) // 1_000_000)
     return normals, np.concatenate([(block @ points.T).max(axis=1) for block in blocks])
 
 
 def solid_volume(points: Floats) -> float:
-    hull, stretch = _rounded_hull(points)
-    return float(hull.volume / abs(np.linalg.det(stretch)))
+    count, dimension = points.shape
+    if count == dimension + 1:  # a simplex
+        return float(abs(np.linalg.det(points[1:] - points[0])) / math.factorial(dimension))
+    rounded, stretch = _rounded(points)
+    return float(_qhull(rounded).volume / abs(np.linalg.det(stretch)))
 
 
-def _rounded_hull(points: Floats) -> tuple[Any, Floats]:
-    """Stretching a thin hull until it is round keeps its facets, and spares Qhull the rounding trouble."""
-    import scipy
-
+def _rounded(points: Floats) -> tuple[Floats, Floats]:
+    """Stretching a thin hull until it is round keeps its facets, and spares the search rounding trouble."""
     centred = points - points.mean(axis=0)
     _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
     stretch = axes.T / spreads
-    rounded = centred @ stretch
-    _, first_copies = np.unique(rounded.round(11), axis=0, return_index=True)
+    return centred @ stretch, stretch
+
+
+def _supporting_normals(points: Floats) -> Floats:
+    """The outward normal of every plane through d of the points that has all the others on one side."""
+    corners = points[_choices(*points.shape)]
+    axes, triangle = np.linalg.qr((corners[:, 1:] - corners[:, :1]).swapaxes(1, 2), mode="complete")
+    widths = np.abs(triangle.diagonal(axis1=1, axis2=2)).min(axis=1)
+    is_plane = widths > _NARROWEST
+    normals, on_plane = axes[is_plane, :, -1], corners[is_plane, 0]
+    heights = normals @ points.T - (normals * on_plane).sum(axis=1, keepdims=True)
+    slack = 1e-14 / widths[is_plane]  # a narrow facet's normal is less exact
+    return np.vstack([normals[heights.max(axis=1) <= slack], -normals[heights.min(axis=1) >= -slack]])
+
+
+@functools.lru_cache(maxsize=16)
+def _choices(count: int, size: int) -> Indices:
+    return np.array(list(itertools.combinations(range(count), size)))
+
+
+def _qhull(points: Floats) -> Any:
+    import scipy
+
+    _, first_copies = np.unique(points.round(11), axis=0, return_index=True)
     # Joggling ("QJ") moves the facets a little, so their offsets are always taken from the true points.
     for options in (None, "QJ"):
         with contextlib.suppress(scipy.spatial.QhullError):
-            return scipy.spatial.ConvexHull(rounded[first_copies], qhull_options=options), stretch
+            return scipy.spatial.ConvexHull(points[first_copies], qhull_options=options)
     raise SolverError("Qhull could not build this hull. Remove points that almost repeat each other.")

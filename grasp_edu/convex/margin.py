@@ -6,7 +6,7 @@ import numpy as np
 
 from .._validation import Floats
 from ..errors import GraspError
-from .facets import facet_planes
+from .facets import facet_planes, is_small
 from .nearest import nearest_point
 
 #: A margin within this share of the longest point counts as exactly 0.
@@ -23,15 +23,21 @@ class Location(NamedTuple):
     direction: Floats
 
 
-def locate_origin(points: Floats) -> Location:
-    """Find the margin of one ``(m, d)`` set, and the direction that proves it."""
+def locate_origin(points: Floats, exhaustive: bool | None = None) -> Location:
+    """Find the margin of one ``(m, d)`` set, and the direction that proves it.
+
+    The ``exhaustive`` method needs only NumPy, and is the default for a small set. The other uses SciPy's
+    ``nnls`` and ``ConvexHull``.
+    """
     check_size(*points.shape)
+    if exhaustive is None:
+        exhaustive = is_small(*points.shape)
     largest = np.abs(points).max() or 1.0
     scale = largest * (np.linalg.norm(points / largest, axis=1).max() or 1.0)
     points = points / scale
 
     # Outside the hull, the margin is minus the distance to its nearest point.
-    nearest = nearest_point(points)
+    nearest = nearest_point(points, head_start=not exhaustive)
     distance = float(np.linalg.norm(nearest))
     if distance > TOLERANCE and (points @ nearest).min() > 0:
         return Location(float(-distance * scale), -nearest / distance)
@@ -42,7 +48,7 @@ def locate_origin(points: Floats) -> Location:
         return Location(0.0, -simplest_direction(thin_axes))
 
     # Inside, the margin is the distance to the nearest facet.
-    normals, offsets = facet_planes(points)
+    normals, offsets = facet_planes(points, exhaustive)
     margin = float(offsets.min())
     ties = normals[offsets <= margin + 1e-13]
     # Symmetric sets tie. Sorting makes the choice the same on every machine.

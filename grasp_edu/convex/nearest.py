@@ -8,8 +8,13 @@ from ..errors import SolverError
 _ROUNDING = 1e-13
 
 
-def nearest_point(points: Floats) -> Floats:
-    """Return the hull's nearest point to the origin, for ``(m, d)`` points no longer than 1."""
+def nearest_point(points: Floats, head_start: bool) -> Floats:
+    """Return the hull's nearest point to the origin, for ``(m, d)`` points no longer than 1.
+
+    Among many points, a ``head_start`` from SciPy's ``nnls`` saves most of the steps.
+    """
+    if not head_start:
+        return _confirm_or_improve(points, points[np.argmin((points * points).sum(axis=1))])
     import scipy
 
     # Solve weights @ points = 0 and sum(weights) = 1 as nearly as weights >= 0 allow.

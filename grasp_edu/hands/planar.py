@@ -172,10 +172,9 @@ class PlanarHand:
 
     def jacobian(self, q: ArrayLike) -> Floats:
         """Each tip's velocity for a unit rate of each joint: (k, 2, joints). Other fingers' joints give 0."""
-        import scipy
-
         blocks = [finger.jacobian(angles) for finger, angles in self._share_out(q)]
-        return scipy.linalg.block_diag(*blocks).reshape(len(self.fingers), 2, -1)
+        owners = np.repeat(np.arange(len(blocks)), [block.shape[1] for block in blocks])
+        return np.where(owners == np.arange(len(blocks))[:, None, None], np.hstack(blocks), 0.0)
 
     def reach(self, points: ArrayLike, headings: Sequence[float | None] | None = None) -> Floats:
         """The ``q`` that puts the tips at (k, 2) points. A finger of three links needs its heading too."""

@@ -15,13 +15,12 @@ from .._validation import Bools, Floats, Indices, as_floats, as_positive, explai
 from ..analysis.matrix import moment
 from ..convex import TOLERANCE
 from ..errors import GraspError
+from .triangulation import OUTSIDE, triangulate
 
 MAX_OBSTACLES = 2000
 
 # In units of the radius. The disc may touch an obstacle, so it passes a gap of exactly its diameter.
 _SNUG = 1 - TOLERANCE
-# SciPy's number for what lies beyond the last triangle.
-_OUTSIDE = -1
 
 
 @explains_options
@@ -101,18 +100,16 @@ def _measure(triangles: Floats) -> tuple[Floats, Floats]:
 
 def _explore(points: Floats) -> tuple[Floats, Bools] | None:
     """The rooms that can be reached and which of their doors are shut, or None if one leads outside."""
-    import scipy
-
     if len(points) < 3 or np.linalg.matrix_rank(points - points[0], tol=1e-6) < 2:
         return None
-    mesh = scipy.spatial.Delaunay(points)
-    triangles, beyond = points[mesh.simplices], mesh.neighbors
+    corners, beyond, start = triangulate(points)
+    triangles = points[corners]
     shut = _shut_doors(triangles, beyond)
 
-    reached, waiting = set(), [int(mesh.find_simplex(np.zeros(2)))]
+    reached, waiting = set(), [start]
     while waiting:
         room = waiting.pop()
-        if room == _OUTSIDE:
+        if room == OUTSIDE:
             return None
         if room not in reached:
             reached.add(room)
@@ -134,7 +131,7 @@ def _shut_doors(triangles: Floats, beyond: Indices) -> Bools:
     shut = (widths < 2 * _SNUG) & ~obtuse
 
     # An inner door also depends on the room behind it.
-    rooms, doors = np.nonzero(beyond != _OUTSIDE)
+    rooms, doors = np.nonzero(beyond != OUTSIDE)
     neighbours = beyond[rooms, doors]
     doors_back = np.argmax(beyond[neighbours] == rooms[:, None], axis=1)
     narrow_from_both_sides = shut[rooms, doors] & ~obtuse[neighbours, doors_back]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .._validation import Floats, as_floats, check_choice, explains_options, read_only
 from ..analysis.grasp import Grasp
 from ..analysis.matrix import moment
-from ..convex import TOLERANCE
+from ..convex import TOLERANCE, linear
 from ..errors import GraspError, SolverError
 from ..shapes import Ellipse
 from ..shapes.shape import Shape, check_shape
@@ -18,8 +18,6 @@ from .motions import check_arrangement, contact_rows, escape_edges, null_twists
 
 # Curvature is measured from the outline by differences, so it is less exact than the rows.
 _NEUTRAL = 1e-6
-# linprog's status when its objective has no limit.
-_UNBOUNDED = 3
 
 MEANINGS = {
     "held": "the contacts permit no motion even to first order",
@@ -160,22 +158,20 @@ def _principal_twists(rows: Floats, bends: Floats, span: Floats) -> list[Floats]
 
 def _best_opening(rows: Floats, bends: Floats) -> float:
     """The most that the tightest gap can be made to open, by adding any acceleration to the motion."""
-    import scipy
-
     # Directions that barely change these gaps would let the solver gain from rounding.
     basis, sizes, _ = np.linalg.svd(rows, full_matrices=False)
     shifts = basis[:, sizes > 100 * TOLERANCE * sizes[0]]
-    costs = np.append(np.zeros(shifts.shape[1]), -1.0)
-    # The unknowns are the acceleration and then the opening, with opening <= bends + shifts @ acceleration.
-    limits = np.column_stack([-shifts, np.ones(len(rows))])
-    best = scipy.optimize.linprog(costs, limits, bends, bounds=(None, None), options={"presolve": False})
-    if best.status == _UNBOUNDED:
+    # By duality, that is the least weighted mean of the bends, over the weights that cancel every shift.
+    system, sides = np.vstack([shifts.T, np.ones(len(rows))]), np.eye(shifts.shape[1] + 1)[-1]
+    size = np.abs(bends).max() or 1.0
+    weights, multipliers = linear.minimise(bends / size, system, sides, len(sides))
+    if np.abs(system @ weights - sides).max() <= 100 * TOLERANCE:
+        return float(weights @ bends)
+    if (shifts @ multipliers[:-1]).min() > 0:  # this acceleration opens every gap, as far as we like
         return np.inf
-    if not best.success:
-        raise SolverError(
-            "The curvature test's solver failed. If two contacts are almost identical, remove one of them."
-        )
-    return float(-best.fun)
+    raise SolverError(
+        "The curvature test's solver failed. If two contacts are almost identical, remove one of them."
+    )
 
 
 @explains_options

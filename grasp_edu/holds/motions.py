@@ -12,6 +12,7 @@ from ..analysis.closure import form_closure
 from ..analysis.grasp import Grasp, check_grasp
 from ..analysis.wrenches import normal_wrenches
 from ..convex import TOLERANCE
+from ..convex.cones import null_space
 from ..errors import GraspError
 from ..shapes.shape import Shape, check_shape
 
@@ -54,9 +55,7 @@ def check_arrangement(g: Any, caller: str, most: int = MAX_CONTACTS, planar: boo
 
 def null_twists(rows: Floats) -> Floats:
     """An orthonormal basis of the null space, with one twist in each row."""
-    import scipy
-
-    return scipy.linalg.null_space(rows, rcond=TOLERANCE).T
+    return null_space(rows, TOLERANCE).T
 
 
 def escape_edges(g: Grasp) -> Floats:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -211,10 +212,20 @@ def arc(center: ArrayLike, radius: float, angles: ArrayLike | None = None) -> Fl
 
 
 def round_ticks(low: float, high: float, most: int) -> list[float]:
-    """Round numbers that span a range, in at most this many steps."""
-    from matplotlib.ticker import MaxNLocator
+    """Round numbers that span a range, 1, 2 or 5 times a power of ten apart.
 
-    return list(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
+    The step is the smallest that divides the range into at most ``most`` parts, or smaller still if fewer
+    than two of the numbers would then lie inside the range.
+    """
+    least_step = (high - low) / most
+    power = 10.0 ** math.floor(math.log10(least_step))
+    steps = [power * factor for factor in (0.2, 0.5, 1, 2, 5, 10)]
+    first = next(step for step in steps if step >= least_step * (1 - 1e-12))
+    for step in steps[steps.index(first) :: -1]:
+        if math.floor(high / step + 1e-10) > math.ceil(low / step - 1e-10):
+            break
+    numbers = range(math.floor(low / step + 1e-10), math.ceil(high / step - 1e-10) + 1)
+    return [number * step for number in numbers]
 
 
 def _point(point: ArrayLike) -> Point:

@@ -7,8 +7,10 @@ import numpy as np
 from .._validation import Floats, as_number, brief, explains_options, tuple_text
 from ..analysis.closure import Verdict
 from ..analysis.grasp import Grasp, check_grasp
+from ..analysis.matrix import rotations_by
 from ..analysis.proofs import balancing_squeeze, screw_axis
 from ..analysis.wrenches import as_edges, cone_edges
+from ..convex.faces import hull_corners
 from ..errors import GraspError
 from ..shapes import Mesh, Solid
 from .hulls import DEFAULT_VIEW, view_matrix
@@ -92,17 +94,13 @@ def solid_scene(
 
 
 def _add_cones(scene: Scene, g: Grasp, edges: int | str, length: float, screen: Floats) -> None:
-    import scipy
-
     all_edges = cone_edges(g, 36 if isinstance(edges, str) else edges)
     for index, (point, forces) in enumerate(zip(g.points, all_edges, strict=True)):
         role = contact_role(index)
         apex, rim = point @ screen, (point + length * forces / np.linalg.norm(forces[0])) @ screen
         if edges == "round":
             corners = np.vstack([apex, rim])
-            # Joggling lets Qhull outline a frictionless cone, which is only a line.
-            outline = scipy.spatial.ConvexHull(corners, qhull_options="QJ").vertices
-            scene.patch(corners[outline], role, 0.18, role, 0.7)
+            scene.patch(corners[hull_corners(corners)], role, 0.18, role, 0.7)
             scene.patch(rim, role, 0.1, role, 0.7)
         else:
             for tip, following in zip(rim, np.roll(rim, 1, axis=0), strict=True):
@@ -132,15 +130,13 @@ def add_axes(scene: Scene, camera: Floats, offset: tuple[int, int], size: int = 
 
 
 def add_solid(scene: Scene, solid: Solid, camera: Floats) -> None:
-    import scipy
-
     if isinstance(solid, Mesh):
         _add_mesh(scene, solid, camera)
         return
     wires = solid.wires()
     limb = solid.project(arc((0, 0), 100 * solid.radius) @ camera[:2])[0]
     shadow = np.vstack([*wires, limb]) @ camera[:2].T
-    scene.patch(shadow[scipy.spatial.ConvexHull(shadow).vertices], "body", stroke="ink")
+    scene.patch(shadow[hull_corners(shadow)], "body", stroke="ink")
     for wire in wires:
         # A point of a convex object is in view if a step toward the viewer leaves the object.
         steps = solid.project((wire[1:] + wire[:-1]) / 2)[0] + 1e-3 * solid.radius * camera[2]
@@ -162,14 +158,12 @@ def _add_mesh(scene: Scene, mesh: Mesh, camera: Floats) -> None:
 
 
 def _add_escape(scene: Scene, g: Grasp, twist: Floats, solid: Solid, camera: Floats) -> None:
-    import scipy
-
     screen, radius, spin = camera[:2].T, solid.radius, twist[3:] / g.length
     time = 0.22 * radius / (np.linalg.norm(twist[:3]) + radius * np.linalg.norm(spin))
-    turn = scipy.spatial.transform.Rotation.from_rotvec(time * spin)
+    turn = rotations_by(time * spin)
 
     def moved(points: Floats) -> Floats:
-        return turn.apply(points - g.center) + g.center + time * twist[:3]
+        return (points - g.center) @ turn.T + g.center + time * twist[:3]
 
     if isinstance(solid, Mesh):
         ghost = Raster(scene, camera)

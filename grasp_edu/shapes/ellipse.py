@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -46,15 +47,31 @@ class Ellipse(Shape):
         return np.stack([self.a * np.cos(angles), self.b * np.sin(angles)], axis=-1)
 
     def _arc(self, angles: Floats) -> Floats:
-        """The length of the outline from ``(a, 0)`` to ``(a cos(angle), b sin(angle))``."""
-        import scipy
+        """The length of the outline from ``(a, 0)`` to ``(a cos(angle), b sin(angle))``.
 
-        return self.b * scipy.special.ellipeinc(angles, 1 - (self.a / self.b) ** 2)
+        This elliptic integral comes from Gauss's arithmetic-geometric mean, which doubles the number of
+        correct digits at each step (Abramowitz and Stegun, section 17.6).
+        """
+        arithmetic, geometric = self.b / self.radius, self.a / self.radius
+        mean_square, doubling, ripple = (arithmetic**2 + geometric**2) / 2, 1, 0.0
+        while abs(half_gap := (arithmetic - geometric) / 2) > 1e-15 * arithmetic:
+            sin, cos = np.sin(angles), np.cos(angles)
+            lag = np.arctan2(2 * half_gap * sin * cos, arithmetic * cos**2 + geometric * sin**2)
+            angles = 2 * angles - lag
+            ripple = ripple + half_gap * np.sin(angles)
+            mean_square -= doubling * half_gap**2
+            arithmetic, geometric = arithmetic - half_gap, math.sqrt(arithmetic * geometric)
+            doubling *= 2
+        return self.radius * (mean_square * angles / (doubling * arithmetic) + ripple)
+
+    @cached_property
+    def _arc_table(self) -> tuple[Floats, Floats]:
+        angles = np.linspace(0, 2 * np.pi, 513)
+        return self._arc(angles), angles
 
     def _contact(self, positions: Floats) -> tuple[Floats, Floats]:
         arcs = positions * self.perimeter
-        table = np.linspace(0, 2 * np.pi, 513)
-        angles = np.interp(arcs, self._arc(table), table)
+        angles = np.interp(arcs, *self._arc_table)
         for _ in range(4):  # Newton's method, from a start that is already close
             speeds = np.hypot(self.a * np.sin(angles), self.b * np.cos(angles))
             angles = angles - (self._arc(angles) - arcs) / speeds

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -16,6 +18,7 @@ from .shape import Shape, check_shape
 
 MAX_PINCHES = 100_000
 MAX_FINGERS = 6
+_MEMBERS_A_FINGER, _GENERATIONS = 40, 200
 
 _RAYS_A_ROUND = 500
 # The sampler gives up if fewer than one ray in this many finds a pinch.
@@ -127,31 +130,38 @@ def best_grasp(
     >>> round(epsilon(best_grasp(Circle(1), 2, mu=0.5)), 2)
     0.33
     """
-    import scipy
-
     check_shape(shape, "best_grasp")
     fingers, mu = as_count(fingers, "fingers", 2, MAX_FINGERS), as_number(mu, "mu")
-    shape.grasp(
-        [0], mu, center=center
-    )  # reports bad input before the optimiser can wrap the error in its own
 
-    def cost(positions: Floats) -> Floats:
-        g = shape.grasp(positions.T, mu, center=center)
+    def score(positions: Floats) -> Floats:
+        g = shape.grasp(positions, mu, center=center)
         # The normal swings near a sharp corner. The slight corners of a finely drawn curve do no harm.
-        before, after = (shape.contact(shape._slide(positions.T, step))[1] for step in (-1e-4, 1e-4))
+        before, after = (shape.contact(shape._slide(positions, step))[1] for step in (-1e-4, 1e-4))
         near_corner = (before * after).sum(axis=-1) < 0.999
-        return 10 * near_corner.any(axis=-1) - epsilon(g)
+        return epsilon(g) - 10 * near_corner.any(axis=-1)
 
-    result = scipy.optimize.differential_evolution(
-        cost,
-        [(0, 1)] * fingers,
-        strategy="rand1bin",
-        popsize=40,
-        maxiter=200,
-        tol=1e-4,
-        polish=False,
-        vectorized=True,
-        updating="deferred",
-        seed=random_source(seed),
-    )
-    return shape.grasp(np.sort(result.x), mu, center=center)
+    shape.grasp([0], mu, center=center)  # bad input is reported for one grasp, and not for a batch
+    return shape.grasp(np.sort(_evolve(score, fingers, random_source(seed))), mu, center=center)
+
+
+def _evolve(score: Callable[[Floats], Floats], fingers: int, rng: np.random.Generator) -> Floats:
+    """The positions with the highest score that differential evolution finds (Storn and Price, 1997).
+
+    It is written out here so that lesson 07's challenge can run on the website, which has no SciPy.
+    """
+    size = _MEMBERS_A_FINGER * fingers
+    # Sorted positions make two members with the same fingers in another order look alike.
+    members = np.sort(rng.random((size, fingers)), axis=1)
+    scores = score(members)
+    for _ in range(_GENERATIONS):
+        base, one, other = (rng.permutation(members) for _ in range(3))
+        mutants = (base + rng.uniform(0.5, 1) * (one - other)) % 1
+        takes_mutant = rng.random((size, fingers)) < 0.7
+        takes_mutant[np.arange(size), rng.integers(fingers, size=size)] = True
+        trials = np.sort(np.where(takes_mutant, mutants, members), axis=1)
+        trial_scores = score(trials)
+        is_better = trial_scores >= scores
+        members[is_better], scores[is_better] = trials[is_better], trial_scores[is_better]
+        if scores.std() <= 1e-4 * abs(scores.mean()):
+            break
+    return members[scores.argmax()]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from scipy.spatial import KDTree
 
     from .mesh import Mesh
+
+# Up to this many corners, measuring the distance to each is as quick as searching a tree.
+_FEW_CORNERS = 32
 
 
 class Polygon(Shape):
@@ -125,14 +128,20 @@ class Polygon(Shape):
         return np.flatnonzero(bends > least_turn)
 
     def _distance_to_corner(self, points: Floats) -> Floats:
-        return self._corner_finder.query(points)[0]
+        if len(self._corner_points) > _FEW_CORNERS:
+            return self._corner_finder.query(points)[0]
+        return reduce(np.minimum, (np.hypot(*(points - corner).T) for corner in self._corner_points))
+
+    @cached_property
+    def _corner_points(self) -> Floats:
+        # A vertex in the middle of a straight side is no corner.
+        return self._sides.starts[self._corners(1e-12)]
 
     @cached_property
     def _corner_finder(self) -> KDTree:
         import scipy
 
-        # A vertex in the middle of a straight side is no corner.
-        return scipy.spatial.KDTree(self._sides.starts[self._corners(1e-12)])
+        return scipy.spatial.KDTree(self._corner_points)
 
     def _hits(self, starts: Floats, directions: Floats) -> Floats:
         rays, sides, shares = self._sides.hits(starts, directions)

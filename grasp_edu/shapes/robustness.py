@@ -7,6 +7,7 @@ import numpy as np
 from .._validation import Seed, as_count, as_number, brief, explains_options, random_source
 from ..analysis.closure import force_closure
 from ..analysis.grasp import Grasp, check_grasp
+from ..analysis.matrix import rotations_by
 from ..analysis.statistics import Estimate, estimate
 from ..errors import GraspError
 from .body import Body
@@ -136,14 +137,12 @@ class _Plan:
         self.placement, self.friction = _deviation(placement, "placement"), _deviation(friction, "friction")
 
     def outcomes(self, trials: int, rng: np.random.Generator) -> Grasp:
-        import scipy
-
         g, centroid = self.grasp, self.body.centroid
         contacts, d = g.points.shape
         turns = rng.normal(0, self.angle, (trials, 3))
         if d == 2:
             turns[:, :2] = 0  # a planar object turns only about z
-        rotations = scipy.spatial.transform.Rotation.from_rotvec(turns).as_matrix()[:, :d, :d]
+        rotations = rotations_by(turns)[:, :d, :d]
         shifts = rng.normal(0, self.position, (trials, 1, d))
         misses = rng.normal(0, self.placement, (trials, contacts, d))
         mu = np.maximum(g.mu + rng.normal(0, self.friction, (trials, contacts)), 0)

@@ -13,7 +13,7 @@ from scipy.spatial import QhullError
 
 import grasp_edu as ge
 from grasp_edu import holds
-from grasp_edu.convex import nearest
+from grasp_edu.convex import conic, linear, nearest
 from tests.cases import any_grasps, pinch, random_grasps, tripod
 
 
@@ -62,8 +62,16 @@ def test_a_load_just_outside_the_cone_is_proved_impossible(excess):
     assert ge.contact_forces(finger, [0.5 - excess, -1, 0]).normal_forces == pytest.approx([1])
 
 
-def test_a_solver_that_gives_up_is_no_verdict_on_the_grasp(monkeypatch):
+def stops_at_once(cost, rows, *rest, **options):
+    return conic.LastIterate(np.zeros(len(cost)), np.zeros(len(rows)))
+
+
+@pytest.mark.parametrize("most_unknowns", [0, linear.MOST_UNKNOWNS], ids=["SciPy", "NumPy"])
+def test_a_solver_that_gives_up_is_no_verdict_on_the_grasp(monkeypatch, most_unknowns):
+    monkeypatch.setattr(linear, "MOST_UNKNOWNS", most_unknowns)
     monkeypatch.setattr(scipy.optimize, "linprog", gives_up)
+    for solver in (linear, conic):
+        monkeypatch.setattr(solver, "minimise", stops_at_once)
     for ask in (ge.contact_forces, ge.task_quality):
         with pytest.raises(ge.SolverError, match="does not show whether the grasp"):
             ask(pinch(0, 0.5), [0, -1, 0])
@@ -71,6 +79,8 @@ def test_a_solver_that_gives_up_is_no_verdict_on_the_grasp(monkeypatch):
 
 
 def test_a_solver_is_not_taken_at_its_word(monkeypatch):
+    monkeypatch.setattr(linear, "MOST_UNKNOWNS", 0)  # so that SciPy is asked
+    monkeypatch.setattr(conic, "minimise", stops_at_once)
     monkeypatch.setattr(scipy.optimize, "nnls", lambda system, target: (np.zeros(system.shape[1]), 0.0))
     assert refusal(pinch(0, 0), [1, -1, 0]).verify()
     for status in (2, 0):  # "there are none", and then "these will do"
@@ -91,9 +101,9 @@ def no_hull(*args, **options):
     ("module", "name", "broken", "call"),
     [
         (
-            scipy.optimize,
-            "linprog",
-            gives_up,
+            linear,
+            "minimise",
+            stops_at_once,
             lambda: holds.curvature_test(*holds.arrangement("ellipse"), "flat"),
         ),
         (

@@ -49,7 +49,12 @@ def test_batches_agree_with_the_plain_method(dimension, contacts, mu, noise):
 
 def test_ordinary_grasps_rarely_need_the_plain_method(monkeypatch):
     doubtful = []
-    monkeypatch.setattr(batch, "locate_origin", lambda rows: doubtful.append(rows) or locate_origin(rows))
+
+    def plain_method(rows, **options):
+        doubtful.append(rows)
+        return locate_origin(rows, **options)
+
+    monkeypatch.setattr(batch, "locate_origin", plain_method)
     ball, cube = ge.shapes.Sphere(1), ge.shapes.Box(1, 1, 1)
     assert (ge.epsilon(ge.Grasp(*ball.sample((40, 4)), 0.5)) > 0).any()
     assert (ge.epsilon(BLOCK.grasp(np.random.default_rng(0).random((500, 3)), 0.5)) > 0).any()

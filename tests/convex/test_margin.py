@@ -68,8 +68,8 @@ def test_joggling_does_not_close_a_marginal_hull(monkeypatch):
         return ConvexHull(points, qhull_options=qhull_options)
 
     monkeypatch.setattr(scipy.spatial, "ConvexHull", only_when_joggled)
-    assert locate_origin(ge.primitive_wrenches(pinch(0.02, 0.5))).margin == 0
-    assert locate_origin(CUBE).margin == pytest.approx(1)
+    assert locate_origin(ge.primitive_wrenches(pinch(0.02, 0.5)), exhaustive=False).margin == 0
+    assert locate_origin(CUBE, exhaustive=False).margin == pytest.approx(1)
 
 
 def test_the_set_on_which_nnls_errs():
@@ -90,7 +90,8 @@ def test_a_wrong_or_failing_solver_is_caught(g, gives_up):
     right = ge.epsilon(g)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(scipy.optimize, "nnls", broken)
-        assert ge.force_closure(g).margin == pytest.approx(right, abs=1e-10)
+        found = locate_origin(ge.primitive_wrenches(g), exhaustive=False)
+        assert found.margin == pytest.approx(right, abs=1e-10)
 
 
 @given(any_grasps)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..._progress import blocks
 from ..._validation import Floats
+from ..facets import is_small
 from ..margin import TOLERANCE, check_size, locate_origin
 from .growth import inside_margins
 from .outside import outside_margins
@@ -18,6 +19,9 @@ from .triples import MOST_POINTS, triple_margins
 
 # Below this many sets, array operations cost more than they save.
 _FEWEST_SETS = 4
+# Very few verdicts are left in doubt, so each can afford a search through this many candidates for a facet.
+# That is enough for 20 points in six dimensions.
+_CANDIDATES_IN_DOUBT = 40_000
 
 
 def block_size(count: int, dimension: int, exact: bool) -> int:
@@ -64,7 +68,10 @@ def signs(sets: Floats) -> Floats:
     found = np.where(np.isnan(scales), np.nan, closed_or_not(points))
     if (rest := found == 0).any():
         found[rest] = -open_or_not(points[rest])
-    if (doubtful := np.isnan(found)).any():
+    doubtful = np.isnan(found)
+    if is_small(*sets.shape[1:], _CANDIDATES_IN_DOUBT) and doubtful.sum() < _FEWEST_SETS:
+        found[doubtful] = np.sign([locate_origin(one, exhaustive=True).margin for one in sets[doubtful]])
+    elif doubtful.any():
         found[doubtful] = np.sign(margins(sets[doubtful]))
     return found
 
