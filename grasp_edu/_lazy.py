@@ -4,6 +4,7 @@ The website runs the library with NumPy alone, and every import lengthens its st
 """
 
 import importlib
+import importlib.util
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -14,15 +15,16 @@ def lazy_names(
 ) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
     """Return a package's ``__getattr__`` and ``__dir__``.
 
-    ``homes`` gives the submodule that defines each name. A name that is its own home is that submodule.
+    ``homes`` gives the submodule that defines each name. Any submodule can also be reached by its own name.
     """
     names = vars(sys.modules[package])
 
     def get(name: str) -> Any:
-        if name not in homes:
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        module = importlib.import_module(f"{package}.{homes[name]}")
-        names[name] = module if homes[name] == name else convert(getattr(module, name))
-        return names[name]
+        if name in homes:
+            names[name] = convert(getattr(importlib.import_module(f"{package}.{homes[name]}"), name))
+            return names[name]
+        if name.isidentifier() and name[0] != "_" and importlib.util.find_spec(f"{package}.{name}"):
+            return importlib.import_module(f"{package}.{name}")
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
-    return get, lambda: sorted({*names, *homes})
+    return get, lambda: sorted({*names, *names["__all__"]})

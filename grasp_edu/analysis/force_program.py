@@ -72,6 +72,8 @@ class ForceProgram:
             return self._gather(amounts * self.size)
         if self.limits.any:
             return None  # a proof that blames a limit must also find the share of the load that it allows
+        if self._suits_simplex:
+            return None  # these multipliers are an extreme motion, where the steepest one is easier to follow
         return self._checked_proof(found.multipliers[:equalities])
 
     def runaway(self) -> Runaway | None:
@@ -91,7 +93,7 @@ class ForceProgram:
         )
         sides = np.concatenate([np.zeros(equalities), bounds, [2.0]])
         if self._suits_simplex:
-            multipliers = linear.minimise(-rows[-1], rows, sides, equalities).multipliers
+            multipliers = _plainest_multipliers(rows, sides, self.load[:2])
         else:
             multipliers = conic.minimise(-rows[-1], rows, sides, equalities, self.round_cones).multipliers
         if not np.isfinite(multipliers).all():
@@ -179,6 +181,24 @@ class ForceProgram:
             edges=self.edges,
             limits=self.limits,
         )
+
+
+def _plainest_multipliers(rows: Floats, sides: Floats, force: Floats) -> Floats:
+    """The multipliers of a planar `ForceProgram.runaway`, whose first three are a twist.
+
+    Many twists may prove the same share. A slide along the load's force is easiest to picture, and then
+    any other slide.
+    """
+    best = linear.minimise(-rows[-1], rows, sides, equalities=3)
+    along_the_force = [np.append(force / np.linalg.norm(force), 0)[None]] if force.any() else []
+    for twists in (*along_the_force, np.eye(2, 3)):
+        # To allow only these twists is to ask for balance only along them.
+        count = len(twists)
+        fewer_rows = np.vstack([twists @ rows[:3], rows[3:]])
+        found = linear.minimise(-rows[-1], fewer_rows, sides[3 - count :], equalities=count)
+        if found.x[-1] <= best.x[-1] + 1e-12:
+            return np.append(found.multipliers[:count] @ twists, found.multipliers[count:])
+    return best.multipliers
 
 
 def _pushes(g: Grasp, edges: int | str, origin: Floats, length: float) -> tuple[Indices, Floats]:

@@ -70,7 +70,7 @@ class _Search:
         for _ in range(_PATIENCE * len(cost)):
             # Solving afresh at each step keeps rounding errors from adding up.
             chosen = self._columns[:, self._basis]
-            prices = np.linalg.solve(chosen.T, cost[self._basis])
+            prices = np.linalg.solve(chosen.T, cost[self._basis]).astype(np.float64)
             reduced_costs = cost - prices @ self._columns
             reduced_costs[self._basis] = 0.0
             noise = _ROUNDING + 1e-14 * np.abs(prices).max()

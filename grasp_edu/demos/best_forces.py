@@ -12,7 +12,7 @@ from ..plots.graphs import Graph
 from ..plots.objects import add_cones, add_fingers, add_motion, describe_motion, shape_scene
 from ..plots.palette import contact_role
 from ..plots.scene import Picture, Scene
-from .demo import dropdown, slider
+from .controls import Menu, Slider
 from .fingers import FingerDemo
 
 _METRES_PER_NEWTON = 0.0045
@@ -35,9 +35,9 @@ class BestForcesDemo(FingerDemo):
     def __init__(self, mu: float = 0.5) -> None:
         self._place_fingers("block", [(-0.04, 0), (0.04, 0), (0, -0.03)])
         self.load = np.array([3.0, -5.0])
-        self.objective = dropdown("Objective", ["least squares", *_OBJECTIVES], "minimax")
-        self.friction = slider("Friction μ", mu, 0, 1, 0.05)
-        self.cap = slider("Limit (N)", _LARGEST_CAP, 1, _LARGEST_CAP, 0.5)
+        self.objective = Menu("Objective", ["least squares", *_OBJECTIVES], "minimax")
+        self.friction = Slider("Friction μ", mu, 0, 1, 0.05)
+        self.cap = Slider("Limit (N)", _LARGEST_CAP, 1, _LARGEST_CAP, 0.5)
         super().__init__([self.objective, self.friction, self.cap])
 
     @property
@@ -84,7 +84,7 @@ class BestForcesDemo(FingerDemo):
 
     def _refusal(self, g: Grasp, proof: Runaway) -> Picture:
         scenes = [self._body(g, np.zeros_like(g.points), proof), self._bars(None)]
-        motion = f"Let the block {describe_motion(proof.grasp, proof.twist)}."
+        motion = f"Imagine that the block starts to {describe_motion(proof.grasp, proof.twist)}."
         if proof.blame == "friction":
             caption = f"{motion} The load drives that motion, and no finger can resist it with any force."
             return Picture(scenes, "No forces exist. There is too little friction.", caption, "open")

@@ -13,7 +13,8 @@ from ..plots.picks import picks_scene
 from ..plots.scene import Picture, Scene
 from ..shapes import Cloud, Solid, parts
 from ..shapes.modelling import as_mesh
-from .demo import Demo, slider
+from .controls import Slider
+from .demo import Demo
 from .figures.cameras import hidden_space
 
 _POSES = 20
@@ -30,6 +31,8 @@ class CameraDemo(Demo):
     ``noise`` is in millimetres at 0.5 m.
     """
 
+    why_not_live = "This demo plans on a mesh with SciPy and trimesh, which this website cannot run."
+
     @explains_options
     def __init__(
         self,
@@ -40,10 +43,10 @@ class CameraDemo(Demo):
         elevation: float = 30,
     ) -> None:
         self.part = parts.bottle(0.06, 0.13) if part is None else as_mesh(part, "CameraDemo")
-        self.apart = slider("Cameras apart (°)", apart, 0, 180, 30)
-        self.elevation = slider("Elevation (°)", elevation, 30, 75, 15)
-        self.noise = slider("Noise (mm)", noise, 0, 4, 0.5)
-        self.neighbours = slider("Neighbours", neighbours, 4, 60, 4)
+        self.apart = Slider("Cameras apart (°)", apart, 0, 180, 30)
+        self.elevation = Slider("Elevation (°)", elevation, 30, 75, 15)
+        self.noise = Slider("Noise (mm)", noise, 0, 4, 0.5)
+        self.neighbours = Slider("Neighbours", neighbours, 4, 60, 4)
         controls = [self.apart, self.elevation, self.noise, self.neighbours]
         for control in controls:
             control.continuous_update = False  # each stop plans afresh

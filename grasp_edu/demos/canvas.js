@@ -19,7 +19,7 @@ function shape(tag, attributes = {}, text = "") {
   return node;
 }
 
-function block(tag, className, parent) {
+export function block(tag, className, parent) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
@@ -56,23 +56,34 @@ const DRAW = {
     ),
 };
 
-// One event is with the kernel at a time. Drags that pile up behind it collapse to the newest.
-function makeReporter(model) {
+// One event is with Python at a time. Behind it, the moves of one drag or one slider collapse to the newest.
+// `send` takes an event and a function that says whether others are waiting, and returns a promise.
+export function makeQueue(send) {
   const waiting = [];
-  let timer = null;
-  function next() {
-    clearTimeout(timer);
-    timer = null;
-    if (!waiting.length) return;
-    model.send(waiting.shift());
-    timer = setTimeout(next, REPLY_TIMEOUT_MS);
-  }
-  model.on("msg:custom", next);
-  return (event) => {
-    if (event.kind === "drag" && waiting.at(-1)?.kind === "drag") waiting.pop();
+  let isBusy = false;
+  const replaces = (event, last) =>
+    ["drag", "set"].includes(event.kind) && last?.kind === event.kind && last.target === event.target;
+  return async (event) => {
+    if (replaces(event, waiting.at(-1))) waiting.pop();
     waiting.push(event);
-    if (timer === null) next();
+    if (isBusy) return;
+    isBusy = true;
+    while (waiting.length) await send(waiting.shift(), () => waiting.length > 0);
+    isBusy = false;
   };
+}
+
+function reportToKernel(model) {
+  let onReply = () => {};
+  model.on("msg:custom", () => onReply());
+  return makeQueue(
+    (event) =>
+      new Promise((resolve) => {
+        onReply = resolve;
+        setTimeout(resolve, REPLY_TIMEOUT_MS);
+        model.send(event);
+      }),
+  );
 }
 
 // A fingertip hides what it aims at, so a touch takes the nearest handle within its reach.
@@ -190,8 +201,8 @@ function initialize({ model }) {
   kernel.connectionStatusChanged.connect(tell);
 }
 
-// JupyterLab reads plain keys as commands: "d d" deletes the cell, and an arrow leaves it.
-// It still gets Escape, Shift+Enter and combinations such as Ctrl+S.
+// JupyterLab reads plain keys as commands: "d d" deletes the cell, and an arrow leaves it. So do the slides.
+// They still get Escape, Shift+Enter and combinations such as Ctrl+S.
 function keepPlainKey(event) {
   const runsCell = event.shiftKey && event.key === "Enter";
   const isForNotebook = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || runsCell;
@@ -199,7 +210,7 @@ function keepPlainKey(event) {
 }
 
 // Looks after the keyboard in the whole demo, whose controls are other widgets. Returns a function that stops it.
-function watchKeyboard(canvas) {
+export function watchKeyboard(canvas) {
   // The browser scrolls only to what has the focus. That comes last here, in case both do not fit.
   function showVerdict(event) {
     if (event.key !== "Tab") return;
@@ -216,34 +227,40 @@ function watchKeyboard(canvas) {
   return () => document.removeEventListener("focusin", addListeners, true);
 }
 
-function render({ model, el }) {
-  const root = block("div", "ge-canvas", el);
+// Adds an empty canvas to an element. A notebook and the website both draw with it.
+export function makeCanvas(parent, report) {
+  const root = block("div", "ge-canvas", parent);
   const notice = update(block("div", "ge-notice", root), { role: "status" });
   const row = block("div", "ge-panels", root);
   const words = update(block("div", "ge-words", root), { role: "status" });
   const headline = block("div", "ge-headline", words);
   const caption = block("div", "ge-caption", words);
-  const report = makeReporter(model);
   const panels = [];
 
-  function show() {
-    const frame = JSON.parse(model.get("frame_json"));
+  function show(frame) {
     frame.scenes.forEach((scene, index) => (panels[index] ??= makePanel(row, index, report))(scene));
     headline.textContent = frame.headline;
     headline.style.color = paint(frame.tone);
     caption.textContent = frame.caption;
   }
-  function showLife() {
-    const live = model.get("live");
-    root.classList.toggle("ge-still", !live);
-    row.inert = !live;
-    notice.textContent = live ? "" : model.get("still_notice");
+  // With a reason, the canvas becomes a still under that notice. With "", it is live again.
+  function freeze(reason) {
+    root.classList.toggle("ge-still", Boolean(reason));
+    row.inert = Boolean(reason);
+    notice.textContent = reason;
   }
+  return { root, show, freeze };
+}
+
+function render({ model, el }) {
+  const canvas = makeCanvas(el, reportToKernel(model));
+  const show = () => canvas.show(JSON.parse(model.get("frame_json")));
+  const showLife = () => canvas.freeze(model.get("live") ? "" : model.get("still_notice"));
   model.on("change:frame_json", show);
   model.on("change:live", showLife);
   show();
   showLife();
-  return watchKeyboard(root);
+  return watchKeyboard(canvas.root);
 }
 
 export default { initialize, render };

@@ -8,7 +8,7 @@ from ..analysis.matrix import tangents, wrenches_of
 from ..plots.objects import add_cones, add_fingers, add_lever_arm, shape_scene
 from ..plots.scene import Picture
 from ..plots.tables import bar_scene
-from .demo import slider
+from .controls import Slider
 from .fingers import FingerDemo
 
 _METRES_PER_NEWTON = 0.004
@@ -28,8 +28,8 @@ class ContactDemo(FingerDemo):
     @explains_options
     def __init__(self, mu: float = 0.5) -> None:
         self._place_fingers("block", [(-0.04, 0.01)])
-        self.friction = slider("Friction μ", mu, 0, 1.5, 0.01)
-        self.force_size = slider("Force (N)", 8, 0.5, _LARGEST_FORCE, 0.1)
+        self.friction = Slider("Friction μ", mu, 0, 1.5, 0.01)
+        self.force_size = Slider("Force (N)", 8, 0.5, _LARGEST_FORCE, 0.1)
         self.lean = np.radians(15)
         super().__init__([self.friction, self.force_size])
 

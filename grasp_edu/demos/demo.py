@@ -1,42 +1,39 @@
-"""What every demo shares: controls above a live picture, errors on show, and a still."""
+"""What every demo shares: controls above a live picture, which also shows any error."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
-import traitlets
-from matplotlib.patches import Rectangle
 
-from .._validation import Floats, as_number
+from .._validation import Floats
 from ..errors import GraspError
-from ..plots.palette import color
 from ..plots.scene import Picture
-from ..plots.still import Still, draw_picture
-from .canvas import STILL_NOTICE, Canvas, from_pixels
-
-_NOTICE_HEIGHT = 30
+from .controls import Control
+from .frames import frame_json, from_pixels
 
 
-class Demo(widgets.VBox):
-    """Controls and a picture, as one output.
+class Demo:
+    """Rows of controls and a picture, in plain Python that a notebook or a web page can show.
 
     A subclass keeps its state in plain attributes, describes it in `picture`, and changes it in
     `press`, `drag` and `step`. It calls this constructor last, once that state exists.
     """
 
-    def __init__(self, *rows: Sequence[widgets.Widget]) -> None:
-        self._canvas = Canvas()
-        self._canvas.on_msg(self._on_message)
+    #: For a demo that needs more than NumPy, the sentence that the website shows in its place.
+    why_not_live = ""
+
+    def __init__(self, *rows: Sequence[Control]) -> None:
+        self.rows = rows
+        self._is_updating = False
         self._shown = self.picture()
-        self._canvas.show(self._shown)
-        for control in (control for row in rows for control in row):
-            if control.has_trait("value"):
-                control.observe(lambda _: self.update(), "value")
-        wrapping = {"flex_flow": "row wrap"}
-        bars = [widgets.HBox(list(row), layout=wrapping, _dom_classes=["ge-controls"]) for row in rows]
-        super().__init__([*bars, self._canvas], _dom_classes=["ge-demo"])
+        self._draw(self._shown)
+        for control in self.controls:
+            control.listeners.append(self._follow_control)
+
+    @property
+    def controls(self) -> list[Control]:
+        return [control for row in self.rows for control in row]
 
     def picture(self) -> Picture:
         """Describe the present state."""
@@ -52,23 +49,25 @@ class Demo(widgets.VBox):
         """An arrow key was pressed on a handle or surface. ``direction`` is a unit vector, with y up."""
 
     def update(self, change: Callable[[], object] = lambda: None) -> None:
-        """Make a change and redraw. Jupyter hides a callback's errors, so show them in the picture."""
+        """Make a change and redraw once. Nobody would see an error raised here, so the picture shows it."""
+        self._is_updating = True
         try:
             change()
             self._shown = self.picture()
-            self._canvas.show(self._shown)
+            self._draw(self._shown)
         except Exception as error:
             caption = str(error) if isinstance(error, GraspError) else f"{type(error).__name__}: {error}"
-            self._canvas.show(
-                replace(self._shown, headline="That did not work.", caption=caption, tone="open")
-            )
+            self._draw(replace(self._shown, headline="That did not work.", caption=caption, tone="open"))
+        finally:
+            self._is_updating = False
 
-    def _button(self, text: str, action: Callable[[], object]) -> widgets.Button:
-        button = widgets.Button(description=text, layout={"width": "auto"})
-        button.on_click(lambda _: self.update(action))
-        return button
+    def _follow_control(self) -> None:
+        if not self._is_updating:
+            self.update()
 
-    def _on_message(self, _canvas: Canvas, event: dict[str, Any], _buffers: object) -> None:
+    def _follow_event(self, event: dict[str, Any]) -> None:
+        """React to a press, a drag or an arrow key, as canvas.js reports it."""
+
         def react() -> None:
             if event["kind"] == "step":
                 self.step(event["target"], np.array(event["direction"], dtype=float))
@@ -77,60 +76,9 @@ class Demo(widgets.VBox):
                 (self.press if event["kind"] == "press" else self.drag)(event["target"], at)
 
         self.update(react)
-        self._canvas.send("ready")
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        data, metadata = _still_with_notice(self._shown)._repr_mimebundle_(**options)
-        return super()._repr_mimebundle_(**options) | data, metadata
+    def _draw(self, picture: Picture) -> None:
+        self._frame_json = frame_json(picture)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
-
-
-def _still_with_notice(picture: Picture) -> Still:
-    """The picture under a strip that says how to bring it to life."""
-    figure = draw_picture(picture)
-    old_height = figure.get_figheight()
-    figure.set_figheight(old_height + _NOTICE_HEIGHT / 72)
-    share = old_height / figure.get_figheight()
-    for ax in figure.axes:
-        left, bottom, width, height = ax.get_position(original=True).bounds
-        ax.set_position((left, share * bottom, width, share * height))
-    for text in figure.texts:
-        text.set_y(share * text.get_position()[1])
-    figure.add_artist(Rectangle((0, share), 1, 1 - share, color=color("grid"), linewidth=0))
-    figure.text(0.5, (1 + share) / 2, STILL_NOTICE, color=color("ink"), size=13, ha="center", va="center")
-    return Still(figure, picture.alt)
-
-
-class _Slider(widgets.FloatSlider):
-    # The echo of each value keeps several browsers on one kernel in step, and delays every redraw.
-    value = traitlets.CFloat(0.0).tag(sync=True, echo_update=False)
-
-
-def slider(name: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
-    """A slider that refuses a starting value out of its range, where ipywidgets would clip it silently."""
-    if not low <= as_number(value, name) <= high:
-        raise GraspError(
-            f"In this demo, {name} runs from {low:g} to {high:g}. Start there, not at {value:g}."
-        )
-    return _Slider(
-        value,
-        min=low,
-        max=high,
-        step=step,
-        description=name,
-        readout_format=".2f" if step < 0.1 else ".1f" if step < 1 else ".0f",
-        style={"description_width": "initial"},
-        layout={"width": f"{220 + 7 * len(name)}px"},
-    )
-
-
-def dropdown(name: str, options: Sequence[str], value: str) -> widgets.Dropdown:
-    return widgets.Dropdown(
-        options=list(options),
-        value=value,
-        description=name,
-        style={"description_width": "initial"},
-        layout={"width": "max-content", "margin": "2px 14px 2px 2px"},
-    )

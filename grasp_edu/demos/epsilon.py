@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
 from .._validation import explains_options
@@ -12,7 +11,7 @@ from ..analysis.quality import epsilon
 from ..plots.objects import add_load, grasp_scene
 from ..plots.scene import Picture, Scene
 from ..shapes import Shape, best_grasp
-from .demo import slider
+from .controls import Button, Control, Slider
 from .playground import Playground, describe_proof
 
 
@@ -28,11 +27,11 @@ class EpsilonDemo(Playground):
         fingers: ArrayLike | None = None,
         mu: float = 0.5,
     ) -> None:
-        self.scale = slider("L ÷ radius", 1, 0.5, 3, 0.05)
+        self.scale = Slider("L ÷ radius", 1, 0.5, 3, 0.05)
         super().__init__(shape, fingers, mu)
 
-    def _controls(self) -> list[list[widgets.Widget]]:
-        return [*super()._controls(), [self.scale]]
+    def _setting_rows(self) -> list[list[Control]]:
+        return [*super()._setting_rows(), [self.scale]]
 
     @property
     def grasp(self) -> Grasp:
@@ -69,10 +68,10 @@ class ChallengeDemo(EpsilonDemo):
 
     def __init__(self) -> None:
         self._yours: list[float] | None = None
-        self._reveal = self._button("Show the search's best", self.swap)
+        self._reveal = Button("Show the search's best", self.swap)
         super().__init__("bracket", [(-0.04, 0.01), (0.04, -0.02), (0.01, -0.035)], mu=0.5)
 
-    def _controls(self) -> list[list[widgets.Widget]]:
+    def _setting_rows(self) -> list[list[Control]]:
         return [[self._reveal]]
 
     @cached_property

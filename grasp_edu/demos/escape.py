@@ -47,8 +47,9 @@ class EscapeDemo(FingerDemo):
             caption = "Every contact normal passes through that point, so no pin has a lever arm about it."
             return Picture([scene], headline, caption, verdict.status)
         caption = (
-            "Each shaded point is a free centre of rotation, in the direction of that region's curved arrow. "
-            "A region may lie beyond the picture. The free translations lie between the straight arrows."
+            "The part can start to rotate about any shaded point, in the direction of that region's curved "
+            "arrow. A region may lie beyond the picture. "
+            "The free translations lie between the straight arrows."
         )
         return Picture(
             [scene], f"{verdict.status.title()}. {describe_region(region)}", caption, verdict.status

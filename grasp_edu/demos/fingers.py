@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,7 +10,8 @@ from ..analysis.grasp import Grasp
 from ..errors import GraspError
 from ..shapes import Shape
 from ..shapes.gallery import GALLERY
-from .demo import Demo, dropdown
+from .controls import Button, Menu
+from .demo import Demo
 
 _OWN_SHAPE = "your shape"
 
@@ -34,17 +34,17 @@ class FingerDemo(Demo):
         self._shapes = GALLERY | ({_OWN_SHAPE: shape} if isinstance(shape, Shape) else {})
         name = _OWN_SHAPE if isinstance(shape, Shape) else shape
         check_choice(name, "shape", list(self._shapes))
-        self.shape_menu = dropdown("Shape", list(self._shapes), name)
+        self.shape_menu = Menu("Shape", list(self._shapes), name)
         if fingers is None:
             fingers = _fitted(self._usual_fingers, shape) if isinstance(shape, Shape) else self._usual_fingers
         self.positions = np.ravel(self.shape.locate(self.shape.grasp_near(fingers).points)).tolist()
         if len(self.positions) > self.most_fingers:
             raise GraspError(f"This demo has room for {self.most_fingers} fingers. Start it with fewer.")
 
-    def _finger_buttons(self) -> Sequence[widgets.Button]:
+    def _finger_buttons(self) -> Sequence[Button]:
         return [
-            self._button(f"Add {self._contact_word}", self.add_finger),
-            self._button(f"Remove {self._contact_word}", self.remove_finger),
+            Button(f"Add {self._contact_word}", self.add_finger),
+            Button(f"Remove {self._contact_word}", self.remove_finger),
         ]
 
     @property

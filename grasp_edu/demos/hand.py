@@ -10,7 +10,8 @@ from ..plots.hands import add_links, add_palm, framing, torque_scene
 from ..plots.palette import contact_role
 from ..plots.scene import Picture, Scene
 from ..shapes.gallery import GALLERY
-from .demo import Demo, slider
+from .controls import Button, Slider
+from .demo import Demo
 
 _LINKS, _LIMITS = (0.06, 0.04), (0.3, 0.2)
 _HAND = PlanarHand([Finger(_LINKS, (0.08 * side, 0), torque_limits=_LIMITS, bend=side) for side in (-1, 1)])
@@ -31,11 +32,11 @@ class HandDemo(Demo):
 
     @explains_options
     def __init__(self, weight: float = 5.0, mu: float = 0.5) -> None:
-        self.weight = slider("Weight (N)", weight, 1, 15, 0.5)
-        self.friction = slider("Friction μ", mu, 0.1, 1, 0.05)
+        self.weight = Slider("Weight (N)", weight, 1, 15, 0.5)
+        self.friction = Slider("Friction μ", mu, 0.1, 1, 0.05)
         self._grip = np.zeros(2)
         self._move_to(np.array([0, 0.06]))
-        back = self._button("Put the block back", lambda: self._move_to(np.array([0, 0.06])))
+        back = Button("Put the block back", lambda: self._move_to(np.array([0, 0.06])))
         super().__init__([self.weight, self.friction, back])
 
     def picture(self) -> Picture:
@@ -48,7 +49,7 @@ class HandDemo(Demo):
             headline, tone = "It holds.", "closed"
         except Infeasible:
             best = contact_forces(g, load, jacobian=jacobian)
-            headline, tone = "Closed, but the load needs more torque than the joints can apply.", "open"
+            headline, tone = "The grasp is closed, but the joints cannot supply enough torque.", "open"
         x, y = 1000 * self.place
         share = np.abs(best.joint_torques / _HAND.torque_limits).max()
         caption = (

@@ -1,18 +1,18 @@
 """The playground, with a lift and a shake in place of the plain squeeze."""
 
-import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
 from .._validation import explains_options
 from ..shapes import Shape
 from ..simulation import Trial, lift
-from .demo import slider
+from .controls import Control, Slider
 from .playground import Playground
 
 
 class LiftDemo(Playground):
     """Squeeze a 100 g object, lift it and shake it. ``force`` is in newtons, and ``shake`` in m/s²."""
 
+    why_not_live = "This demo simulates the motion with MuJoCo, which does not run in a browser."
     _action = "Lift"
     _usual_fingers = ((-0.04, 0), (0.04, 0))
 
@@ -25,12 +25,12 @@ class LiftDemo(Playground):
         force: float = 1.5,
         shake: float = 0,
     ) -> None:
-        self.force = slider("Squeeze S (N)", force, 0.5, 5, 0.1)
-        self.shake = slider("Shake (m/s²)", shake, 0, 30, 1)
+        self.force = Slider("Squeeze S (N)", force, 0.5, 5, 0.1)
+        self.shake = Slider("Shake (m/s²)", shake, 0, 30, 1)
         super().__init__(shape, fingers, mu)
 
-    def _controls(self) -> list[list[widgets.Widget]]:
-        return [*super()._controls(), [self.force, self.shake]]
+    def _setting_rows(self) -> list[list[Control]]:
+        return [*super()._setting_rows(), [self.force, self.shake]]
 
     def _setup(self) -> tuple[object, ...]:
         return *super()._setup(), self.force.value, self.shake.value

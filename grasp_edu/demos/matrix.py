@@ -6,12 +6,11 @@ from numpy.typing import ArrayLike
 from .._validation import Floats, explains_options, tuple_text
 from ..analysis.grasp import Grasp
 from ..analysis.matrix import grasp_matrix
-from ..plots.objects import add_lever_arm, shape_scene
+from ..plots.objects import add_fingers, add_lever_arm, shape_scene
 from ..plots.palette import contact_role
-from ..plots.scene import Picture
-from ..plots.tables import column_at, matrix_scene
+from ..plots.scene import Picture, Scene
+from ..plots.tables import column_at, column_name, matrix_scene
 from ..shapes import Shape
-from .figures import add_column_arrows, column_arrows
 from .fingers import FingerDemo
 
 
@@ -100,3 +99,18 @@ class MatrixDemo(FingerDemo):
     def _move_center(self, at: Floats) -> None:
         radius, centroid = self.shape.radius, self.shape.centroid
         self.center = np.round(at.clip(centroid - radius, centroid + radius) * 50 / radius) * radius / 50
+
+
+def column_arrows(g: Grasp, radius: float) -> tuple[Floats, Floats]:
+    """Where the arrow for each column of G starts, and its vector."""
+    return np.repeat(g.points, 2, axis=0), 0.42 * radius * grasp_matrix(g)[:2].T
+
+
+def add_column_arrows(scene: Scene, g: Grasp, radius: float, chosen: int | None = None) -> None:
+    for column, (start, arrow) in enumerate(zip(*column_arrows(g, radius), strict=True)):
+        role = contact_role(column // 2)
+        scene.arrow(start, arrow, role, 5 if column == chosen else 2.2)
+        # A tangent lies along the outline, so its name goes to one side.
+        inward = 16 * g.normals[column // 2]
+        scene.label(start + arrow, column_name(column), role, shift=inward, size=16, bold=True)
+    add_fingers(scene, g)

@@ -12,7 +12,7 @@ from ..plots.objects import grasp_scene
 from ..plots.pinches import pinch_map_scene
 from ..plots.scene import Picture
 from ..shapes import Shape
-from .demo import slider
+from .controls import Slider
 from .fingers import FingerDemo
 from .playground import HEADLINES
 
@@ -26,7 +26,7 @@ class PinchMapDemo(FingerDemo):
     def __init__(self, shape: str | Shape = "ellipse", mu: float = 0.3) -> None:
         self._place_fingers(shape, [(0, 0)])
         self.positions = [0.22, 0.76]
-        self.friction = slider("Friction μ", mu, 0, 1.5, 0.01)
+        self.friction = Slider("Friction μ", mu, 0, 1.5, 0.01)
         super().__init__([self.shape_menu, self.friction])
 
     @property

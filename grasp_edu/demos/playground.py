@@ -1,6 +1,9 @@
 """The playground: an object and its wrench hull, side by side, and a film of what a squeeze does to it."""
 
-import ipywidgets as widgets
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -12,13 +15,15 @@ from ..errors import GraspError
 from ..plots.hulls import hull_scene
 from ..plots.objects import describe_motion, grasp_scene
 from ..plots.scene import Picture, Scene
-from ..plots.trials import last_of_interest, motion_graph, trial_scene
 from ..shapes import Shape
-from ..simulation import Trial, squeeze
-from .demo import dropdown, slider
+from .controls import Button, Control, Menu, Slider
 from .film import Film
 from .fingers import FingerDemo
 from .turntable import Turntable
+
+# The simulation is imported when Squeeze is pressed, because the website runs this demo without it.
+if TYPE_CHECKING:
+    from ..simulation import Trial
 
 HEADLINES = {
     "closed": "Closed: the grasp can resist every force and moment (force closure).",
@@ -66,16 +71,18 @@ class Playground(FingerDemo):
         mu: float = 0.3,
     ) -> None:
         self._place_fingers(shape, fingers)
-        self.friction = slider("Friction μ", mu, 0, 1.5, 0.01)
-        self.pushes_menu = dropdown("Pushes", ["equal", "balanced"], "equal")
+        self.friction = Slider("Friction μ", mu, 0, 1.5, 0.01)
+        self.pushes_menu = Menu("Pushes", ["equal", "balanced"], "equal")
         self.view = Turntable()
         self.trial: Trial | None = None
         self.film = Film(progress=0)
-        self._switch = self._button(self._action, self._start_or_leave)
-        self._switch.layout.width = "90px"
-        super().__init__(*self._controls(), [self._switch, self.pushes_menu, *self.film.controls])
+        self._switch = Button(self._action, self._start_or_leave)
+        self._switch.needs_mujoco = self.pushes_menu.needs_mujoco = True
+        super().__init__(
+            *self._setting_rows(), [self._switch, self.pushes_menu, self.film, self.film.progress]
+        )
 
-    def _controls(self) -> list[list[widgets.Widget]]:
+    def _setting_rows(self) -> list[list[Control]]:
         return [[self.shape_menu, self.friction, *self._finger_buttons()]]
 
     @property
@@ -110,9 +117,11 @@ class Playground(FingerDemo):
 
     def _simulate(self) -> tuple[Trial, str]:
         """The trial, and a sentence on how it was made."""
+        from ..simulation import squeeze
+
         pushes, sentence = self._pushes(10)
         trial = squeeze(self.grasp, self.shape, pushes, backstop=True)
-        return trial, f"{sentence} No finger can be forced back past its start."
+        return trial, f"{sentence} No finger can be pushed back past its starting position."
 
     def _pushes(self, mean: float) -> tuple[Floats, str]:
         """Each finger's push along its rail, as the menu chooses, and a sentence that states them."""
@@ -136,6 +145,8 @@ class Playground(FingerDemo):
         )
 
     def _enter_film(self) -> None:
+        from ..plots.trials import last_of_interest
+
         try:
             self.trial, self._method = self._simulate()
         except GraspError:
@@ -146,24 +157,27 @@ class Playground(FingerDemo):
 
     def _leave_film(self) -> None:
         self.trial, self._switch.description = None, self._action
-        self.film.player.playing = False
-        self.film.progress.value = 0
+        self.film.rewind()
 
     def _start_or_leave(self) -> None:
         if self.trial is None:
             self._enter_film()
-            self.film.player.playing = True
+            self.film.play()
         else:
             self._leave_film()
 
     def _frame(self, trial: Trial) -> Picture:
+        from ..plots.trials import motion_graph, trial_scene
+
         frame = round(self._last * self.film.progress.value / 100)
         scenes = [trial_scene(trial, self.grasp, self.shape, frame), motion_graph(trial, frame, self._last)]
         if self.film.progress.value < 100:
             return Picture(scenes, "What happens next is simulated here.", self._method)
         headline, tone = ENDINGS[trial.outcome]
-        moved = f"It shifts by {1000 * trial.shift:.0f} mm, and turns by {np.degrees(trial.turn):.0f}°. "
-        caption = moved * (trial.outcome == "reseats") + self._method
+        moved = (
+            f"The object moves by {1000 * trial.shift:.0f} mm, and turns by {np.degrees(trial.turn):.0f}°. "
+        )
+        caption = moved + self._method if trial.outcome == "reseats" else self._method
         if trial.outcome != "holds" and force_closure(self.grasp).closed:
             caption += f" {self._advice()}"
         return Picture(scenes, headline, caption, tone)

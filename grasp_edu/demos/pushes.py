@@ -8,6 +8,7 @@ from ..errors import GraspError
 from ..plots.palette import contact_role
 from ..plots.pushes import push_scene
 from ..plots.scene import Picture, Scene
+from .controls import Button
 from .demo import Demo
 
 _MOST_PUSHES = 6
@@ -23,9 +24,7 @@ class PushDemo(Demo):
 
     def __init__(self) -> None:
         self.pushes = np.array([[1.0, 0.2], [-0.5, 0.9], [-0.9, 0.4]])
-        super().__init__(
-            [self._button("Add push", self.add_push), self._button("Remove push", self.remove_push)]
-        )
+        super().__init__([Button("Add push", self.add_push), Button("Remove push", self.remove_push)])
 
     def add_push(self) -> None:
         if len(self.pushes) == _MOST_PUSHES:

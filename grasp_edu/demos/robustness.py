@@ -12,7 +12,8 @@ from ..plots.scene import Picture, Scene
 from ..shapes import Polygon, Shape, sample_antipodal
 from ..shapes.robustness import perturbed_grasps
 from ..shapes.shape import check_shape
-from .demo import Demo, slider
+from .controls import Slider
+from .demo import Demo
 
 _HALF_SPINDLE = np.array([[-20, -18], [20, -18], [50, -3], [50, 3]]) / 1000
 SPINDLE = Polygon(np.vstack([_HALF_SPINDLE, -_HALF_SPINDLE]))
@@ -40,10 +41,10 @@ class RobustnessDemo(Demo):
         self.shape = SPINDLE if shape is None else shape
         check_shape(self.shape, "RobustnessDemo")
         self.plans = _spindle_plans() if shape is None else _rival_plans(shape)
-        self.position = slider("Object position (mm)", 2, 0, 8, 0.1)
-        self.angle = slider("Object angle (°)", 0, 0, 15, 0.5)
-        self.placement = slider("Finger placement (mm)", 0, 0, 8, 0.1)
-        self.friction = slider("Friction error", 0, 0, 0.3, 0.01)
+        self.position = Slider("Object position (mm)", 2, 0, 8, 0.1)
+        self.angle = Slider("Object angle (°)", 0, 0, 15, 0.5)
+        self.placement = Slider("Finger placement (mm)", 0, 0, 8, 0.1)
+        self.friction = Slider("Friction error", 0, 0, 0.3, 0.01)
         super().__init__([self.position, self.angle], [self.placement, self.friction])
 
     def picture(self) -> Picture:

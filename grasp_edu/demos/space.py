@@ -12,7 +12,8 @@ from ..plots.objects import FINGER_RADIUS
 from ..plots.scene import Picture
 from ..plots.solids import describe_screw, solid_scene
 from ..shapes import Box, Cylinder, Mesh, Solid, Sphere
-from .demo import Demo, dropdown, slider
+from .controls import Menu, Slider
+from .demo import Demo
 from .fingers import finger_number
 from .playground import HEADLINES
 from .turntable import Turntable
@@ -43,6 +44,8 @@ class SpaceDemo(Demo):
         An object of your own, such as a mesh from `shapes.load`.
     """
 
+    why_not_live = "This demo tests round friction cones with Clarabel, which does not run in a browser."
+
     @explains_options
     def __init__(
         self, hand: str = "two hard fingers", mu: float = 0.5, *, solid: Solid | None = None
@@ -52,16 +55,16 @@ class SpaceDemo(Demo):
             raise GraspError(f"solid must be a solid, such as shapes.parts.mug(), not {brief(solid)}.")
         self._solids = SOLIDS if solid is None else {"your part": solid} | SOLIDS
         self.solid_menu, self.hand_menu = (
-            dropdown("Object", list(self._solids), next(iter(self._solids))),
-            dropdown("Hand", list(_HANDS), hand),
+            Menu("Object", list(self._solids), next(iter(self._solids))),
+            Menu("Hand", list(_HANDS), hand),
         )
-        self.edge_menu = dropdown("Edges", ["round", "4", "8", "12"], "round")
-        self.friction = slider("Friction μ", mu, 0, 1.5, 0.01)
+        self.edge_menu = Menu("Edges", ["round", "4", "8", "12"], "round")
+        self.friction = Slider("Friction μ", mu, 0, 1.5, 0.01)
         self.view = Turntable()
         self._grip, self._in_front = np.zeros(2), True
         self._place_fingers()
         for menu in (self.solid_menu, self.hand_menu):
-            menu.observe(lambda _: self._place_fingers(), "value")
+            menu.listeners.append(self._place_fingers)
         super().__init__([self.solid_menu, self.hand_menu, self.edge_menu, self.friction])
 
     @property

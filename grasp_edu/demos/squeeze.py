@@ -11,7 +11,8 @@ from ..plots.palette import contact_role
 from ..plots.scene import Picture, Scene
 from ..plots.tables import pixel_scene
 from ..shapes.gallery import GALLERY
-from .demo import Demo, slider
+from .controls import Slider
+from .demo import Demo
 
 
 class SqueezeDemo(Demo):
@@ -31,10 +32,10 @@ class SqueezeDemo(Demo):
     def __init__(self, mass: float = 0.2, mu: float = 0.4, crush: float = 8.0) -> None:
         self.crush = as_positive(crush, "crush")
         self._top = 1.5 * self.crush
-        self.squeeze = slider("Squeeze (N)", self.crush / 4, 0, self._top, 0.1)
-        self.friction = slider("Friction μ", mu, 0.1, 1, 0.01)
-        self.mass = slider("Mass (kg)", mass, 0.05, 0.5, 0.01)
-        self.acceleration = slider("Upward accel. (m/s²)", 0, 0, 20, 0.5)
+        self.squeeze = Slider("Squeeze (N)", self.crush / 4, 0, self._top, 0.1)
+        self.friction = Slider("Friction μ", mu, 0.1, 1, 0.01)
+        self.mass = Slider("Mass (kg)", mass, 0.05, 0.5, 0.01)
+        self.acceleration = Slider("Upward accel. (m/s²)", 0, 0, 20, 0.5)
         super().__init__([self.squeeze, self.friction], [self.mass, self.acceleration])
 
     @property
@@ -86,7 +87,7 @@ class SqueezeDemo(Demo):
         return scene
 
     def _window(self, least: float) -> Scene:
-        scene = pixel_scene("The window between slipping and crushing", "A scale of squeeze, marked in zones")
+        scene = pixel_scene("The range between slipping and crushing", "A scale of squeeze, marked in zones")
         scene.surface = "squeeze"
         zones = [
             ("slips", 0, min(least, self.crush), "marginal"),

@@ -35,7 +35,6 @@ else:
             "solid_scene": "solids",
             "chart": "still",
             "show": "still",
-            "still": "still",
         },
     )
 

@@ -16,9 +16,7 @@ if TYPE_CHECKING:
     from .loading import load
     from .mesh import Mesh
 else:
-    __getattr__, __dir__ = lazy_names(
-        __name__, {"Cloud": "cloud", "Mesh": "mesh", "load": "loading", "parts": "parts"}
-    )
+    __getattr__, __dir__ = lazy_names(__name__, {"Cloud": "cloud", "Mesh": "mesh", "load": "loading"})
 
 __all__ = [
     "Body",

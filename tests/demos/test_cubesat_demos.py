@@ -2,6 +2,7 @@ import numpy as np
 from pytest import approx
 
 from grasp_edu.demos.cubesat import CatchDemo, ZoneDemo
+from tests.demos.try_this.reader import Reader
 
 
 def headline(demo):
@@ -33,10 +34,11 @@ def test_a_handle_that_is_held_off_its_middle_does_not_jump():
 
 def test_playing_rewinds_runs_to_the_end_and_stops():
     demo = CatchDemo()
-    demo.player.playing = True
+    player = Reader(demo).player
+    player.playing = True
     assert headline(demo) == "Closing: the body is in the zone."
     demo.progress.value = 90
     for _ in range(5):
-        demo.player.value += 1
-    assert (demo.progress.value, demo.player.playing) == (100, False)
+        player.value += 1
+    assert (demo.progress.value, player.playing) == (100, False)
     assert headline(demo).startswith("Missed")

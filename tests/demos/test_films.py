@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from grasp_edu import demos
+from grasp_edu import demos, simulation
 from grasp_edu.demos import playground
 from grasp_edu.demos.cubesat import CatchDemo
 from tests.demos.try_this.reader import Reader
@@ -20,7 +20,7 @@ UNBALANCED = [(-0.04, 0.018), (0.04, 0.005), (0.026, 0.03)]
         (
             lambda: demos.Playground(),
             "Reseats: the object moves, and then stops between the fingers. "
-            "It shifts by 0 mm, and turns by 12°",
+            "The object moves by 0 mm, and turns by 12°",
         ),
         (lambda: demos.Playground(fingers=LEVEL), "Holds"),
         (lambda: demos.Playground("wedge", [(-0.03, 0), (0.03, 0)]), "Escapes"),
@@ -72,7 +72,7 @@ def test_an_open_grasp_has_no_balanced_pushes_to_try():
 def test_it_pauses_and_scrubs():
     reader = Reader(demos.Playground())
     reader.slide("Scrub", 30)
-    early, player = reader.frame, reader.demo.film.player
+    early, player = reader.frame, reader.player
     player.set_state({"value": 5})
     assert reader.frame == early
     reader.slide("Scrub", 100)
@@ -96,12 +96,12 @@ def test_any_change_to_the_grasp_ends_the_film(change):
     reader.slide("Scrub", 50)
     change(reader)
     assert "Margin" in reader.words
-    assert (reader.demo.trial, reader.demo.film.player.playing) == (None, False)
+    assert (reader.demo.trial, reader.player.playing) == (None, False)
 
 
 def test_a_redraw_runs_no_simulation_and_judges_the_grasp_once(monkeypatch):
     reader, judged, judge = Reader(demos.Playground()), [], playground.force_closure
-    monkeypatch.setattr(playground, "squeeze", None)
+    monkeypatch.setattr(simulation, "squeeze", None)
     monkeypatch.setattr(playground, "force_closure", lambda g: judged.append(g) or judge(g))
     reader.slide("Friction", 0.6)
     assert (reader.verdict, len(judged)) == ("closed", 1)

@@ -126,10 +126,10 @@ def test_a_second_upload_keeps_the_first_and_does_not_inherit_its_units(reader):
     upload(demo, "a.stl", as_file(BRACKET.scaled(0.5)))
     reader.choose("Units", menu.options[3])
     upload(demo, "b.stl", as_file(BRACKET))
-    assert (reader.headline, menu.index) == ("b.stl states no units.", 0)
+    assert (reader.headline, menu.value) == ("b.stl states no units.", "choose…")
     upload(demo, "c.glb", as_file(BRACKET, "glb", per_metre=1))
     assert "(c.glb)" in reader.words
-    assert menu.layout.display == "none"
+    assert demo._widgets[menu].layout.display == "none"
     upload(demo, "c.glb", as_file(BRACKET.scaled(0.8), "glb", per_metre=1))
     assert demo.part.extents[0] == pytest.approx(0.08)
     reader.choose("Object", "a.stl")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from grasp_edu import demos, shapes
-from grasp_edu.demos.demo import _still_with_notice
+from grasp_edu.demos.widget import _still_with_notice
 from grasp_edu.plots.marks import Handle
 
 

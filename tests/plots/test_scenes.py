@@ -11,7 +11,8 @@ from PIL import Image
 
 import grasp_edu as ge
 from grasp_edu import plots
-from grasp_edu.demos.canvas import Canvas, from_pixels
+from grasp_edu.demos.canvas import Canvas
+from grasp_edu.demos.frames import from_pixels
 from grasp_edu.plots.marks import Dot, Handle, Path
 from tests.cases import BLOCK, any_grasps, pinch, tripod
 

@@ -69,7 +69,7 @@ def signs(sets: Floats) -> Floats:
     if (rest := found == 0).any():
         found[rest] = -open_or_not(points[rest])
     doubtful = np.isnan(found)
-    if is_small(*sets.shape[1:], _CANDIDATES_IN_DOUBT) and doubtful.sum() < _FEWEST_SETS:
+    if is_small(sets.shape[1], sets.shape[2], _CANDIDATES_IN_DOUBT) and doubtful.sum() < _FEWEST_SETS:
         found[doubtful] = np.sign([locate_origin(one, exhaustive=True).margin for one in sets[doubtful]])
     elif doubtful.any():
         found[doubtful] = np.sign(margins(sets[doubtful]))

@@ -11,7 +11,7 @@ from ...errors import GraspError
 from ...plots.berthing import close_up, jaws_scene
 from ...plots.scene import Picture, Scene
 from ...simulation import Catch, catch
-from ..demo import slider
+from ..controls import Slider
 from ..film import Film
 from .gripper import GripperDemo
 
@@ -29,6 +29,8 @@ _catch = functools.lru_cache(maxsize=8)(catch)
 class CatchDemo(GripperDemo):
     """The body passes y = 0 and θ = 0 at time 0. The arguments are in the units that the sliders show."""
 
+    why_not_live = "This demo simulates the motion with MuJoCo, which does not run in a browser."
+
     @explains_options
     def __init__(
         self,
@@ -42,18 +44,18 @@ class CatchDemo(GripperDemo):
         start: float = 0,
     ) -> None:
         gripper = self._choose_gripper(size, style, tip)
-        film = Film(progress=100)
-        self.progress, self.player = film.progress, film.player
-        self.speed = slider("Drift (mm/s)", speed, 0, 60, 1)
-        self.spin = slider("Spin (°/s)", spin, -20, 20, 0.5)
-        self.offset = slider("Offset x (mm)", offset, -20, 20, 0.5)
-        self.closing_time = slider("Closing time (s)", closing_time, 0.05, 2, 0.01)
-        self.start = slider("Start at (s)", start, -2, 0.5, 0.01)
+        self.film = Film(progress=100)
+        self.progress = self.film.progress
+        self.speed = Slider("Drift (mm/s)", speed, 0, 60, 1)
+        self.spin = Slider("Spin (°/s)", spin, -20, 20, 0.5)
+        self.offset = Slider("Offset x (mm)", offset, -20, 20, 0.5)
+        self.closing_time = Slider("Closing time (s)", closing_time, 0.05, 2, 0.01)
+        self.start = Slider("Start at (s)", start, -2, 0.5, 0.01)
         super().__init__(
             gripper,
             [self.speed, self.spin],
             [self.closing_time, self.start],
-            [self.offset, *film.controls],
+            [self.offset, self.film, self.progress],
         )
 
     @property

@@ -1,10 +1,9 @@
 """What both CubeSat demos share: the choice of a satellite and a gripper, and the words for a miss."""
 
-import ipywidgets as widgets
-
 from ..._validation import check_choice
 from ...cubesat import PROTOTYPE, SIZES, Capture
-from ..demo import Demo, dropdown, slider
+from ..controls import Control, Menu, Slider
+from ..demo import Demo
 
 # The sizes left out have the profile of a 1U.
 _SATELLITES = {name: SIZES[name] for name in ("1U", "6U", "12U")} | {"prototype": PROTOTYPE}
@@ -22,12 +21,12 @@ REASONS = {
 
 
 class GripperDemo(Demo):
-    def _choose_gripper(self, size: str, style: str, tip: float) -> list[widgets.Widget]:
+    def _choose_gripper(self, size: str, style: str, tip: float) -> list[Control]:
         check_choice(size, "size", _SATELLITES)
         check_choice(style, "style", _STYLES)
-        self.size = dropdown("Satellite", list(_SATELLITES), size)
-        self.style = dropdown("Grasp", _STYLES, style)
-        self.tip = slider("Fingertip (mm)", tip, 4, 50, 1)
+        self.size = Menu("Satellite", list(_SATELLITES), size)
+        self.style = Menu("Grasp", _STYLES, style)
+        self.tip = Slider("Fingertip (mm)", tip, 4, 50, 1)
         return [self.size, self.style, self.tip]
 
     @property

@@ -6,7 +6,7 @@ from ..._validation import Floats, explains_options
 from ...cubesat import Capture
 from ...plots.berthing import PortraitAxes, close_up, jaws_scene
 from ...plots.scene import Picture, Scene
-from ..demo import dropdown
+from ..controls import Button, Menu
 from .gripper import REASONS, GripperDemo
 
 _HEIGHT = 330
@@ -27,11 +27,11 @@ class ZoneDemo(GripperDemo):
     @explains_options
     def __init__(self, size: str = "1U", style: str = "side", tip: float = 10) -> None:
         gripper = self._choose_gripper(size, style, tip)
-        self.view = dropdown("Portrait", list(_PORTRAITS), "y and θ")
+        self.view = Menu("Portrait", list(_PORTRAITS), "y and θ")
         self.pose = np.array(self.capture.limits()) * [0, 1 / 3, 1 / 3]
         self._grabbed = np.zeros(3)
-        self.size.observe(lambda _: self._move(self.pose), "value")
-        super().__init__(gripper, [self.view, self._button("Centre the body", self.recenter)])
+        self.size.listeners.append(lambda: self._move(self.pose))
+        super().__init__(gripper, [self.view, Button("Centre the body", self.recenter)])
 
     def recenter(self) -> None:
         self.pose = np.zeros(3)
@@ -48,8 +48,9 @@ class ZoneDemo(GripperDemo):
         left, right = (close_up(c, self.pose, None, finger, (125, _HEIGHT)) for finger in (0, 1))
         caption = (
             f"{REASONS.get(verdict, '')} x = {1000 * x:z.1f} mm, y = {1000 * y:z.1f} mm, "
-            f"θ = {np.degrees(alpha):z.1f}°. When the other two are 0, their limits are "
-            f"{1000 * limits.dx:.1f} mm, {1000 * limits.dy:.1f} mm and {np.degrees(limits.alpha):.1f}°."
+            f"θ = {np.degrees(alpha):z.1f}°. Taken one at a time, the limits are "
+            f"{1000 * limits.dx:.1f} mm for x, {1000 * limits.dy:.1f} mm for y and "
+            f"{np.degrees(limits.alpha):.1f}° for θ."
         )
         if verdict == "captured" and abs(alpha) > self._axes(c).reach[1]:
             caption += " The body has turned so far that the jaws would now grasp it the other way round."

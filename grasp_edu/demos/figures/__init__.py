@@ -1,7 +1,7 @@
 """The fixed figures of lessons 00 to 09, and 14 to 18."""
 
 from .cameras import hidden_space, pinhole, plane_fit, twins
-from .columns import add_column_arrows, column_arrows, contact_frames, lever_arm
+from .columns import contact_frames, lever_arm
 from .contacts import contact_types, friction_cone, pyramids
 from .forces import power_at_a_contact, raised_finger
 from .free_bodies import pouring, shaken_pinch, stopped_pinch
@@ -18,8 +18,6 @@ from .pinches import (
 from .workholding import fixtures, grippers
 
 __all__ = [
-    "add_column_arrows",
-    "column_arrows",
     "contact_frames",
     "contact_modes",
     "contact_types",

@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from ..._validation import Floats
 from ...analysis.grasp import Grasp
-from ...analysis.matrix import grasp_matrix
 from ...plots.objects import add_fingers, shape_scene
-from ...plots.palette import contact_role
 from ...plots.scene import Scene
-from ...plots.tables import column_name
 from ...shapes import Shape, rectangle
+from ..matrix import add_column_arrows
 
 
 def lever_arm() -> Scene:
@@ -36,18 +33,3 @@ def contact_frames(g: Grasp, shape: Shape) -> Scene:
     add_column_arrows(scene, g, shape.radius)
     scene.dot(g.center)
     return scene
-
-
-def column_arrows(g: Grasp, radius: float) -> tuple[Floats, Floats]:
-    """Where the arrow for each column of G starts, and its vector."""
-    return np.repeat(g.points, 2, axis=0), 0.42 * radius * grasp_matrix(g)[:2].T
-
-
-def add_column_arrows(scene: Scene, g: Grasp, radius: float, chosen: int | None = None) -> None:
-    for column, (start, arrow) in enumerate(zip(*column_arrows(g, radius), strict=True)):
-        role = contact_role(column // 2)
-        scene.arrow(start, arrow, role, 5 if column == chosen else 2.2)
-        # A tangent lies along the outline, so its name goes to one side.
-        inward = 16 * g.normals[column // 2]
-        scene.label(start + arrow, column_name(column), role, shift=inward, size=16, bold=True)
-    add_fingers(scene, g)

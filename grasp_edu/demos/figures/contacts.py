@@ -26,7 +26,7 @@ def contact_types() -> Picture:
     twist = _ring(0.3, 0.3, 40)[[*range(13, 40), *range(5)]]
     soft.line(twist[:-3], "contact1", 2.5)
     soft.arrow(twist[-4], 1.3 * (twist[-1] - twist[-4]), "contact1", 2.5)
-    transmitted = ("normal force only", "also a tangential force", "also a moment about the normal")
+    transmitted = ("normal force only", "also a tangential force", "also a twisting moment")
     for scene, words in zip((slick, hard, soft), transmitted, strict=True):
         scene.dot((0, 0), "contact0", 8)
         scene.label((0, -0.55), words, size=15, bold=True)

@@ -7,7 +7,8 @@ from ...friction import LimitSurface, Patch, Push, push, rotation_center
 from ...plots.scene import Picture, Scene, arc
 from ...plots.sliding import FRICTION, LOAD, add_friction_arrows, add_rotation_center, limit_surface_scene
 from ...plots.tables import pixel_scene
-from ..demo import Demo, dropdown, slider
+from ..controls import Menu, Slider
+from ..demo import Demo
 from ..turntable import Turntable
 from .book import HALF_SIZE, OUTLINE, TABLE_MU, WEIGHT, add_book, evenly_loaded, grid, rim
 
@@ -42,9 +43,9 @@ class LimitSurfaceDemo(Demo):
     @explains_options
     def __init__(self, supports: str = "the whole cover", mu: float = 0.8) -> None:
         check_choice(supports, "supports", [*_SPREAD, _FEET])
-        self.supports = dropdown("Rests on", [*_SPREAD, _FEET], supports)
-        self.model = dropdown("Model", _MODELS, _MODELS[0])
-        self.friction = slider("Finger's μ", mu, 0, 1.5, 0.05)
+        self.supports = Menu("Rests on", [*_SPREAD, _FEET], supports)
+        self.model = Menu("Model", _MODELS, _MODELS[0])
+        self.friction = Slider("Finger's μ", mu, 0, 1.5, 0.05)
         self.offset, self.heading = 0.06, 0.0
         self.feet = np.array([(-0.09, 0.0), (0.06, 0.05), (0.06, -0.05)])
         self.view = Turntable()

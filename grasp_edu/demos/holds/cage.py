@@ -6,7 +6,8 @@ from ..._validation import Floats, explains_options
 from ...holds import cage_area
 from ...plots.cages import cage_scene, centre_scene
 from ...plots.scene import Picture, Scene, arc
-from ..demo import Demo, dropdown, slider
+from ..controls import Button, Menu, Slider
+from ..demo import Demo
 
 _RADIUS = 0.02
 _LIMITS = np.array([0.046, 0.04])
@@ -23,10 +24,10 @@ class CageDemo(Demo):
 
     @explains_options
     def __init__(self) -> None:
-        self.ring = slider("Ring radius R (mm)", 22, 20, 36, 0.1)
-        self.count_menu = dropdown("Pins", ["3", "4", "5"], "3")
+        self.ring = Slider("Ring radius R (mm)", 22, 20, 36, 0.1)
+        self.count_menu = Menu("Pins", ["3", "4", "5"], "3")
         self.center = np.zeros(2)
-        super().__init__([self.ring, self.count_menu, self._button("Back to the middle", self.recentre)])
+        super().__init__([self.ring, self.count_menu, Button("Back to the middle", self.recentre)])
 
     @property
     def pins(self) -> Floats:

@@ -8,7 +8,8 @@ from ...analysis.grasp import Grasp
 from ...holds import contact_rows, maxwell_coupling
 from ...plots.palette import contact_role
 from ...plots.scene import Picture, Scene, arc
-from ..demo import Demo, dropdown, slider
+from ..controls import Menu, Slider
+from ..demo import Demo
 
 _RADIUS, _BALL, _PLATE = 0.05, 0.008, 0.068
 
@@ -18,9 +19,9 @@ class CouplingDemo(Demo):
 
     @explains_options
     def __init__(self) -> None:
-        self.slope = slider("Wall slope (°)", 45, 15, 75, 5)
-        self.skew = slider("Groove turn (°)", 0, 0, 90, 5)
-        self.clamp_menu = dropdown("Clamp", ["off", "on"], "off")
+        self.slope = Slider("Wall slope (°)", 45, 15, 75, 5)
+        self.skew = Slider("Groove turn (°)", 0, 0, 90, 5)
+        self.clamp_menu = Menu("Clamp", ["off", "on"], "off")
         self.clamp = np.array([0.04, 0.025])
         super().__init__([self.slope, self.skew, self.clamp_menu])
 

@@ -8,7 +8,7 @@ from ..._validation import Floats, explains_options
 from ...holds import arrangement, contact_rows
 from ...plots.scene import Picture
 from ...shapes import Shape
-from ..demo import Demo, dropdown
+from ..controls import Button, Menu
 from ..escape import EscapeDemo
 
 
@@ -17,11 +17,12 @@ class PinwheelDemo(EscapeDemo):
 
     @explains_options
     def __init__(self) -> None:
-        self.start_menu = dropdown("Start from", ["pinwheel", "twin", "vee"], "pinwheel")
-        self.start_menu.observe(lambda _: self.restart(), "value")
+        self.start_menu = Menu("Start from", ["pinwheel", "twin", "vee"], "pinwheel")
+        self.start_menu.listeners.append(self.restart)
         self.restart()
-        again = self._button("Start again", self.restart)
-        Demo.__init__(self, [self.start_menu, again, *self._finger_buttons()])
+        again = Button("Start again", self.restart)
+        # EscapeDemo's constructor would place its own pins on a shape from the gallery.
+        super(EscapeDemo, self).__init__([self.start_menu, again, *self._finger_buttons()])
 
     @property
     def shape(self) -> Shape:

@@ -10,7 +10,8 @@ from ...plots.graphs import Graph
 from ...plots.objects import add_cones, add_fingers
 from ...plots.scene import Picture, Scene
 from ...shapes import Ellipse, Shape
-from ..demo import Demo, slider
+from ..controls import Slider
+from ..demo import Demo
 
 _HALF_HEIGHT = 0.027
 
@@ -20,8 +21,8 @@ class PocketDemo(Demo):
 
     @explains_options
     def __init__(self) -> None:
-        self.turn = slider("Turn θ (°)", 20, 0, 45, 1)
-        self.half_width = slider("Half-width a (mm)", 42, 27, 45, 1)
+        self.turn = Slider("Turn θ (°)", 20, 0, 45, 1)
+        self.half_width = Slider("Half-width a (mm)", 42, 27, 45, 1)
         super().__init__([self.turn, self.half_width])
 
     def picture(self) -> Picture:

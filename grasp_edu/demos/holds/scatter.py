@@ -12,7 +12,8 @@ from ...plots.hulls import view_matrix
 from ...plots.palette import contact_role
 from ...plots.scene import Picture, Scene
 from ...shapes import Box
-from ..demo import Demo, dropdown, slider
+from ..controls import Button, Menu, Slider
+from ..demo import Demo
 
 _BOXES = {"cube": Box(0.06, 0.06, 0.06), "brick": Box(0.09, 0.05, 0.03), "tile": Box(0.08, 0.08, 0.012)}
 _BATCH = 1000
@@ -31,14 +32,12 @@ class ScatterDemo(Demo):
     @explains_options
     def __init__(self, seed: int = 0) -> None:
         self._rng = random_source(seed)
-        self.contacts = slider("Contacts", 7, _FEWEST, _MOST, 1)
-        self.box_menu = dropdown("Box", list(_BOXES), "cube")
+        self.contacts = Slider("Contacts", 7, _FEWEST, _MOST, 1)
+        self.box_menu = Menu("Box", list(_BOXES), "cube")
         self.tallies: dict[tuple[str, int], Estimate] = {}
         self._latest: dict[tuple[str, int], Grasp] = {}
-        more = self._button(f"Run {_BATCH:,} more", self.run_more)
-        super().__init__(
-            [self.contacts, self.box_menu, more, self._button("Start again", self.tallies.clear)]
-        )
+        more = Button(f"Run {_BATCH:,} more", self.run_more)
+        super().__init__([self.contacts, self.box_menu, more, Button("Start again", self.tallies.clear)])
 
     @property
     def _setting(self) -> tuple[str, int]:
@@ -49,7 +48,7 @@ class ScatterDemo(Demo):
         name, count = setting = self._setting
         self._latest[setting] = Grasp(*_BOXES[name].sample(count, self._rng))
         held = hold_rate(_BOXES[name], count, _BATCH - 1, self._rng).successes
-        held += bool(form_closure(self._latest[setting]))
+        held += _is_held(self._latest[setting])
         before = self.tallies.get(setting, Estimate(0, 0))
         self.tallies[setting] = Estimate(before.successes + held, before.trials + _BATCH)
 
@@ -67,7 +66,7 @@ class ScatterDemo(Demo):
 
     def _box_scene(self) -> Scene:
         box, g, camera = _BOXES[self._setting[0]], self._latest[self._setting], view_matrix(0.5, 0.45)
-        title = f"The latest trial: {'held' if form_closure(g) else 'not held'}"
+        title = f"The latest trial: {'held' if _is_held(g) else 'not held'}"
         scene = Scene((0, 0), 1.15 * box.radius, title, f"{len(g.points)} contacts on a box. {title}")
         for wire in box.wires():
             hidden = bool((wire.sum(axis=0) * camera[2] <= 0).all())
@@ -99,3 +98,8 @@ class ScatterDemo(Demo):
                 cap = np.array([6, 0])
                 graph.scene.line([low - cap, low + cap, low, high, high - cap, high + cap], role, 1.5)
         return graph.scene
+
+
+def _is_held(g: Grasp) -> bool:
+    """A batch of one gets only its verdict. A single grasp would also get its margin, which needs Qhull."""
+    return bool(form_closure(Grasp(g.points[None], g.normals[None])).closed[0])

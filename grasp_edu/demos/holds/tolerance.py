@@ -6,7 +6,8 @@ from ..._validation import Floats, explains_options
 from ...holds import arrangement, pose_set
 from ...plots.poses import pose_scene
 from ...plots.scene import Picture
-from ..demo import Demo, dropdown, slider
+from ..controls import Menu, Slider
+from ..demo import Demo
 
 _WINDOW = 0.45e-3
 
@@ -16,8 +17,8 @@ class ToleranceDemo(Demo):
 
     @explains_options
     def __init__(self) -> None:
-        self.clearance = slider("Clearance c (µm)", 80, 0, 100, 5)
-        self.loose_menu = dropdown("Compare with", ["pinwheel", "vee", "channel"], "pinwheel")
+        self.clearance = Slider("Clearance c (µm)", 80, 0, 100, 5)
+        self.loose_menu = Menu("Compare with", ["pinwheel", "vee", "channel"], "pinwheel")
         self.view = np.array([0.6, 0.35])
         self._pointer = np.zeros(2)
         super().__init__([self.clearance, self.loose_menu])

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets as widgets
 import numpy as np
@@ -25,7 +25,8 @@ from ...plots.scene import Picture
 from ...shapes import Cloud, Mesh, Solid
 from ...shapes.loading.units import size_text
 from ...shapes.modelling import as_mesh
-from ..demo import Demo, _still_with_notice, dropdown, slider
+from ..controls import Button, Embedded, Menu, Slider
+from ..widget import DemoWidget
 from .kept import FOLDER, AnswerNeeded, unbroken
 from .ranking import ranking_scene, row_at
 from .shelf import Shelf
@@ -47,7 +48,7 @@ class Request(NamedTuple):
     contact: tuple[float, ...] | None
 
 
-class PickDemo(Demo):
+class PickDemo(DemoWidget):
     """Turn a part, click a contact on it, and step through the gripper's poses. Lesson 17 uses it.
 
     Parameters
@@ -63,6 +64,8 @@ class PickDemo(Demo):
         Whether the part stands on a table.
     """
 
+    why_not_live = "This demo plans on a mesh with SciPy and trimesh, which this website cannot run."
+
     @explains_options
     def __init__(
         self,
@@ -77,10 +80,10 @@ class PickDemo(Demo):
             raise GraspError("In this demo, table is True or False: the part stands on it, or there is none.")
         self._shelf, self._viewer = Shelf(part), Viewer(self.touch)
         self._upload = UploadButton(lambda name: self._say(f"Reading {name}…"), self.receive)
-        self.table_menu = dropdown("Table", ["yes", "no"], "yes" if table else "no")
-        self.friction = slider("Friction μ", mu, 0.2, 1.5, 0.05)
-        self.opening = slider("Opening (mm)", 1000 * self._gripper.opening, 20, 200, 5)
-        self.depth = slider("Depth (mm)", 1000 * self._gripper.depth, 10, 120, 5)
+        self.table_menu = Menu("Table", ["yes", "no"], "yes" if table else "no")
+        self.friction = Slider("Friction μ", mu, 0.2, 1.5, 0.05)
+        self.opening = Slider("Opening (mm)", 1000 * self._gripper.opening, 20, 200, 5)
+        self.depth = Slider("Depth (mm)", 1000 * self._gripper.depth, 10, 120, 5)
         for control in (self.friction, self.opening, self.depth):
             control.continuous_update = False  # each stop costs a search
         #: Which of `picks` is on show.
@@ -89,15 +92,14 @@ class PickDemo(Demo):
         self._asked: Request | None = None
         self._answer = lru_cache(maxsize=2)(_answer)
         self._on_show: Picks | None = None
-        self._is_changing = False
         super().__init__(
-            [*self._shelf.controls, self._upload],
+            [*self._shelf.controls, Embedded(self._upload)],
             [
                 self.friction,
                 self.opening,
                 self.depth,
                 self.table_menu,
-                self._button("Whole part", self._let_go),
+                Button("Whole part", self._let_go),
             ],
         )
         self.children: list[widgets.Widget] = [
@@ -155,10 +157,6 @@ class PickDemo(Demo):
             self.row = int(np.clip(self.row + direction[0] - direction[1], 0, len(picks) - 1))
 
     def update(self, change: Callable[[], object] = lambda: None) -> None:
-        if self._is_changing:  # an upload sets several menus, and one search after them all is enough
-            return
-        self._is_changing = True
-
         def apply() -> None:
             change()
             self._shelf.follow_controls()
@@ -166,10 +164,7 @@ class PickDemo(Demo):
                 if self._request() != self._asked:
                     self._say("Searching…")
 
-        try:
-            super().update(apply)
-        finally:
-            self._is_changing = False
+        super().update(apply)
 
     def picture(self) -> Picture:
         try:
@@ -232,17 +227,15 @@ class PickDemo(Demo):
         self._contact = None
 
     def _say(self, headline: str, caption: str = "") -> None:
-        self._canvas.show(replace(self._shown, headline=headline, caption=caption, tone="marginal"))
+        self._draw(replace(self._shown, headline=headline, caption=caption, tone="marginal"))
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _still_picture(self) -> Picture:
         scenes, picks = list(self._shown.scenes), self._on_show
         if self._asked:
             pick = picks[self.row] if picks else None
             yaw = yaw_between_the_fingers(pick.poses[0], self.part.centroid) if pick else VIEW[0]
             scenes.insert(0, picks_scene(self.part, pick, table=self._asked.table, yaw=yaw, size=(400, 300)))
-        still = _still_with_notice(replace(self._shown, scenes=scenes))
-        data, metadata = still._repr_mimebundle_(**options)
-        return widgets.VBox._repr_mimebundle_(self, **options) | data, metadata
+        return replace(self._shown, scenes=scenes)
 
 
 def _answer(request: Request) -> tuple[Picks | None, GraspError | None]:

@@ -11,7 +11,7 @@ from ...errors import GraspError
 from ...shapes import Cloud, Solid
 from ...shapes.modelling import as_mesh
 from ...shapes.parts import PARTS
-from ..demo import dropdown
+from ..controls import Control, Embedded, Menu
 from .kept import AnswerNeeded, KeptFile, UploadFolder
 from .upload import Upload
 
@@ -25,8 +25,7 @@ class Choice:
     """A menu for something that a file does not say. It is hidden until there is something to choose."""
 
     def __init__(self, name: str) -> None:
-        self.menu = dropdown(name, [_NO_CHOICE], _NO_CHOICE)
-        self.menu.layout.max_width = "420px"
+        self.menu = Menu(name, [_NO_CHOICE], _NO_CHOICE)
         self.offer({}, None)
 
     @property
@@ -36,10 +35,9 @@ class Choice:
     def offer(self, descriptions: dict[Any, str], chosen: Any) -> None:
         labels = {value: f"{value}: {description}" for value, description in descriptions.items()}
         self._values = {label: value for value, label in labels.items()}
-        if self.menu.options != (_NO_CHOICE, *self._values):
-            self.menu.options = (_NO_CHOICE, *self._values)
+        self.menu.options = (_NO_CHOICE, *self._values)
         self.menu.value = labels.get(chosen, _NO_CHOICE)
-        self.menu.layout.display = "flex" if labels else "none"
+        self.menu.is_hidden = not labels
 
 
 class Shelf:
@@ -58,9 +56,8 @@ class Shelf:
         self._start, self._folder = part, UploadFolder()
         self._files = self._folder.files()
         last = None if part == _GIVEN else self._folder.shown_instead_of(part)
-        self.menu = dropdown("Object", [*self._parts, *self._files], last if last in self._files else part)
-        self.menu.layout.max_width = "260px"
-        self.up_menu = dropdown("Up", list(_TURNS), "z")
+        self.menu = Menu("Object", [*self._parts, *self._files], last if last in self._files else part)
+        self.up_menu = Menu("Up", list(_TURNS), "z")
         self._bodies, self._units = Choice("Body"), Choice("Units")
         self._thickness = widgets.BoundedFloatText(
             0, min=0, max=1000, description="Thickness (mm)", style={"description_width": "initial"}
@@ -72,8 +69,8 @@ class Shelf:
         self.follow_controls()
 
     @property
-    def controls(self) -> list[widgets.Widget]:
-        return [self.menu, self.up_menu, self._bodies.menu, self._units.menu, self._thickness]
+    def controls(self) -> list[Control]:
+        return [self.menu, self.up_menu, self._bodies.menu, self._units.menu, Embedded(self._thickness)]
 
     @property
     def file(self) -> KeptFile | None:
@@ -104,7 +101,7 @@ class Shelf:
             self._folder.discard(file)
             raise
         self._files[file.path.name], self._name, self._state = file, "", ()
-        self.menu.options = [*self._parts, *self._files]
+        self.menu.options = (*self._parts, *self._files)
         self.menu.value = file.path.name
 
     def follow_controls(self) -> None:

@@ -32,6 +32,10 @@ class Reader:
     def words(self):
         return f"{self.frame['headline']} {self.frame['caption']}"
 
+    @property
+    def player(self):
+        return self._control(widgets.Play, "")
+
     def numbers(self, pattern):
         """The numbers that the pattern's groups find in the words on show."""
         return [float(group.replace("−", "-")) for group in re.search(pattern, self.words).groups()]
@@ -56,7 +60,7 @@ class Reader:
     def watch(self, button):
         """Push a button that starts a film, and let it play to its end."""
         self.push(button)
-        player = self.demo.film.player
+        player = self.player
         while player.playing:
             player.set_state({"value": player.value + 1})
 

@@ -4,7 +4,7 @@ from tests.demos.try_this.reader import Reader
 
 def play(reader):
     """Press ▶, and return the headline of each frame until the film stops."""
-    player, headlines = reader.demo.player, []
+    player, headlines = reader.player, []
     player.set_state({"playing": True})
     while player.playing:
         headlines.append(reader.headline)

@@ -37,7 +37,7 @@ def test_step_2_a_falling_limit_turns_the_minimum_total_into_the_minimax(mouse):
         reader.slide("Limit", cap)
         assert reader.numbers(FORCES) == forces
     reader.slide("Limit", 2.5)
-    assert "The force limit is too low. Let the block slide down" in reader.words
+    assert "The force limit is too low. Imagine that the block starts to slide down" in reader.words
     assert reader.numbers(r"(\d+)%") == [83]
 
 
