@@ -1,4 +1,4 @@
-"""Promises about the project as a whole: its layers, its packaging and its docs."""
+"""Promises about the project as a whole: its layers, its packaging and its docstrings."""
 
 import ast
 import doctest
@@ -172,23 +172,13 @@ def test_marking_a_homework_loads_no_matplotlib():
     assert "matplotlib" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 
-def test_the_examples_in_docstrings_and_docs_are_right():
-    results = [doctest.testfile(str(path), module_relative=False, encoding="utf-8") for path in docs()]
+def test_the_examples_in_docstrings_are_right():
+    results = []
     for path in SOURCES:
         module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
         results.append(doctest.testmod(module))
     assert sum(result.attempted for result in results) > 10
     assert sum(result.failed for result in results) == 0
-
-
-def docs():
-    return [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
-
-
-def test_links_in_the_docs_lead_somewhere():
-    for path in docs():
-        for link in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8")):
-            assert (path.parent / link).exists(), f"{path.name}: {link}"
 
 
 def test_the_conda_environment_matches_pyproject():

@@ -110,7 +110,13 @@ class Capture:
         return inside if inside.ndim else bool(inside)
 
     def verdict(self, x: float, y: float, alpha: float) -> str:
-        """Return ``"captured"``, or the reason why one pose is not."""
+        """Return ``"captured"``, or the reason why one pose is not.
+
+        For either style, the reason may be "a tip inside the body", "outside the zone", or "adjacent faces"
+        if the faces in the zone form a wedge. A side grasp adds "a corner in the zone". A corner grasp adds
+        "one corner only", "opposite faces" if the zone crosses the body but contains no corner, and
+        "the wrong corners" for two neighbouring corners or a rectangle's other diagonal.
+        """
         outline = self.outline(x, y, alpha)
         if self.contains(x, y, alpha):
             return "captured"
