@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grasp_edu.course.files import course_files
 from grasp_edu.course.handing_out.references import References
+from grasp_edu.course.notebooks import parse_cells
 from grasp_edu.course.outline import Outline, read_outline
 
 from .api import MODULES
@@ -21,7 +22,7 @@ def published_files(root: Path) -> list[str]:
     """
     names = [*_files_in(root, "lessons"), *_files_in(root, "exercises")]
     outline = _listed(root)
-    notebooks = [*_lessons(outline), *_homework(outline, names)]
+    notebooks = [*_lessons(outline), *_homework(root, outline, names)]
     needed = References(names, lambda name: (root / name).read_bytes()).needed_by(notebooks)
     return sorted({*needed, *_files_in(root, "docs")})
 
@@ -29,7 +30,7 @@ def published_files(root: Path) -> list[str]:
 def front_page(root: Path, published: Collection[str]) -> str:
     """The README, followed by the sidebar's contents."""
     readme = (root / "README.md").read_text(encoding="utf-8")
-    groups = _contents(_listed(root), published, readme)
+    groups = _contents(root, published, readme)
     trees = [
         f"```{{toctree}}\n:caption: {caption}\n:hidden:\n\n" + "\n".join(pages) + "\n```"
         for caption, pages in groups.items()
@@ -38,9 +39,10 @@ def front_page(root: Path, published: Collection[str]) -> str:
     return "\n\n".join([readme, *trees])
 
 
-def _contents(outline: Outline, published: Collection[str], readme: str) -> dict[str, list[str]]:
+def _contents(root: Path, published: Collection[str], readme: str) -> dict[str, list[str]]:
+    outline = _listed(root)
     pages = [name for name in published if name.endswith(_PAGE_SUFFIXES)]
-    lessons, homework = _lessons(outline), _homework(outline, pages)
+    lessons, homework = _lessons(outline), _homework(root, outline, pages)
     look_up = [name for name in pages if name.startswith("lessons/reference/")]
     manual = _in_order_of_readme([name for name in pages if name.startswith("docs/")], readme)
     placed = {*lessons, *homework, *look_up, *manual}
@@ -72,13 +74,18 @@ def _lessons(outline: Outline) -> list[str]:
     return [f"lessons/{name}.ipynb" for name in outline.lessons]
 
 
-def _homework(outline: Outline, names: Collection[str]) -> list[str]:
-    return [
-        name
-        for assignment in outline.assignments
-        for name in names
-        if name.startswith(f"exercises/{assignment}/") and name.endswith(".ipynb")
-    ]
+def _homework(root: Path, outline: Outline, names: Collection[str]) -> list[str]:
+    """A notebook with no nbgrader cell, beside one that has some, is the teacher's scratch work."""
+    found = []
+    for assignment in outline.assignments:
+        folder = f"exercises/{assignment}/"
+        notebooks = [name for name in names if name.startswith(folder) and name.endswith(".ipynb")]
+        found += [name for name in notebooks if _is_graded(root / name)] or notebooks
+    return found
+
+
+def _is_graded(notebook: Path) -> bool:
+    return any(cell.grade_id for cell in parse_cells(notebook.read_bytes(), notebook.name))
 
 
 def _files_in(root: Path, folder: str) -> list[str]:

@@ -1,8 +1,11 @@
+import shutil
+
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from publishing.api import public_names, write_api_pages
 from publishing.contents import front_page, published_files
+from tests.cases import ROOT
 
 
 def test_the_site_has_what_the_listed_lessons_refer_to_and_no_drafts(tmp_path):
@@ -23,6 +26,13 @@ def test_the_site_has_what_the_listed_lessons_refer_to_and_no_drafts(tmp_path):
     page = front_page(tmp_path, published)
     assert "Companion pages\n:hidden:\n\nlessons/lab/notes.md\n" in page
     assert "docs/how-to/b.md\ndocs/how-to/a.md" in page
+
+
+def test_a_scratch_notebook_beside_a_homework_is_not_published(tmp_path):
+    folder = shutil.copytree(ROOT / "exercises/hw1", tmp_path / "exercises/hw1")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("# My answers")]), folder / "scratch.ipynb")
+    (tmp_path / "course.toml").write_text('[[unit]]\nassignments = ["hw1"]')
+    assert published_files(tmp_path) == ["exercises/hw1/hw1.ipynb"]
 
 
 def test_the_api_reference_has_an_entry_for_each_public_name(tmp_path):

@@ -126,7 +126,11 @@ def robot_sliders() -> Picture:
 
 
 def measured_summary() -> dict[str, Any]:
-    """Our results on the measured pushes, by experiment. docs/reference/friction.md describes the entries."""
+    """Our results on the measured pushes, by experiment.
+
+    Each holds every model's ``median error`` in degrees, the ``median error by scale`` for each of the
+    ``scales`` by which the supports are spread, and the ``held-out error`` of the fitted scale.
+    """
     return json.loads(SUMMARY.read_text(encoding="utf-8"))
 
 
