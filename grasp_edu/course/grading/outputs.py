@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import zipfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -181,5 +181,5 @@ def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) ->
 def _for_the_group(first: Feedback, members: list[Entry]) -> Feedback:
     """The platforms show one page to a whole group, so it must not tell anyone another's own mark."""
     names = "; ".join(entry.student.name or entry.label for entry in members)
-    marks = Counter((entry.state, entry.counted, entry.due, entry.is_set_by_teacher) for entry in members)
+    marks = {(entry.state, entry.counted, entry.due, entry.is_set_by_teacher) for entry in members}
     return replace(first, reader=names, marks_differ=len(marks) > 1)
