@@ -7,16 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-from .formulas import side_by_side
-from .stills import DEMO_LABEL, is_demo, without_notice
+from .live.markup import demo_box
+from .rendering import MARKDOWN, listing
+from .stills import image_tag, is_demo
 
 # A paragraph of more characters may break between any two sentences, and a table of more rows is divided.
 _LONG_PARAGRAPH, _TABLE_ROWS = 600, 7
@@ -50,27 +46,6 @@ class Block:
     veiled: bool = False
 
 
-def _maths(source: str, options: dict) -> str:
-    if not options["display_mode"]:
-        return rf"\({html.escape(source)}\)"
-    parts = "".join(rf"<span>\[{html.escape(part)}\]</span>" for part in side_by_side(source))
-    return f'<span class="formulas">{parts}</span>'
-
-
-def _listing(code: str, *_language: str) -> str:
-    coloured = highlight(
-        re.sub(r"\n{3,}", "\n\n", code), PythonLexer(), HtmlFormatter(noclasses=True, nowrap=True)
-    )
-    return f'<pre class="source">{coloured.rstrip()}</pre>'
-
-
-MARKDOWN = (
-    MarkdownIt("commonmark", {"highlight": _listing})
-    .enable("table")
-    .use(dollarmath_plugin, renderer=_maths, double_inline=True)
-)
-
-
 def prose_blocks(node: SyntaxTreeNode) -> Iterator[Block]:
     """The blocks of one paragraph, list, table, formula, quotation or listing."""
     if node.type == "paragraph":
@@ -92,6 +67,8 @@ def prose_blocks(node: SyntaxTreeNode) -> Iterator[Block]:
         yield Block("formula", _render(node), Bond.UNBREAKABLE)
     elif node.type in ("fence", "code_block"):
         yield Block("listing", _render(node), Bond.UNBREAKABLE)
+    elif node.type == "html_block" and node.content.startswith("<img"):
+        yield Block("picture", _render(node), Bond.SUBJECT)
     elif node.type != "hr":
         yield Block("words", _render(node), Bond.CONTEXT)
 
@@ -137,7 +114,7 @@ def _left_open(text: str) -> bool:
 
 
 def result_block(printed: str, code: str = "") -> Block:
-    source = _listing(code) if code else ""
+    source = listing(code) if code else ""
     return Block(
         "result", f'{source}<pre class="printed">{html.escape(printed.rstrip())}</pre>', Bond.SUBJECT
     )
@@ -152,8 +129,8 @@ def code_blocks(cell: NotebookNode) -> Iterator[Block]:
     if printed and (teaches or not stills):
         yield result_block(printed, cell.source)
     elif not cell.outputs and cell.source.strip() and not is_setup(cell):
-        yield Block("listing", _listing(cell.source), Bond.UNBREAKABLE)
-    yield from map(picture_block, stills)
+        yield Block("listing", listing(cell.source), Bond.UNBREAKABLE)
+    yield from (picture_block(still, cell.source) for still in stills)
     if printed and stills and not teaches:
         yield Block("result", result_block(printed).html, Bond.UNBREAKABLE)
 
@@ -173,11 +150,7 @@ def _text(output: NotebookNode) -> str:
     return output.text if output.output_type == "stream" else output.data.get("text/plain", "") + "\n"
 
 
-def picture_block(still: NotebookNode) -> Block:
-    about = still.metadata.get("image/png", {})
-    width = f' width="{about["width"]}"' if "width" in about else ""
-    alt = html.escape(about.get("alt", ""))
-    png = without_notice(still.data["image/png"]) if is_demo(still) else still.data["image/png"]
-    image = f'<img alt="{alt}"{width} src="data:image/png;base64,{png}">'
-    label = f'<div class="demo-label">{DEMO_LABEL}</div>' if is_demo(still) else ""
-    return Block("picture", label + image, Bond.SUBJECT)
+def picture_block(still: NotebookNode, source: str) -> Block:
+    """``source`` is the code that made the picture."""
+    image = image_tag(still)
+    return Block("picture", demo_box(source, image) if is_demo(still) else image, Bond.SUBJECT)

@@ -8,7 +8,6 @@ from nbformat import NotebookNode
 
 from .blocks import (
     LEADS_IN,
-    MARKDOWN,
     Block,
     Bond,
     code_blocks,
@@ -17,7 +16,9 @@ from .blocks import (
     prose_blocks,
     result_block,
 )
+from .rendering import MARKDOWN
 from .solutions import value_of_answer
+from .stills import is_demo
 
 _FOLDED = re.compile(r"<details[^>]*>\s*<summary[^>]*>(.*?)</summary>(.*?)</details>", re.DOTALL)
 _PRACTICE_NUMBER = re.compile(r"\*\*(\d+\.\d+)\*\*\s*")
@@ -55,6 +56,7 @@ class _Deck:
         self.headed: Slide | None = None
         self.practice_number = ""
         self.imports: list[str] = []
+        self.latest_demo = ""
 
     def add_cell(self, cell: NotebookNode) -> None:
         tags = cell.metadata.get("tags", [])
@@ -68,12 +70,14 @@ class _Deck:
             if is_setup(cell):  # what follows is the lesson itself, and no longer its introduction
                 self._start("topic", self.heading)
             blocks = list(code_blocks(cell))
+            for still in filter(is_demo, cell.outputs):
+                self.latest_demo = picture_block(still, cell.source).html
             if _PRESENTS.search(_last_paragraph(self.slides[-1].blocks)):
                 blocks.sort(key=lambda block: block.kind != "picture")  # code must not come between them
             for block in blocks:
                 self._add(block)
         elif cell.cell_type == "markdown":
-            text = _for_a_deck(cell)
+            text = for_a_deck(cell.source)
             (self._add_prediction if "prediction" in tags else self._add_text)(text)
 
     def _start(self, kind: str, title: str, reminder: str = "") -> None:
@@ -123,7 +127,7 @@ class _Deck:
         self.heading_before, self.heading, self.practice_number = self.heading, heading, ""
         if level == "h1":
             self._start("title", heading)
-        self._start("topic", heading)
+        self._start("topic", heading, self.latest_demo if heading == "Try this" else "")
         self.headed = None if level == "h1" else self.slides[-1]
 
     def _add_drill(self, cell: NotebookNode) -> None:
@@ -135,7 +139,7 @@ class _Deck:
             if text := output.get("data", {}).get("text/markdown"):
                 self._add_text(text)
             elif "image/png" in output.get("data", {}):
-                self._add(picture_block(output))
+                self._add(picture_block(output, cell.source))
 
     def _add_prediction(self, text: str) -> None:
         question, *rest = _FOLDED.split(text)
@@ -158,12 +162,9 @@ class _Deck:
         self._add_prose("\n\n".join(rest[2::3]))
 
 
-def _for_a_deck(cell: NotebookNode) -> str:
-    """A deck stands alone: it embeds a pasted image, and keeps only the words of a link to another file."""
-    text = _NOTEBOOK_ONLY.sub("", cell.source)
-    for name, bundle in cell.get("attachments", {}).items():
-        for kind, data in bundle.items():
-            text = text.replace(f"(attachment:{name})", f"(data:{kind};base64,{data})")
+def for_a_deck(text: str) -> str:
+    """A deck stands alone, so it keeps only the words of a link to another file."""
+    text = _NOTEBOOK_ONLY.sub("", text)
     return re.sub(r"!?\[([^\]]+)\]\((?!https?:|data:)[\w./#%-]*[.#][\w-]+\)", r"\1", text)
 
 

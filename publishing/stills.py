@@ -1,6 +1,7 @@
-"""How the site and the slides tell a demo's still from an ordinary figure, and what they say of it."""
+"""How the site and the slides tell a demo's still from an ordinary figure, and how they show either."""
 
 import base64
+import html
 import io
 
 import numpy as np
@@ -10,11 +11,16 @@ from PIL import Image
 
 from grasp_edu.plots import color
 
-DEMO_LABEL = "This is a picture of a demo. To use its controls, run the lesson in JupyterLab."
-
 
 def is_demo(output: NotebookNode) -> bool:
     return {"application/vnd.jupyter.widget-view+json", "image/png"} <= set(output.get("data", {}))
+
+
+def image_tag(output: NotebookNode) -> str:
+    about = output.metadata.get("image/png", {})
+    width = f' width="{about["width"]}"' if "width" in about else ""
+    png = without_notice(output.data["image/png"]) if is_demo(output) else output.data["image/png"]
+    return f'<img alt="{html.escape(about.get("alt", ""))}"{width} src="data:image/png;base64,{png.strip()}">'
 
 
 def without_notice(png: str) -> str:

@@ -6,8 +6,9 @@ from .._validation import Floats, as_floats, brief
 from ..errors import GraspError
 from .mistakes import Mistake
 
+WRONG_SHAPE = "wrong shape"
 #: The kinds of mistake that the readers below raise.
-READING_KINDS = ("nothing returned", "not finite numbers", "wrong shape", "not True or False")
+READING_KINDS = ("nothing returned", "not finite numbers", WRONG_SHAPE, "not True or False")
 
 
 def read_numbers(answer: Any, shape: tuple[int | None, ...], wanted: str) -> Floats:
@@ -29,7 +30,7 @@ def read_numbers(answer: Any, shape: tuple[int | None, ...], wanted: str) -> Flo
         advice += " Its transpose has that shape."
     elif isinstance(answer, tuple) and len(answer) == 2 and _fits(array.shape[1:], shape):
         advice += " You return a pair, and each of its two items has that shape. Return just one."
-    raise Mistake("wrong shape", advice)
+    raise Mistake(WRONG_SHAPE, advice)
 
 
 def _fits(actual: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:

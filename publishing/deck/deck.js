@@ -15,6 +15,7 @@ const SIZE_COSTS = { large: 0, medium: 6, small: 20 };
 const LEAST_SCALE = 0.9;
 const GOOD_SCALE = 1.2;
 const WIDEST_BESIDE = 700;
+const DEMO_BAR_HEIGHT = 46;
 const LEAST_CODE_SIZE = 18;
 
 const is = (block, kind) => block?.classList.contains(kind);
@@ -85,7 +86,7 @@ function prepare(page, block) {
     const image = block.querySelector("img");
     const width = Math.min(image.getAttribute("width") ?? image.naturalWidth, 1190);
     const height = Math.min((width * image.naturalHeight) / image.naturalWidth, 600);
-    const label = block.querySelector(".demo-label") ? 34 : 0;
+    const label = block.querySelector(".live-bar") ? DEMO_BAR_HEIGHT : 0;
     block.dataset.width = width;
     block.style.setProperty("--least-height", `${LEAST_SCALE * height + label}px`);
     block.style.setProperty("--width-beside", `${Math.max(540, 0.95 * width)}px`);

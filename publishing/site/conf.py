@@ -35,7 +35,7 @@ suppress_warnings = ["myst.header"]  # Jupyter lets a lesson skip a level of hea
 # The notebooks are stored with their outputs, and a demo is shown by its still.
 nb_execution_mode = "off"
 nb_merge_streams = True
-nb_render_markdown_format = "myst"  # for the maths in a drill
+nb_render_markdown_format = "myst"  # for the maths in an output
 nb_ipywidgets_js: dict[str, str] = {}
 nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
 

@@ -27,5 +27,6 @@ window.addEventListener("load", async () => {
   limitShrinking();
   turnWideTablesIntoCards();
   window.addEventListener("resize", turnWideTablesIntoCards);
+  document.addEventListener("typeset", limitShrinking); // a new drill
   document.body.classList.add("fitted");
 });

@@ -6,6 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from publishing.blocks import Bond
 from publishing.formulas import side_by_side
+from publishing.pictures import embed_pictures
 from publishing.slides import cut_into_slides
 from publishing.solutions import value_of_answer
 from tests.cases import ROOT
@@ -97,6 +98,7 @@ def test_anything_that_a_teacher_folds_away_gets_a_later_slide():
 
 def test_a_pasted_image_is_embedded():
     cell = new_markdown_cell("![A hand](attachment:a.png)", attachments={"a.png": {"image/png": "AAAA"}})
+    embed_pictures(new_notebook(cells=[cell]), ROOT)
     assert 'src="data:image/png;base64,AAAA"' in text_of(*cut(cell))
 
 
@@ -146,3 +148,10 @@ def test_a_line_of_formulas_is_divided_only_between_them(tex, parts):
 def test_what_follows_the_things_to_try_returns_to_its_section():
     slides = cut("## Poses\n\nA demo.\n\n### Try this\n\n1. What is left?", "Only a point.")
     assert [slide.title for slide in slides] == ["Poses", "Try this", "Poses"]
+
+
+@pytest.mark.parametrize("lesson", sorted(ROOT.glob("lessons/*.ipynb")), ids=lambda path: path.stem)
+def test_steps_to_try_are_shown_with_their_demo(lesson):
+    slides = [slide for slide in cut_into_slides(nbformat.read(lesson, 4)) if slide.title == "Try this"]
+    assert slides
+    assert all("live-demo" in slide.reminder for slide in slides)

@@ -72,7 +72,7 @@ def _rectangle_turn(answer: Any) -> str:
 
 
 def _tumbling_time(answer: Any) -> str:
-    c, spin = Capture(0.1, 0.1, 0.012, "corner"), np.radians(3)
+    spin = np.radians(3)
     w, r = 12 / np.sqrt(8), 100 / np.sqrt(2)
     givens = [
         ("h", 12, MILLIMETRES),
@@ -88,7 +88,7 @@ def _tumbling_time(answer: Any) -> str:
         *unit_mistakes,
     ]
     expect(answer, time, mistakes, "Divide w = h/(2√2) by the faster corner's speed, the drift plus rω.")
-    return f"The library finds {c.exit_time(0.008, spin):.3f} s with no approximation."
+    return f"Without the spin, the body would stay in the zone for {w / 8:.2f} s."
 
 
 def _stiffest_pad(answer: Any) -> str:

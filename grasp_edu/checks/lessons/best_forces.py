@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from ...analysis.forces import contact_forces
-from ...analysis.grasp import Grasp
 from ...feedback.units import KILOGRAMS, METRES
 from ..cases import on_block
 from .expect import Judges, expect
@@ -38,9 +37,8 @@ def _weakest_finger(answer: Any) -> str:
 
 
 def _cone_and_pyramid(answer: Any) -> str:
-    pinch = Grasp([[-1, 0, 0], [1, 0, 0]], [[1, 0, 0], [-1, 0, 0]], 0.5)
-    load = [0, 6, -8, 0, 0, 0]
-    right = np.array([contact_forces(pinch, load, edges).normal_forces[0] for edges in ("round", 4)])
+    friction, mu = np.array([3, 4]), 0.5
+    right = np.array([np.linalg.norm(friction), friction.sum()]) / mu
     mistakes = [
         (
             right[::-1],
@@ -76,9 +74,9 @@ def _heaviest_tilt(answer: Any) -> str:
             "Finger 1 slides along its face, so only friction resists the motion, with μ times the limit on "
             "the normal force.",
         ),
-        (2 * right, "The block does not move at finger 0, so that finger absorbs no power."),
+        (2 * right, "The block does not move at finger 0, so that finger removes no power."),
         (heaviest(0.08, 0.06), "The weight moves at 0.06 m/s, and the block at finger 1 at 0.08 m/s."),
-        (0.32, "That is the power that finger 1 absorbs. Which weight supplies the same power?"),
+        (0.32, "That is the power that finger 1 removes. Which weight supplies the same power?"),
         *unit_mistakes,
     ]
     expect(answer, right, mistakes, "At 1 rad/s, find the speed of the centre of mass, and of each contact.")

@@ -61,7 +61,7 @@ def _twist_left(answer: Any) -> str:
             "That is the linear approximation of the limit surface, from lesson 08. The simulation uses "
             "the ellipsoidal approximation, which adds the squares of the two fractions.",
         ),
-        (0.1, "That is the limit with no pull. The pull uses up some of the friction."),
+        (0.1, "That is the limit with no tangential force. That force uses up some of the friction."),
         (0.036, "That is 1 − 0.8² of the limit. Take the square root."),
         (0.03, "That is one finger's moment, but there are two fingers."),
         *unit_mistakes,
@@ -70,8 +70,8 @@ def _twist_left(answer: Any) -> str:
         answer,
         twist,
         mistakes,
-        "Write the pull as a fraction of 2μS, and the moment as a fraction of 2γS. The squares of these "
-        "fractions add up to 1.",
+        "Write the tangential force as a fraction of 2μS, and the moment as a fraction of 2γS. The squares "
+        "of these fractions add up to 1.",
     )
     return (
         "That is three times what the linear approximation allows. Near either limit, that approximation "

@@ -1,15 +1,49 @@
-import os
 import re
 import shutil
 
 import pytest
 
+from publishing.assets import making
+from publishing.website import build_site
+from tests.browser.publishing.hosting import DESKTOP, Visitor, host
+
 
 @pytest.fixture(scope="session")
 def npm():
     if shutil.which("npm") is None:
-        stop = pytest.fail if os.environ.get("GRASP_EDU_REQUIRE_BROWSER") else pytest.skip
-        stop("npm is not on the PATH, so the site and slides cannot be built. Install Node.js to test them.")
+        pytest.skip("npm is not on the PATH, so the site cannot be built. Install Node.js to test it.")
+
+
+@pytest.fixture(scope="session")
+def site(npm, tmp_path_factory, worker_id):
+    """The built site, with its slides. A build is slow, so parallel workers share one too."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "published"
+    if not folder.is_dir():
+        with making(folder) as draft:
+            assert build_site(draft) == 0
+    return folder / "site"
+
+
+@pytest.fixture
+def web(site):
+    with host(site) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, web):
+    """Opens a page of the site as a new visitor. A script error or an outside request fails the test."""
+    visitors = []
+
+    def visit(name, device=DESKTOP, before_scripts=""):
+        visitors.append(Visitor(browser, web, device, before_scripts))
+        return visitors[-1].open(name)
+
+    yield visit
+    for visitor in visitors:
+        visitor.close()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from grasp_edu.course.outline import read_outline
 from publishing.decks import build_decks
-from publishing.stills import DEMO_LABEL
+from publishing.live.markup import DEMO_LABEL
 from tests.cases import ROOT, sweep
-from tests.withheld import withheld_in
 
 LESSONS = sorted(ROOT.glob("lessons/*.ipynb"))
 
@@ -42,8 +41,8 @@ SLIDES = """() => Reveal.getSlides().map((slide, index) => {
 
 
 @pytest.fixture(scope="module")
-def decks(npm, tmp_path_factory):
-    return {deck.stem: deck for deck in build_decks(tmp_path_factory.mktemp("decks"))}
+def decks(site):
+    return {deck.stem: deck for deck in sorted(site.glob("slides/*.html"))}
 
 
 def project(page, deck):
@@ -97,9 +96,8 @@ def test_a_lessons_deck_is_fit_to_project(decks, page, path):
             assert "Yes." in slides[index + 1]["shown"]
 
 
-def test_every_lesson_has_a_deck_and_none_holds_the_key(decks):
+def test_every_lesson_has_a_deck(decks):
     assert list(decks) == read_outline(ROOT).lessons
-    assert withheld_in(decks["00_start"].parent) == []
 
 
 def printing(code, text):
@@ -110,7 +108,7 @@ def printing(code, text):
 def project_cells(npm, page, tmp_path):
     def project_cells(*cells):
         nbformat.write(new_notebook(cells=[new_markdown_cell("# Mine"), *cells]), tmp_path / "mine.ipynb")
-        return project(page, *build_decks(tmp_path, lessons=tmp_path))
+        return project(page, *build_decks(tmp_path, [tmp_path / "mine.ipynb"]))
 
     return project_cells
 

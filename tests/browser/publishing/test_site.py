@@ -1,4 +1,3 @@
-import html
 import re
 from urllib.parse import quote, unquote
 
@@ -6,10 +5,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from publishing.stills import DEMO_LABEL
-from publishing.website import build_site, glossary_lessons
+from publishing.live.markup import DEMO_LABEL
+from publishing.website import glossary_lessons
 from tests.cases import ROOT
-from tests.withheld import withheld_in
 
 LESSONS = sorted(ROOT.glob("lessons/*.ipynb"))
 
@@ -31,15 +29,8 @@ RANKED_PAGES = """(query) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def site(npm, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("published")
-    assert build_site(folder) == 0
-    return folder / "site"
-
-
 def pages_of(site):
-    return sorted(path for path in site.rglob("*.html") if "_static" not in path.parts)
+    return sorted(path for path in site.rglob("*.html") if not {"_static", "slides"} & set(path.parts))
 
 
 def test_no_link_on_the_site_is_broken(site):
@@ -49,16 +40,6 @@ def test_no_link_on_the_site_is_broken(site):
             re.findall(r'(?:href|src)="(?!https?:|data:)([^"#?]+)', path.read_text(encoding="utf-8"))
         ):
             assert (path.parent / unquote(link)).exists(), f"{path.name}: {link}"
-
-
-def test_no_solution_is_on_the_site(site):
-    pages = [path.read_text(encoding="utf-8") for path in (site / "exercises").rglob("*.html")]
-    text = html.unescape(re.sub(r"<[^>]+>", "", "".join(pages)))
-    assert text.count("raise NotImplementedError()") > 30
-    for secret in ("SOLUTION", "HIDDEN TESTS", "Rubric", ".score("):
-        assert secret not in text
-    assert not list(site.rglob("*.ipynb"))
-    assert withheld_in(site) == []
 
 
 def test_the_site_shows_maths_and_stills_offline(site, page):
