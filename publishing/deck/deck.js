@@ -168,6 +168,8 @@ function divide(section) {
     section.before(slide);
     arrange(slide.querySelector(".page"), look.blocks, look);
     veil(look.blocks);
+    const demo = opening?.querySelector("[data-call]");
+    if (demo && !slide.querySelector("[data-call]")) slide.querySelector(".page").append(demo.cloneNode(true));
   }
   section.remove();
 }

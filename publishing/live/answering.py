@@ -6,10 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grasp_edu.demos.page import frame_json
-
 from grasp_edu._validation import with_minus_signs
 from grasp_edu.checks.lessons import judge_practice
+from grasp_edu.demos.frames import frame_json
 from grasp_edu.feedback import Mistake, wording
 from grasp_edu.feedback.reading import WRONG_SHAPE
 from grasp_edu.feedback.typed import readings

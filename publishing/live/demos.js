@@ -11,9 +11,14 @@ function fitToSlide(stage, demo) {
   }).observe(demo);
 }
 
+function addButton(box, className, textContent) {
+  const button = Object.assign(document.createElement("button"), { className, textContent });
+  box.querySelector(".live-status").before(button);
+  return button;
+}
+
 function offerWayBack(box) {
-  const back = Object.assign(document.createElement("button"), { className: "live-back", textContent: "Back to the slide" });
-  box.querySelector(".live-bar").append(back);
+  const back = addButton(box, "live-back", "Back to the slide");
   back.onclick = () => {
     box.classList.remove("live-running");
     document.activeElement.blur();
@@ -25,23 +30,29 @@ function offerWayBack(box) {
   });
 }
 
+function reveal(box) {
+  // The reader may have gone on to something else while Python was loading.
+  const takesFocus = box.contains(document.activeElement) || document.activeElement === document.body;
+  box.classList.add("live-running");
+  const first = box.querySelector("[data-target]") ?? box.querySelector(".live-stage :is(input, select, button)");
+  if (takesFocus && !box.closest("section.past, section.future")) first?.focus({ preventScroll: true });
+}
+
 export function demoActions(ask, { install }) {
-  async function runDemo(box) {
-    if (!box.querySelector(".live-stage")) {
-      const stage = Object.assign(document.createElement("div"), { className: "live-stage" });
-      stage.dataset.preventSwipe = "";
-      const demo = await mount(stage, JSON.parse(box.dataset.call), ask, install);
-      box.append(stage);
-      if (box.closest(".reveal")) {
-        fitToSlide(stage, demo);
-        offerWayBack(box);
-      }
-    }
-    // The reader may have gone on to something else while Python was loading.
-    const takesFocus = box.contains(document.activeElement) || document.activeElement === document.body;
-    box.classList.add("live-running");
-    const first = box.querySelector("[data-target]") ?? box.querySelector(".live-stage :is(input, select, button)");
-    if (takesFocus && !box.closest("section.past, section.future")) first?.focus({ preventScroll: true });
+  /** Start the demo as the lesson has it, in the place of any earlier run. */
+  async function resetDemo(box) {
+    const stage = Object.assign(document.createElement("div"), { className: "live-stage" });
+    stage.dataset.preventSwipe = "";
+    const demo = await mount(stage, JSON.parse(box.dataset.call), ask, install);
+    const [earlier, isOnSlide] = [box.querySelector(".live-stage"), box.closest(".reveal")];
+    earlier?.remove();
+    box.append(stage);
+    if (isOnSlide) fitToSlide(stage, demo);
+    if (isOnSlide && !earlier) offerWayBack(box);
+    if (!earlier) addButton(box, "live-reset", "Reset");
+    reveal(box);
   }
-  return { runDemo };
+
+  const runDemo = (box) => (box.querySelector(".live-stage") ? reveal(box) : resetDemo(box));
+  return { runDemo, resetDemo };
 }

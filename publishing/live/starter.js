@@ -167,6 +167,7 @@ function showSolved() {
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".live-run")) act("runDemo", target.closest(".live-demo"));
+  if (target.matches(".live-reset")) act("resetDemo", target.closest(".live-demo"));
   if (target.matches(".live-another")) act("drawAnother", target.closest(".live-drill"));
 });
 document.addEventListener("submit", (event) => {

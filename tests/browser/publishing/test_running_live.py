@@ -46,7 +46,11 @@ def test_one_download_and_one_worker_serve_every_demo_by_mouse_and_keyboard(visi
     expect(page.locator(".live-demo > img")).to_be_hidden()
     assert {"Downloading", "Starting"} <= set(page.evaluate("[...progressSeen]"))
     assert sum((web.folder / path).stat().st_size for path in downloads(web)) < 15e6
+    at_first = demo.locator(".ge-caption").inner_text()
     assert_moves(demo, lambda _: page.keyboard.press("ArrowUp"))
+    expect(demo.locator(".ge-caption")).not_to_have_text(at_first)
+    page.get_by_role("button", name="Reset").click()
+    expect(demo.locator(".ge-caption")).to_have_text(at_first)
 
     def drag(finger):
         finger.hover()
@@ -189,3 +193,6 @@ def test_each_demo_of_a_deck_runs_and_fits_its_slide(visit, lesson):
         slide = show_slide_with(page, f"[data-call='{call}']")
         slide.get_by_role("button", name="Run live").click()
         expect(slide.locator(".ge-demo")).to_be_in_viewport(ratio=1)
+    if calls:
+        steps = page.locator("section:has(h2:text-is('Try this'))")
+        assert steps.count() == steps.filter(has=page.locator(".live-demo")).count() > 0
