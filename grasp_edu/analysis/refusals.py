@@ -13,18 +13,18 @@ def load_names(g: Grasp) -> str:
 
 def gave_up(g: Grasp, load: Floats) -> str:
     return (
-        f"The solver gave up on the load {load_names(g)} = {tuple_text(load)}: it found neither forces that "
+        f"The solver failed for the load {load_names(g)} = {tuple_text(load)}: it found neither forces that "
         "balance it nor a proof that none can. This does not show whether the grasp can balance the load. "
-        "If the load is right at the limit of friction, a cap or a joint, change that or the load "
-        "slightly."
+        "The load may be exactly at a limit of the friction, of a normal force or of a joint's torque. "
+        "If so, change the load or that limit slightly."
     )
 
 
 def explain(load: Floats, proof: Runaway, only_pyramids: bool) -> str:
     the_load = f"the load {load_names(proof.grasp)} = {tuple_text(load)}"
     pyramids = (
-        f"Only the {proof.edges}-edge pyramids that stand in for the cones refuse it. "
-        'The round cones can carry it: pass edges="round", which is the default.'
+        f"The cause is that the friction cones are approximated by {proof.edges}-edge pyramids. "
+        'The round cones can balance this load: pass edges="round", which is the default.'
     )
     if proof.blame != "friction":
         return f"No forces within the limits can balance {the_load}. {_limits_to_blame(proof)}" + (
@@ -45,20 +45,20 @@ def _limits_to_blame(proof: Runaway) -> str:
     caps, _, torque_limits = proof.limits
     culprits = []
     if proof.limits.has_caps:
-        culprits.append(f"the cap max_normal on {_named('contact', by_fingers, caps, proof.braking())}")
+        culprits.append(f"the limit max_normal on {_named('contact', by_fingers, caps, proof.braking())}")
     if proof.limits.has_torque_limits:
         rates = np.abs(proof.joint_rates)
         culprits.append(f"the torque limit of {_named('joint', by_joints, torque_limits, rates)}")
     percent = f"{100 * share:.3g}" if share < 0.999 else f"{100 * share:.7g}"
     return (
-        f"Friction would do, but with {' and '.join(culprits)} (counting from 0) the grasp carries "
-        f"{f'at most {percent}%' if share > 1e-6 else 'next to none'} of it. "
-        "Raise the limit or mu, lighten the load, or move a contact."
+        f"There is enough friction, but with {' and '.join(culprits)} (counting from 0) the grasp can "
+        f"balance {f'at most {percent}%' if share > 1e-6 else 'almost none'} of the load. "
+        "Raise the limit or mu, reduce the load, or move a contact."
     )
 
 
 def _named(noun: str, absorbed: Floats, bounds: Floats, speeds: Floats) -> str:
-    """Those that take out power in the proof. A limit of 0 takes out none, but it still gives way."""
+    """Name those that remove power in the proof. One with a limit of 0 removes none, but is a cause too."""
     binding = (absorbed > max(1e-4 * absorbed.max(), 1e-8)) | ((bounds == 0) & (speeds > 1e-4 * speeds.max()))
     numbers = np.flatnonzero(binding if binding.any() else np.isfinite(bounds))
     return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"

@@ -13,8 +13,8 @@ from .._validation import Floats
 from ..feedback import CommonMistake
 from .cases import cross, unit
 
-FORMULA = "With the arm r, a force f has the moment rx·fy − ry·fx."
-TURN = "Turn the unit normal by +90°: (nx, ny) becomes (−ny, nx)."
+FORMULA = "A force f at the position r has the moment rx·fy − ry·fx."
+TURN = "To get the tangent, turn the unit normal by +90°: (nx, ny) becomes (−ny, nx)."
 _WRONG_INDEX = "the moment has an x in place of a y, or a y in place of an x"
 
 
@@ -26,10 +26,10 @@ def moment_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
     """The wrong formulas, for an answer with the keyword ``moment=cross``."""
     formulas: list[tuple[str, Callable[[Floats, Floats], Floats]]] = [
         ("the moment's two terms are added", lambda r, f: r[..., 0] * f[..., 1] + r[..., 1] * f[..., 0]),
-        ("a dot product stands in for the moment", lambda r, f: (r * f).sum(axis=-1)),
-        ("the moment pairs x with x", lambda r, f: r[..., 0] * f[..., 0] - r[..., 1] * f[..., 1]),
-        ("the moment lacks a term", lambda r, f: r[..., 0] * f[..., 1]),
-        ("the moment lacks a term", lambda r, f: -r[..., 1] * f[..., 0]),
+        ("a dot product is used for the moment", lambda r, f: (r * f).sum(axis=-1)),
+        ("the moment multiplies rx by fx", lambda r, f: r[..., 0] * f[..., 0] - r[..., 1] * f[..., 1]),
+        ("a term of the moment is missing", lambda r, f: r[..., 0] * f[..., 1]),
+        ("a term of the moment is missing", lambda r, f: -r[..., 1] * f[..., 0]),
         (_WRONG_INDEX, lambda r, f: r[..., 1] * f[..., 1] - r[..., 1] * f[..., 0]),
         (_WRONG_INDEX, lambda r, f: r[..., 0] * f[..., 0] - r[..., 1] * f[..., 0]),
         (_WRONG_INDEX, lambda r, f: r[..., 0] * f[..., 1] - r[..., 0] * f[..., 0]),
@@ -38,7 +38,7 @@ def moment_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
     return [
         CommonMistake(
             "the moment has the opposite sign",
-            f"Counter-clockwise is positive, and an arm runs from the centre to the contact. {FORMULA}",
+            f"Counter-clockwise is positive, and r points from the reference point to the contact. {FORMULA}",
             partial(answer, moment=lambda r, f: cross(f, r)),
         ),
         *(CommonMistake(kind, FORMULA, partial(answer, moment=formula)) for kind, formula in formulas),
@@ -47,7 +47,7 @@ def moment_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
 
 def scale_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
     """The factors of 1,000 in a moment, for an answer with the keyword ``scale=1``."""
-    advice = "Every length is already in metres, so convert nothing."
+    advice = "Every length is already in metres, so you do not need to convert any units."
     return [
         CommonMistake("the moment is a thousand times too large", advice, partial(answer, scale=1000)),
         CommonMistake("the moment is a thousand times too small", advice, partial(answer, scale=0.001)),
@@ -55,15 +55,17 @@ def scale_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
 
 
 def arm_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
-    """The wrong arms, for an answer with the keyword ``arm=np.subtract`` that takes points and center."""
-    advice = "Each arm is point − center."
+    """The wrong position vectors, for an answer that finds them with the keyword ``arm=np.subtract``."""
+    advice = "Measure each position from the reference point, as point − center."
     return [
         CommonMistake(
             "center is ignored", f"That moment is about (0, 0). {advice}", partial(answer, arm=_point)
         ),
         CommonMistake("center is added", advice, partial(answer, arm=np.add)),
         CommonMistake(
-            "arms start at the contacts' mean", advice, partial(answer, arm=lambda p, _: p - p.mean(axis=0))
+            "moments are taken about the mean of the contacts",
+            advice,
+            partial(answer, arm=lambda p, _: p - p.mean(axis=0)),
         ),
     ]
 
@@ -86,17 +88,17 @@ def normal_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
         ),
         CommonMistake(
             "the normals are divided by one common length",
-            "Each needs its own: give np.linalg.norm one normal, or axis=1.",
+            "Divide each normal by its own length. Give np.linalg.norm one normal at a time, or pass axis=1.",
             partial(answer, normal=lambda n: n / np.linalg.norm(n)),
         ),
         CommonMistake(
             "the normals are divided by their squared length",
-            "Take the square root of n @ n.",
+            "The length of n is the square root of n @ n.",
             partial(answer, normal=lambda n: n / (n * n).sum(axis=1, keepdims=True)),
         ),
         CommonMistake(
             "the normals are reversed",
-            "They already point into the object, as the pushes do.",
+            "The normals already point into the object, which is the direction in which the fingers push.",
             partial(answer, normal=lambda n: -unit(n)),
         ),
         CommonMistake(

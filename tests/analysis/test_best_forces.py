@@ -141,11 +141,11 @@ def test_the_least_largest_force_spreads_the_load():
 @pytest.mark.parametrize(
     ("limits", "blame", "words"),
     [
-        ({"max_normal": [20, 8]}, "cap", "cap max_normal on contact 1 .* 80%"),
-        ({"max_normal": [0, 20]}, "cap", "contact 0 .* next to none"),
+        ({"max_normal": [20, 8]}, "cap", "limit max_normal on contact 1 .* 80%"),
+        ({"max_normal": [0, 20]}, "cap", "contact 0 .* almost none"),
         ({"max_normal": 20, "torque_limits": [0.5, 1]}, "joint", "limit of joint 0 .* 50%"),
         ({"torque_limits": [np.inf, 0.025]}, "joint", "limit of joint 1 .* 25%"),
-        ({"torque_limits": [9, 0]}, "joint", "limit of joint 1 .* next to none"),
+        ({"torque_limits": [9, 0]}, "joint", "limit of joint 1 .* almost none"),
     ],
 )
 def test_a_refusal_names_the_limit_to_blame(limits, blame, words):

@@ -11,13 +11,13 @@ from grasp_edu.friction import Ellipsoid
 from tests.checks.marking import mark, master_source
 
 WRONG = [
-    ("q2", ("np.radians(tilts)", "tilts"), "degrees were taken for radians"),
-    ("q2", ("np.tan", "np.sin"), "the sine stands for the tangent"),
+    ("q2", ("np.radians(tilts)", "tilts"), "degrees are treated as radians"),
+    ("q2", ("np.tan", "np.sin"), "the sine is used instead of the tangent"),
     ("q2", ("ddof=1", ""), "the variance is divided by n"),
-    ("q2", (" / np.sqrt(len(values))", ""), "stands for the standard error"),
+    ("q2", (" / np.sqrt(len(values))", ""), "is used instead of the standard error"),
     ("q3", (" - 0.5  #", "  #"), "from a corner"),
     ("q3", "def mean_radius(w, d): return np.sqrt((w * w + d * d) / 12)", "root mean square"),
-    ("q3", "def mean_radius(w, d): return np.hypot(w, d) / 3", "taken for a disc"),
+    ("q3", "def mean_radius(w, d): return np.hypot(w, d) / 3", "treated as a disc"),
     (
         "q3",
         "def mean_radius(w, d): return friction.Patch.uniform(shapes.rectangle(w, d), 1, 1).mean_radius",

@@ -118,7 +118,7 @@ WRONG = [
         "too near P",
     ),
     ("hand", "check_contacts(job, on_one_face(job))", "not in force closure"),
-    ("hand", "check_cap(replace(job, cap=job.cap / 4), points)", "more than the cap"),
+    ("hand", "check_cap(replace(job, cap=job.cap / 4), points)", "too large a normal force"),
     ("hand", "check_forces(job, loads, points, -forces)", "must cancel it"),
     ("hand", "check_forces(job, loads, points, 0 * forces)", "do not balance"),
     ("hand", "check_forces(job, 0 * loads, points, 0 * forces)", "fix step 2 first"),
@@ -221,7 +221,7 @@ def test_a_students_check_of_the_cap_uses_their_own_loads_and_the_markers_does_n
     with pytest.raises(NotYet, match="check of step 2 first"):
         project.check_cap(job, points)
     project.check_loads(job, 3 * loads)
-    with pytest.raises(NotYet, match="more than the cap"):
+    with pytest.raises(NotYet, match="too large a normal force"):
         project.check_cap(job, points)
     with as_marker():
         project.check_cap(job, points)
@@ -316,8 +316,8 @@ def test_other_forces_rounded_by_hand_pass(capsys):
     ("part", "route", "words"),
     [
         (shapes.rectangle(0.08, 0.06), "grasp", "fills 100.0% of its convex hull"),
-        (shapes.parts.cone(), "grasp", "too plain"),
-        (shapes.Sphere(0.04), "grasp", "too plain"),
+        (shapes.parts.cone(), "grasp", "too simple"),
+        (shapes.Sphere(0.04), "grasp", "too simple"),
         (shapes.parts.bracket(100, 40), "grasp", "`units`"),
         (shapes.parts.mug(), "grasp", "Decimate"),
         ("clamp.stl", "grasp", "shapes.load"),

@@ -76,7 +76,7 @@ def canvas(course):
         ("di_14", "66", "review", "the engines differ"),
         ("ed_15", "0", "review", "Nothing is answered"),
         ("flo_16", "60", "graded", ""),
-        ("gus_17", "70", "graded", ""),
+        ("gus_17", "70", "review", "has an earlier statement"),
         ("hal_18", "60", "graded", ""),
     ],
 )

@@ -31,7 +31,7 @@ def _judge(answer: Any, loads: dict[str, Any]) -> None:
         if (total := held.normal_forces.sum()) > _FORCE_BUDGET + 1e-9:
             raise Mistake(
                 "a load takes too much force",
-                f"The {name} load takes {total:.2f} N of normal force in all, and the limit is "
+                f"The {name} load takes {total:.2f} N of normal force in total, and the limit is "
                 f"{_FORCE_BUDGET:g} N. A finger needs less force to carry a load along its normal "
                 "than to carry it by friction.",
                 grasp_scene(g, BRACKET, forces=held.forces, load=load, title=f"The {name} load"),

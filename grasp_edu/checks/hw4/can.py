@@ -16,7 +16,7 @@ from ..question import Question
 CAN = Cylinder(0.06, 0.12)
 
 _OFF, _UNITS = "a finger off the surface", "the points are not in metres"
-_BARRED, _OPEN = "a finger is out of bounds", "no force closure"
+_BARRED, _OPEN = "a finger is on the label or an end", "no force closure"
 _WEAK, _FRAGILE = "ε is too small", "the grasp is not robust"
 
 

@@ -41,7 +41,7 @@ q6 = Question(
         (*contacts([(10, 0), (60, 0), (0, 15), (40, 30)], WEDGE), 0.005),
         (*contacts([(-25, -30), (-5, -30), (30, -5), (-12, 30), (-30, -20)]), 0.02),
     ],
-    lesson='lesson 11, "Claim 6: tighter tolerances will pin it"',
+    lesson='lesson 11, "Claim 6: tighter tolerances will remove the play"',
     draw=draw_contacts,
     off_limits=[poses],
     kinds=[WRONG],

@@ -26,7 +26,7 @@ q4 = Question(
         (2.0, 0.2, 0.1, 0.2),
         (0.02, 0.02, 0.04, 0.5),
     ],
-    lesson='lesson 13, "Two remedies"',
+    lesson='lesson 13, "Two solutions"',
     off_limits=GEOMETRY,
     kinds=[WRONG],
     answers="hw6/window",

@@ -50,7 +50,7 @@ q1 = Question(
         (_PINCH, *arrays([0, -2, 0], [0, 0, 0.1], [10, 10])),
         (_UNEVEN, *arrays([0, -3, 0.04], [1, -2, -0.05], [9, 6, 5])),
     ],
-    lesson='lesson 14, "The least total, or the least largest"',
+    lesson='lesson 14, "Minimum total force, or minimax"',
     draw=_draw,
     off_limits=JUDGING_MODULES,
     kinds=[WRONG],

@@ -20,7 +20,7 @@ def _side_room(answer: Any) -> str:
     mistakes = [
         (2 * right, "That is the whole range, from lowest to highest. Δy is measured from the centre."),
         (level, "That is the range for a body that is not turned. Turning lowers one of the top corners."),
-        (right + 15, "The whole fingertip must clear the corner, so subtract half of its length."),
+        (right + 15, "The corner must be beyond the end of the fingertip, so subtract half of its length."),
         *unit_mistakes,
     ]
     expect(answer, right, mistakes, "Find the height of the lower of the two top corners, and subtract h/2.")
@@ -106,7 +106,7 @@ def _stiffest_pad(answer: Any) -> str:
         *work_out(stiffest, ("the speed", finger + 0.01, METRES_A_SECOND))[1],
         *work_out(lambda own: stiffest(finger + own), ("the body's speed", 0.01, METRES_A_SECOND))[1],
     ]
-    expect(answer, right, mistakes, "Solve 10 = v√(km) for k, with v in metres a second.")
+    expect(answer, right, mistakes, "Solve 10 = v√(km) for k, with v in metres per second.")
     return (
         "The disadvantage is that the pad is compressed by "
         f"{1000 * impact(24, finger + 0.01, right).stroke:.1f} mm."

@@ -56,15 +56,15 @@ def _forces_scene(f: Floats, cones: float) -> Scene:
 
 def _moment_within_cones(answer: Any) -> str:
     f = _read_forces(answer, -0.2)
-    push, drag = f[:2]
+    push, ft = f[:2]
     if push < 0:
         raise Mistake(
             "a finger pulls", "The wrench is right, but a negative fn is a pull. Turn the block by friction."
         )
-    if abs(drag) > 0.5 * push + 1e-9:
+    if abs(ft) > 0.5 * push + 1e-9:
         advice = (
             f"The wrench is right, but a normal force of {push:g} N allows only {push / 2:g} N of friction, "
-            f"and you ask for {abs(drag):g} N. Increase the normal forces, and adjust the tangential forces "
+            f"and you ask for {abs(ft):g} N. Increase the normal forces, and adjust the tangential forces "
             "to keep the same moment."
         )
         raise Mistake("a force is outside its friction cone", advice, _forces_scene(f, cones=0.6))

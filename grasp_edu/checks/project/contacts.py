@@ -1,4 +1,4 @@
-"""Step 3: the design. Its contacts must be allowed, be closed, and carry every load within the cap."""
+"""Step 3: the design. Its contacts must be allowed, be closed, and balance every load within the limit."""
 
 from typing import Any
 
@@ -29,17 +29,19 @@ def read_contacts(job: Job, answer: Any) -> Grasp:
     row = "(x, y)" if part.dimension == 2 else "(x, y, z)"
     points = read_numbers(answer, (None, part.dimension), f"`points`, with one row {row} for each contact")
     if len(points) not in job.counts:
-        advice = f"You give {len(points)}. This {job.route} may have {job.counts[0]} to {job.counts[-1]}."
+        advice = (
+            f"You give {len(points)} contacts. A {job.route} may have {job.counts[0]} to {job.counts[-1]}."
+        )
         raise Mistake("wrong number of contacts", advice)
     if (gaps := _gaps(job, points)).max() > 0.01 * part.radius:
         # Any points, shrunk to a speck, lie on a part that has a corner at the origin.
         is_spread = np.ptp(points / 1000, axis=0).max() > 0.1 * part.radius
         if is_spread and _gaps(job, points / 1000).max() <= 0.01 * part.radius:
-            raise Mistake("the points are not in metres", "Divided by 1,000, they lie on the part.")
+            raise Mistake("the points are not in metres", "Divided by 1,000, your points lie on the part.")
         worst = gaps.argmax()
         raise Mistake(
             "a contact off the part",
-            f"Contact {worst} is {1000 * gaps[worst]:.3g} mm from it. The part's nearest point is "
+            f"Contact {worst} is {1000 * gaps[worst]:.3g} mm from the part. Its nearest point is "
             f"{tuple_text(part.project(points[worst])[0].round(5))}, in metres.",
         )
     for index in np.flatnonzero(part.on_corner(part.project(points)[0])):
@@ -60,7 +62,7 @@ def _check_room(job: Job, g: Grasp) -> None:
     if to_point.min() < 0.999 * job.clearance:
         advice = (
             f"Contact {to_point.argmin()} is {1000 * to_point.min():.1f} mm from P, "
-            f"and must leave it {1000 * job.clearance:g} mm."
+            f"but it must be at least {1000 * job.clearance:g} mm away."
         )
         raise Mistake("a contact too near P", advice, job.picture(g.points))
     apart = scipy.spatial.distance.cdist(g.points, g.points) + np.diag(np.full(len(g.points), np.inf))
@@ -68,7 +70,7 @@ def _check_room(job: Job, g: Grasp) -> None:
         one, other = np.unravel_index(apart.argmin(), apart.shape)
         advice = (
             f"Contacts {one} and {other} are {1000 * apart.min():.1f} mm apart, "
-            f"and need {1000 * job.spacing:g} mm."
+            f"but they must be at least {1000 * job.spacing:g} mm apart."
         )
         raise Mistake("two contacts too close together", advice, job.picture(g.points))
 
@@ -96,7 +98,7 @@ def check_contacts(job: Job, points: Any) -> str:
     g = read_closed(job, points)
     if (quality := epsilon(g)) < LEAST_EPSILON:
         advice = (
-            f"Its ε is {quality:.2g}, and must be at least {LEAST_EPSILON}. "
+            f"Your ε is {quality:.2g}, but it must be at least {LEAST_EPSILON}. "
             "Move the contacts farther apart, onto faces that point in more directions."
         )
         raise Mistake("only just in force closure", advice, job.picture(g.points))
@@ -104,25 +106,25 @@ def check_contacts(job: Job, points: Any) -> str:
     return f"Correct. The {job.route} is in force closure, with ε = {quality:.3f}."
 
 
-@check('lesson 14, "The least total, or the least largest"')
+@check('lesson 14, "Minimum total force, or minimax"')
 def check_cap(job: Job, points: Any) -> str:
     g = read_closed(job, points)
-    needs = least_largest(g, loads_to_carry(job))
+    needs = minimax_forces(g, loads_to_carry(job))
     if max(needs) > 1.001 * job.cap:
         raise Mistake(
-            "a load needs more than the cap",
-            f"However load {np.argmax(needs)} is shared, some contact must push with {max(needs):.3g} N, "
-            f"and the limit on the normal force (the cap) is {job.cap:g} N. Put a contact where that load "
-            "presses into it, or give one a longer lever arm.",
+            "a load needs too large a normal force",
+            f"To balance load {np.argmax(needs)}, some contact must push with at least {max(needs):.3g} N, "
+            f"but the limit on the normal force is {job.cap:g} N. Put a contact where that load presses "
+            "the part against it, or give a contact a longer lever arm.",
         )
-    hardest = f"The hardest load, number {np.argmax(needs)}, takes {max(needs) / job.cap:.0%} of the cap."
+    hardest = f"The hardest load, number {np.argmax(needs)}, needs {max(needs) / job.cap:.0%} of `job.cap`."
     if is_being_marked():
         return f"Correct. {hardest}"
     return f"Correct, if your `loads` are right. {hardest} The marker repeats this check with the true loads."
 
 
-def least_largest(g: Grasp, loads: Floats) -> list[float]:
-    """For each load, the minimax normal force: the least that the largest one can be."""
+def minimax_forces(g: Grasp, loads: Floats) -> list[float]:
+    """For each load, the smallest value that the largest normal force can have."""
     return [_largest_force(g, load) for load in loads]
 
 

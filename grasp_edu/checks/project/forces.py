@@ -1,4 +1,4 @@
-"""Step 4: forces that carry each load. Any that balance it, from inside the cones and the cap, will do."""
+"""Step 4: forces that balance each load, from inside the cones and within the limit on the normal force."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from ..._validation import Floats, tuple_text
 from ...analysis.grasp import Grasp
 from ...analysis.matrix import moment
 from ...feedback import Mistake, read_numbers
-from .contacts import least_largest, read_contacts
+from .contacts import minimax_forces, read_contacts
 from .job import Job
 from .loads import read_loads
 from .tasks import size_of
@@ -29,8 +29,9 @@ def read_forces(job: Job, g: Grasp, loads: Floats, answer: Any) -> Floats:
             raise Mistake("the opposite sign", "Your forces add up to each load. They must cancel it.")
         raise Mistake(
             "the forces do not balance",
-            f"Those for load {left.argmax()} add up to {tuple_text(net[left.argmax()].round(4))} about the "
-            "centroid, which does not cancel it. Give them in the part's axes, not the contacts' own. "
+            f"Your forces for load {left.argmax()} add up to the wrench "
+            f"{tuple_text(net[left.argmax()].round(4))} about the centroid, which does not cancel that load. "
+            "Give each force in the part's axes, and not as normal and tangential components. "
             "If you have moved a contact, run this step's cell again.",
         )
     pressing = (forces * g.normals).sum(axis=-1)
@@ -53,12 +54,12 @@ def read_forces(job: Job, g: Grasp, loads: Floats, answer: Any) -> Floats:
     return forces
 
 
-@check('lesson 14, "Least squares asks a finger to pull"')
+@check('lesson 14, "Why least squares fails"')
 def check_forces(job: Job, loads: Any, points: Any, forces: Any) -> str:
     wrenches, g = read_loads(job, loads), read_contacts(job, points)
     largest = (read_forces(job, g, wrenches, forces) * g.normals).sum(axis=-1).max()
-    # A design that cannot meet the cap has lost those marks already, and is not charged again.
-    if largest > 1.01 * job.cap and largest > 1.1 * max(least_largest(g, wrenches)):
+    # A design that cannot meet the limit has lost those marks already, and is not charged again.
+    if largest > 1.01 * job.cap and largest > 1.1 * max(minimax_forces(g, wrenches)):
         raise Mistake(
             "more force than is needed",
             f"Your largest normal force is {largest:.3g} N, which is over the limit of {job.cap:g} N. These "

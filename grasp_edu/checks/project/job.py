@@ -15,7 +15,7 @@ from .pictures import job_picture
 from .tasks import TASKS, ProjectTask
 
 ROUTES = ("grasp", "fixture")
-#: By route and dimension: how many contacts, and the cap on a normal force, in sizes of the largest load.
+#: By route and dimension: how many contacts, and the limit on a normal force divided by the largest load.
 _COUNTS = {
     ("grasp", 2): range(2, 4),
     ("grasp", 3): range(3, 5),
@@ -31,7 +31,7 @@ _ASKEW = np.array([0.61, 0.37, 0.83])
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Job:
-    """The project's brief says what each of these means."""
+    """The project's notebook says what each of these means."""
 
     student: str
     part: Polygon | Mesh

@@ -12,7 +12,7 @@ from .job import Job
 from .tasks import size_of
 from .verdicts import FORM_IS_RIGHT, check, is_being_marked
 
-#: A load is implausible if its size differs from that of the cap on a normal force by more than this factor.
+#: A load is implausible if its size differs from the limit on the normal force by more than this factor.
 _FAR = 20
 _checked_loads: weakref.WeakKeyDictionary[Job, Floats] = weakref.WeakKeyDictionary()
 
@@ -43,7 +43,10 @@ def read_loads(job: Job, answer: Any) -> Floats:
     """Return the loads for steps 4 and 5. A mistake costs nothing there, unless it makes them easy."""
     given = _read(job, answer)
     if (size_of(given, job.part) < 0.5 * job.task.load_sizes(job.part.radius)).any():
-        advice = "At least one is under half of its true size. This step builds on them, so fix step 2 first."
+        advice = (
+            "At least one of your loads is less than half of its true size. "
+            "This step depends on the loads, so fix step 2 first."
+        )
         raise Mistake("the loads are much too small", advice)
     return given
 
@@ -55,7 +58,7 @@ def _read(job: Job, answer: Any) -> Floats:
 
 
 def _check_units(job: Job, loads: Floats) -> None:
-    """Compare with the cap and the part's radius, which the student knows."""
+    """Compare with the force limit and the part's radius, which the student knows."""
     d = job.part.dimension
     forces, moments = np.linalg.norm(loads[:, :d], axis=1), np.linalg.norm(loads[:, d:], axis=1)
     if forces.max() > _FAR * job.cap or forces.max() < job.cap / _FAR:

@@ -56,7 +56,7 @@ def check_robust(job: Job, points: Any) -> str:
             )
     raise Mistake(
         "too sensitive to errors",
-        f"Only {found.probability:.0%} of the trials are in force closure, and the brief asks for "
+        f"Only {found.probability:.0%} of the trials are in force closure, but the requirement is "
         f"{LEAST_CHANCE:.0%}. Look for a contact near a corner, which may land on the next face.",
         job.picture(points),
     )

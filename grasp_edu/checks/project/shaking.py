@@ -23,7 +23,7 @@ LEAST_SQUEEZE = 0.1
 OUTCOMES = ("holds", "reseats", "escapes")
 #: Factors on the friction, by which the shake is also divided.
 _EASES = (1, 1.1, 0.9)
-_REASON = "If the file handed in shows otherwise, the engines differ, and the marks are due."
+_REASON = "If the student's own output shows otherwise, the engines differ, so give the marks."
 
 
 @check('lesson 16, "The shake test"')
@@ -33,13 +33,14 @@ def check_shake(job: Job, points: Any, squeeze: Any) -> str:
     outcomes: list[str] = []
     for outcome in _outcomes(job, g, pushes, job.shake, _EASES[:2]):
         if outcome == "holds":
-            remark = " with a little more friction, which is near enough" if outcomes else ""
+            remark = " with a little more friction, which the check accepts" if outcomes else ""
             return f"Correct. The part is held{remark}."
         outcomes.append(outcome)
     raise Doubt(
         "it does not hold",
         f"In the check's run, the part {outcomes[0]}. If it moves before `trial.settled`, your squeeze does "
-        "not balance: take it from an internal force. If it moves later, squeeze harder, or move a contact.",
+        "not balance, so use the normal forces of an internal force, as lesson 16 does. "
+        "If it moves later, squeeze harder, or move a contact.",
         f"In the marker's simulation the part {outcomes[0]}. {_REASON}",
     )
 
@@ -64,8 +65,9 @@ def check_outcomes(job: Job, points: Any, squeeze: Any, outcomes: Any) -> str:
         if not any((claim == "holds") == (seen == "holds") for seen in _outcomes(job, *trial, _EASES)):
             raise Doubt(
                 "a wrong outcome",
-                f'With {name} you give "{claim}", and the check\'s runs disagree. Change only that, '
-                "and keep the job's mass. Report what the simulation does, not what the analysis says.",
+                f'With {name} you give "{claim}", but the check\'s runs disagree. '
+                "Make only that one change to the test, and keep the job's mass. "
+                "Report what the simulation does, not what the analysis says.",
                 f'With {name}, the marker\'s simulation does not give "{claim}". {_REASON}',
             )
     return "Correct. The check's own runs agree on the trials in which the part moves."
@@ -75,8 +77,8 @@ def _read_squeeze(job: Job, g: Grasp, answer: Any) -> Floats:
     pushes = read_numbers(answer, (len(g.points),), "`squeeze`, with one force for each contact")
     if pushes.min() < 0.999 * LEAST_SQUEEZE or pushes.max() > 1.001 * job.cap:
         advice = (
-            f"Yours goes from {pushes.min():.3g} to {pushes.max():.3g} N. "
-            f"Each must be from {LEAST_SQUEEZE} N to the cap, {job.cap:g} N."
+            f"Your forces range from {pushes.min():.3g} to {pushes.max():.3g} N. "
+            f"Each must be from {LEAST_SQUEEZE} N to the limit on the normal force, {job.cap:g} N."
         )
         raise Mistake("a squeeze out of range", advice)
     return pushes

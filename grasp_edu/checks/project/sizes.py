@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...analysis.grasp import Grasp
-from ...feedback import UNANSWERED, Mistake, read_numbers
+from ...feedback import UNANSWERED, Mistake, announce_doubt, read_numbers
 from ...feedback.units import METRES, NEWTON_METRES, check_size
 from ..teacher import teacher_module
 from .contacts import read_contacts
@@ -20,7 +20,7 @@ from .verdicts import FORM_IS_RIGHT, check, is_being_marked
 
 #: The least and the greatest distance from the centroid to the knuckle, in radii of the part.
 NEAREST_KNUCKLE, FARTHEST_KNUCKLE = 1.2, 3
-#: The greatest normal force that the hardware may be sized for, as a multiple of the job's cap.
+#: The greatest normal force that the hardware may be sized for, as a multiple of `job.cap`.
 MOST_CAPS = 5
 
 
@@ -41,8 +41,16 @@ def _check(job: Job, loads: Any, points: Any, forces: Any, sizes: Any, *, knuckl
         _check_units(job, pushes, given)
         return FORM_IS_RIGHT
     hardware = teacher_module("project/hardware")
-    if hardware.were_limits_stated():
+    try:
         _check_limits(job, g, pushes, given, pivot)
+    except Mistake:
+        if hardware.were_limits_stated():
+            raise
+        # The earlier statement is recognised by a sentence, which a student could paste in.
+        announce_doubt(
+            "The hardware is beyond today's limits. It keeps its points, because the notebook has an earlier "
+            "statement with no such limits. Check that this student was given that statement."
+        )
     return f"Correct. {hardware.judge_sizes(g, pushes, given, pivot)}"
 
 
@@ -70,7 +78,7 @@ def _check_limits(job: Job, g: Grasp, forces: Floats, sizes: Floats, knuckle: Fl
     if (largest := (forces * g.normals).sum(axis=-1).max()) > 1.001 * MOST_CAPS * job.cap:
         advice = (
             f"Your `forces` include a normal force of {largest:.3g} N. The hardware may be sized for at most "
-            f"{MOST_CAPS} times the cap, which is {MOST_CAPS * job.cap:.3g} N. "
+            f"{MOST_CAPS} times `job.cap`, which is {MOST_CAPS * job.cap:.3g} N. "
             "Find smaller forces in step 4, or move a contact."
         )
         raise Mistake("the hardware is far too strong", advice)

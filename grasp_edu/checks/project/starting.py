@@ -19,7 +19,7 @@ MAX_FACES = 300_000
 _RADII = 0.01, 0.5
 _FULLEST = 0.97
 _REREAD = 'lesson 17, "Bring your own part"'
-_PLAIN = "too plain a part"
+_PLAIN = "the part is too simple"
 
 
 def start(student: Any, part: Any, route: Any, task: Any) -> Job:
@@ -51,7 +51,7 @@ def _job(student: str, part: Any, route: Any, task: Any) -> Job:
 def _own(part: Any) -> Polygon | Mesh:
     if isinstance(part, Cloud):
         raise Mistake(
-            "only points", "A cloud has no surface to hold. Export your part as a mesh, such as STL."
+            "only points", "A point cloud has no surface to hold. Export your part as a mesh, such as STL."
         )
     if not isinstance(part, Body):
         raise Mistake(
@@ -60,18 +60,19 @@ def _own(part: Any) -> Polygon | Mesh:
             f"with at most {MAX_FACES:,} faces.",
         )
     if not isinstance(part, Polygon | Mesh):
-        raise Mistake(_PLAIN, "The lessons have solved that shape. Load a file, or take a generated part.")
+        raise Mistake(_PLAIN, "The lessons already use that shape. Load a file, or use a generated part.")
     if isinstance(part, Mesh) and len(part.faces) > MAX_FACES:
         raise Mistake(
             "too many faces",
-            f"It has {len(part.faces):,}, and a project may have {MAX_FACES:,}. Export it more coarsely, or "
-            "simplify it with Blender's Decimate or MeshLab. With about 20,000, every step is quick.",
+            f"Your part has {len(part.faces):,} faces, but the limit is {MAX_FACES:,}. Export it more "
+            "coarsely, or simplify it with Blender's Decimate or with MeshLab. "
+            "With about 20,000 faces, every step is quick.",
         )
     if not _RADII[0] <= part.radius <= _RADII[1]:
         raise Mistake(
             "too large or too small a part",
-            f"It reaches {1000 * part.radius:.4g} mm from its centroid, and must reach from 10 to 500 mm. "
-            "Are its `units` right?",
+            f"Its farthest point is {1000 * part.radius:.4g} mm from its centroid, but that distance must be "
+            "from 10 to 500 mm. Did you load it with the right `units`?",
         )
     share = (part.volume if isinstance(part, Mesh) else part.area) / scipy.spatial.ConvexHull(
         part.vertices
@@ -79,7 +80,7 @@ def _own(part: Any) -> Polygon | Mesh:
     if share > _FULLEST:
         raise Mistake(
             _PLAIN,
-            f"It fills {share:.1%} of its convex hull, and may fill {_FULLEST:.0%}. "
-            "Choose a part with a step, a bend, a neck or a hole.",
+            f"It fills {share:.1%} of its convex hull, but it may fill at most {_FULLEST:.0%}. "
+            "Choose a part with a step, a bend, a narrow section or a hole.",
         )
     return part

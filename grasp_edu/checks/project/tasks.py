@@ -30,7 +30,7 @@ class ProjectTask(ABC):
     def givens(self) -> dict[str, str]: ...
 
     def load_sizes(self, radius: float) -> Floats:
-        """Return each load's size, as `size_of` measures it. These set the cap on the normal forces.
+        """Return each load's size, as `size_of` measures it. These set the limit on the normal forces.
 
         Students have this code, so it works with lengths and dot products, and never forms a load.
         """

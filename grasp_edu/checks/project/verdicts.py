@@ -37,8 +37,8 @@ def reporting_mistakes(reread: str) -> Iterator[None]:
     try:
         yield
     except SolverError as error:
-        announce_doubt("A solver gave up, so its 0 may be unfair.")
-        report(Mistake("the solver gave up", str(error)), reread, graded=True)
+        announce_doubt("A solver failed to reach an answer, so this step's 0 may be unfair.")
+        report(Mistake("the solver failed", str(error)), reread, graded=True)
     except Mistake as mistake:
         if isinstance(mistake, Doubt):
             announce_doubt(mistake.reason)

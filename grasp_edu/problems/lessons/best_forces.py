@@ -40,16 +40,16 @@ _NO_TURN = Flaw(
 )
 _PARTING = Flaw(
     "the normal part has the wrong sign",
-    "A finger absorbs more power when the block moves into it, against its normal. Subtract the normal "
+    "A finger removes more power when the block moves into it, against its normal. Subtract the normal "
     "component of the velocity.",
 )
 _NO_FRICTION = Flaw(
     "friction is missing",
-    "Friction absorbs power too: μ times the sliding speed, for each newton of normal force.",
+    "Friction removes power too: μ times the sliding speed, for each newton of normal force.",
 )
 
 
-@generator("14", "The least total, or the least largest", minutes=7)
+@generator("14", "Minimum total force, or minimax", minutes=7)
 def shared_cradle(dice: Dice) -> Problem:
     grams, mu, cap = dice.number(300, 1500, 10), dice.number(0.2, 0.8, 0.05), dice.number(2, 12, 0.5)
     weight = grams / 1000 * GRAVITY
@@ -64,7 +64,7 @@ def shared_cradle(dice: Dice) -> Problem:
             Three fingers, with $\mu = {mu:g}$, hold a {grams:g} g block. Fingers 0 and 1 press on its
             sides, level with its centre of mass, and finger 2 is directly below the centre of mass. Take
             $g = 9.81$ m/s². First minimise the largest of the three normal forces, and give that value
-            (the minimax force, or the "least largest"). Then limit each normal force to {cap:g} N,
+            (the minimax force). Then limit each normal force to {cap:g} N,
             minimise their total, and give that minimum total.""",
         givens={"grams": grams, "mu": mu, "cap": cap},
         picture=lambda: sketches.part(
@@ -164,7 +164,7 @@ def power_budget(dice: Dice) -> Problem:
             Finger 0 touches a block's left face at ${tex(points[0])}$ mm, and finger 1 its lower face at
             ${tex(points[1])}$ mm. Both have $\mu = {mu:g}$ and a limit of {cap:g} N on the normal force.
             Imagine that the fingers stay still, while the block's origin moves at ${tex((vx, vy))}$ mm/s and
-            the block turns at ${tex(turn)}$ rad/s. What is the greatest power that each finger can absorb
+            the block turns at ${tex(turn)}$ rad/s. What is the greatest power that each finger can remove
             from this motion?""",
         givens={"points": points, "mu": mu, "cap": cap, "velocity": (vx, vy), "turn": turn},
         picture=lambda: sketches.part(
@@ -179,7 +179,7 @@ def power_budget(dice: Dice) -> Problem:
         solution=rf"""
             The block's velocity at $(x, y)$ is $(v_x - \omega y,\ v_y + \omega x)$, with $\omega =
             {tex(turn)}$. Let $u_n$ and $u_t$ be its components along a finger's normal and tangent. The
-            finger absorbs at most its limit on the normal force times $\mu |u_t| - u_n$. A force in newtons
+            finger removes at most its limit on the normal force times $\mu |u_t| - u_n$. A force in newtons
             times a speed in mm/s is a power in milliwatts.
 
             {working[0]}

@@ -46,8 +46,8 @@ def task_score(dice: Dice) -> Problem:
     block, mu = Block(dice.number(40, 100, 10), 120), dice.number(0.3, 0.8, 0.05)
     weight, shove, moment = dice.number(2, 12, 0.5), dice.signed(2, 14), dice.signed(0.04, 0.3, 0.01)
     arm = block.width / 2000
-    drag = weight / 2 + abs(moment) / (2 * arm)
-    first, second = weight / mu + abs(shove), 2 * drag / mu
+    larger = weight / 2 + abs(moment) / (2 * arm)
+    first, second = weight / mu + abs(shove), 2 * larger / mu
 
     def scored(first: float, second: float) -> Numbers:
         return first, second, 1 / max(first, second)
@@ -77,8 +77,8 @@ def task_score(dice: Dice) -> Problem:
 
             **The second load.** Only the tangential forces have a lever arm, of ${tex(arm)}$ m each. To
             balance the moment, one grows and the other falls by ${tex(abs(moment))} / {tex(2 * arm)} =
-            {tex(drag - weight / 2)}$ N. The larger is then ${tex(drag)}$ N. The two normal forces are equal,
-            so both must be enough for that tangential force: $N_1 = 2 \times {tex(drag)} / {mu:g} =
+            {tex(larger - weight / 2)}$ N. The larger is then ${tex(larger)}$ N. The two normal forces are
+            equal, so both must be enough for that tangential force: $N_1 = 2 \times {tex(larger)} / {mu:g} =
             {tex(second)}$ N.
 
             **The score** is set by the harder load: $1 / {tex(max(first, second))} =

@@ -33,20 +33,20 @@ def net_wrench(dice: Dice) -> Problem:
     points, normals = [block.point_on(face, dice) for face in faces], [NORMALS[face] for face in faces]
     fn0, fn1 = dice.number(8, 20), dice.number(8, 20)
     ft0, ft1 = dice.signed(1, 4, 0.5), dice.signed(1, 4, 0.5)
-    dials, columns = (fn0, ft0, fn1, ft1), _columns(points, normals)
-    fx, fy, moment = combination(columns, dials)
+    forces, columns = (fn0, ft0, fn1, ft1), _columns(points, normals)
+    fx, fy, moment = combination(columns, forces)
     arrows = [rf"$\mathbf {name}$" for name in ("n_0", "t_0", "n_1", "t_1")]
     rows = [
-        (arrow, column, dial, [dial * entry for entry in column])
-        for arrow, column, dial in zip(arrows, columns, dials, strict=True)
+        (arrow, column, force, [force * entry for entry in column])
+        for arrow, column, force in zip(arrows, columns, forces, strict=True)
     ]
     return Problem(
         statement=rf"""
             Finger 0 touches a block's {faces[0]} face at ${tex(points[0])}$ mm, and finger 1 touches its
             {faces[1]} face at ${tex(points[1])}$ mm. Their normal and tangential forces are
-            ${{(f_{{n0}}, f_{{t0}}, f_{{n1}}, f_{{t1}})}} = {tex(dials)}$ N. Build $G$, and find the wrench
+            ${{(f_{{n0}}, f_{{t0}}, f_{{n1}}, f_{{t1}})}} = {tex(forces)}$ N. Build $G$, and find the wrench
             on the block about the origin.""",
-        givens={"points": points, "faces": faces, "dials": dials},
+        givens={"points": points, "faces": faces, "dials": forces},
         picture=lambda: sketches.part(
             block.outline,
             f"Fingers on the {faces[0]} and {faces[1]} faces of a block",

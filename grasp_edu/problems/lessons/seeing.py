@@ -20,7 +20,7 @@ _RANGE = Flaw(
 )
 _FLAT = Flaw("the depths' difference is left out", "Your point is right. But the two points differ in z too.")
 _MOST_SPREAD = Flaw(
-    "the direction of most spread is given",
+    "the direction of greatest variance is given",
     "That direction lies along the surface. The normal of the fitted plane is the direction in which "
     "the points vary least.",
 )

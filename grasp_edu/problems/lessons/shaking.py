@@ -44,7 +44,7 @@ _NO_ROOT = Flaw(
     "Your first number is right. In the ellipsoidal approximation, take the square root.",
 )
 _SPENT = Flaw(
-    "the share that is spent is given",
+    "the fraction that carries the weight is used",
     "That uses the fraction of the friction that carries the weight. The moment can use only the "
     "remaining fraction.",
 )

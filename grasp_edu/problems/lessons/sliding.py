@@ -67,13 +67,13 @@ def friction_on_feet(dice: Dice) -> Problem:
         statement=rf"""
             A stand has three feet, at ${tex(feet[0])}$, ${tex(feet[1])}$ and ${tex(feet[2])}$ mm. Their
             normal forces are {normal_forces[0]:g}, {normal_forces[1]:g} and {normal_forces[2]:g} N, and
-            $\mu = {mu:g}$. The stand turns {sense} about the point ${tex(pivot)}$ mm. Find the friction
+            $\mu = {mu:g}$. The stand turns {sense} about C, at ${tex(pivot)}$ mm. Find the friction
             wrench on the stand, with its moment about the origin.""",
         givens={"feet": feet, "normal_forces": normal_forces, "mu": mu, "pivot": pivot, "sense": sense},
         picture=lambda: sketches.part(
             feet,
             "A stand on three feet, and its centre of rotation",
-            dots=[*((foot, f"foot {i}") for i, foot in enumerate(feet)), (pivot, "pivot")],
+            dots=[*((foot, f"foot {i}") for i, foot in enumerate(feet)), (pivot, "C")],
             beside=[pivot],
         ),
         asks=[Ask("fx", "N", 0.3, 15), Ask("fy", "N", 0.3, 15), Ask("τ", "N·m", 0.03, 1)],

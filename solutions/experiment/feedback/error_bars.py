@@ -33,15 +33,23 @@ MISTAKES = [
         "Repeats that agree do not make a measurement exact. Include the 0.5°.",
         combine=lambda scatter, instrument: scatter,
     ),
-    mistake("the two errors are simply added", "Independent errors add as squares.", combine=np.add),
+    mistake(
+        "the two errors are simply added",
+        "Add the squares of the two errors, and take the square root.",
+        combine=np.add,
+    ),
     mistake("the variance is divided by n", "np.std divides by n unless you give it ddof=1.", ddof=0),
     mistake(
-        "the standard deviation stands for the standard error",
+        "the standard deviation is used instead of the standard error",
         "That is the spread of single readings. Their mean is √n times more precise.",
         divisor=lambda count: 1,
     ),
-    mistake("each offset is taken to have three repeats", "Count them.", divisor=lambda count: np.sqrt(3)),
-    mistake("the median stands for the mean", "The question asks for the mean.", middle=np.median),
+    mistake(
+        "each offset is taken to have three repeats",
+        "Count the repeats at each offset.",
+        divisor=lambda count: np.sqrt(3),
+    ),
+    mistake("the median is used instead of the mean", "The question asks for the mean.", middle=np.median),
     mistake("the rows are not sorted", "Put the offsets in rising order.", order=dict.fromkeys),
 ]
 TOGETHER = 2

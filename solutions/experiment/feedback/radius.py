@@ -18,13 +18,13 @@ MISTAKES = [
         lambda width, depth: 2 * expected(width, depth),
     ),
     CommonMistake(
-        "the root mean square stands for the mean",
+        "the root mean square is used instead of the mean",
         "That is the radius of gyration. Take each square root first, and then average the distances.",
         lambda width, depth: np.hypot(width, depth) / np.sqrt(12),
     ),
     CommonMistake(
-        "the rectangle is taken for a disc",
-        "Two thirds of the radius holds only for a disc. Average the distance over the rectangle itself.",
+        "the rectangle is treated as a disc",
+        "Two thirds of the radius is right only for a disc. Average the distance over the rectangle itself.",
         lambda width, depth: np.hypot(width, depth) / 3,
     ),
     CommonMistake(

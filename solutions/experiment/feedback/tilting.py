@@ -26,15 +26,15 @@ expected = answer
 mistake = mistake_maker(answer)
 
 MISTAKES = [
-    mistake("degrees were taken for radians", "np.tan takes radians. Use np.radians.", angles=np.asarray),
+    mistake("degrees are treated as radians", "np.tan takes radians. Use np.radians.", angles=np.asarray),
     mistake(
-        "the sine stands for the tangent",
+        "the sine is used instead of the tangent",
         "On a slope, the normal force is only the weight times the cosine. Divide by it.",
         slope=np.sin,
     ),
     mistake("the variance is divided by n", "np.std divides by n unless you give it ddof=1.", ddof=0),
     mistake(
-        "the standard deviation stands for the standard error",
+        "the standard deviation is used instead of the standard error",
         "That is the spread of single readings. Their mean is √n times more precise.",
         divisor=lambda count: 1,
     ),

@@ -129,7 +129,7 @@ MISTAKES = [
         for sign in (1, -1)
     ),
     mistake(
-        "the ball reaches to a corner",
+        "the distance to a vertex is used",
         "The largest ball inside the hull touches the nearest facet.",
         inside=_corner,
     ),

@@ -16,7 +16,7 @@ PRESSURE = 500_000
 _TOLERANCE = 0.02
 
 _NO_SAFETY = "no safety factor", f"Size the hardware for {SAFETY} times your forces."
-_ONE_LOAD = "only one load", "Each contact has its own worst load, so take the largest over all four."
+_ONE_LOAD = "only one load", "Each contact has its own worst load, so take its largest size for the four."
 
 
 def were_limits_stated() -> bool:
@@ -55,7 +55,7 @@ def _motors(g: Grasp, forces: Floats, knuckle: Floats) -> tuple[Floats, list[Com
         *(CommonMistake(*_ONE_LOAD, row) for row in by_load),
         CommonMistake(
             "friction is left out",
-            "The motor holds the whole contact force, and not only its normal part.",
+            "The motor must supply the whole contact force, and not only its normal component.",
             torques(knuckle, normal_parts).max(axis=0),
         ),
         CommonMistake(
@@ -65,14 +65,14 @@ def _motors(g: Grasp, forces: Floats, knuckle: Floats) -> tuple[Floats, list[Com
         ),
         CommonMistake(
             "a distance in place of a lever arm",
-            "Only the part of the force that is perpendicular to the arm has a moment.",
+            "The lever arm is the distance from the knuckle to the force's line, and not to the contact.",
             SAFETY * distances * np.linalg.norm(forces, axis=-1).max(axis=0),
         ),
         CommonMistake("newton-millimetres", "Give the torques in newton-metres.", 1000 * right),
     ]
     if g.dimension == 2:
         signed = SAFETY * moment(g.points - knuckle, forces)[..., 0]
-        advice = "A motor must supply the torque of the largest size, whichever way it turns."
+        advice = "A motor must supply the torque with the largest magnitude, in either direction."
         mistakes.append(CommonMistake("signed torques", advice, signed.max(axis=0)))
     return right, mistakes
 

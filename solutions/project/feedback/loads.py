@@ -44,7 +44,7 @@ def judge_loads(job: Job, given: Floats) -> None:
     row = misses(right).argmax()
     force_error = np.linalg.norm((given - right)[row, : job.part.dimension])
     if force_error <= 0.005 * size_of(right, job.part).max():
-        kind, otherwise = "a wrong moment", "Its force is right. Only the force at P has a lever arm."
+        kind, otherwise = "a wrong moment", "Its force is right. Only the force at P has a moment."
     else:
         kind, otherwise = (
             "a wrong force",
@@ -86,13 +86,13 @@ def _common_mistakes(task: ProjectTask) -> Iterator[CommonMistake]:
     yield mistake("the part's own mass is left out", "That mass acts at the centroid.", forces=at_point)
     yield mistake(
         "the force at P is left out",
-        "It adds to the net force, as well as to the moment.",
+        "The force at P adds to the net force, as well as to the moment.",
         forces=at_centroid,
     )
     if isinstance(task, Carry):
         yield CommonMistake(
             "the acceleration's sign",
-            "In a hand that accelerates upward, a part feels heavier.",
+            "If the part accelerates upward, the load on it is larger than its weight.",
             true_loads(replace(task, accelerations=-task.accelerations)),
         )
     if isinstance(task, Turn):
