@@ -91,8 +91,8 @@ def set_number_of_fingers(demo, count):
 
 def choose_at_random(demo, rng):
     """Set every slider and menu without redrawing. A third of the sliders go to an end of their range."""
-    for control in (control for row in demo.children[:-1] for control in row.children):
-        control.unobserve_all("value")
+    for control in demo.controls:
+        control.listeners.clear()
         if hasattr(control, "options"):
             control.value = str(rng.choice(control.options))
         elif hasattr(control, "step"):

@@ -24,9 +24,7 @@ def _judge(answer: Any, width: float, height: float) -> None:
     size = f"On the {1000 * width:g} × {1000 * height:g} mm block"
     if not (verdict := force_closure(g)):
         advice = f"{size}, your grasp is {verdict.status}. Can two fingers together press against the third?"
-        raise Mistake(
-            "the three fingers are not closed", advice, grasp_scene(g, block, verdict=verdict)
-        )
+        raise Mistake("the three fingers are not closed", advice, grasp_scene(g, block, verdict=verdict))
     for pair in itertools.combinations(range(3), 2):
         if force_closure(block.grasp_near(g.points[list(pair)], 0.2)):
             scene = grasp_scene(g, block, cones=1.0)
