@@ -2,19 +2,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard lessons/*.ipynb solutions/*/*.ipynb)
 SELECT = -m "not sweep"
+FEWER_REPEATS = 1
+# The library's own tests, with no notebook or browser.
+QUICK_TESTS := tests/test_public_names.py \
+	$(addprefix tests/,convex analysis shapes holds cubesat hands simulation planning friction plots)
+WINDOWS_PYTHON := build/windows/python/python.exe
 # A slow machine would show progress bars, which are no part of a notebook's stored output.
 NO_BARS := TQDM_DISABLE=1
 
 # Tests start hundreds of Pythons, which must not each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab teach test test-all test-hub quick lint outputs benchmark site slides
+.PHONY: lab teach test test-all test-hub test-lowest test-windows quick lint outputs benchmark site slides
 
 lab teach:
 	@$(PYTHON) start.py $@ $(ARGS)
 
 # Two workers fill the cores, so idle maths threads would only get in their way.
 test: export OPENBLAS_NUM_THREADS = 1
+test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
 test: lint
 	$(BIN)/grasp-edu release --check
 	$(NO_BARS) $(BIN)/pytest --numprocesses 2 --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
@@ -22,13 +28,28 @@ test: lint
 
 # Also the sweeps, which repeat a slow test on every lesson or assignment.
 test-all: SELECT =
+test-all: FEWER_REPEATS =
 test-all: test
 
-# The library's own tests, with no notebook or browser.
 quick: export OPENBLAS_NUM_THREADS = 1
 quick: .venv/.tests
-	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile tests/test_public_names.py \
-		$(addprefix tests/,convex analysis shapes holds cubesat hands simulation planning friction plots)
+	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile $(QUICK_TESTS)
+
+# The quick tests, and a class's marks, with the oldest version of each dependency that pyproject.toml allows.
+# Those call their own dependencies in ways that have since been deprecated, which is not ours to fix.
+test-lowest: export OPENBLAS_NUM_THREADS = 1
+test-lowest: .venv/.tests
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
+	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
+	build/lowest/bin/pytest --quiet --numprocesses 2 --dist loadfile -W ignore::DeprecationWarning \
+		$(SELECT) $(QUICK_TESTS) tests/course/test_three_weeks.py tests/course/test_self_study.py tests/demos/test_first_demos.py
+
+# A student's and a teacher's commands, and the lessons, with Windows Python under Wine.
+test-windows: .venv/.tests $(WINDOWS_PYTHON)
+	GRASP_EDU_WINDOWS_PYTHON=$(WINDOWS_PYTHON) $(BIN)/pytest tests/laptops/test_a_student.py tests/laptops/windows/test_*.py
+
+$(WINDOWS_PYTHON):
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(@D)" --platform win-64 --channel conda-forge python=3.11
 
 # Makes real accounts, so it needs root.
 test-hub: .venv/.tests
@@ -67,6 +88,7 @@ benchmark: .venv/.tests
 	$(BIN)/python -m benchmarks.drawings
 	$(BIN)/python -m benchmarks.friction
 	$(BIN)/python -m benchmarks.experiment
+	$(BIN)/python -m benchmarks.live_site
 
 $(BIN)/pip:
 	$(PYTHON) start.py --version

@@ -63,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     opening.add_commands(commands)
     studying.add_commands(commands)
-    for name in _TEACHERS_GROUPS if is_teachers_library() else ():
-        importlib.import_module(f"{__name__}.{name}").add_commands(commands)
+    if is_teachers_library():
+        for name in _TEACHERS_GROUPS:
+            importlib.import_module(f"{__name__}.{name}").add_commands(commands)
     return parser

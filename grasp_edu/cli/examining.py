@@ -5,11 +5,12 @@ from pathlib import Path
 
 from ..course.files import find_checkout, material_root
 from ..errors import GraspError
+from .opening import Commands
 
 _SHORTEST_SAFE_SEED = 16
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+def add_commands(commands: Commands) -> None:
     exam = commands.add_parser("exam", help="write printable exam papers, and their key")
     exam.add_argument(
         "--through", required=True, metavar="NAME", help="the last assignment or lesson covered"

@@ -7,9 +7,10 @@ from dataclasses import fields
 from pathlib import Path
 
 from ..errors import GraspError
+from .opening import Commands
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+def add_commands(commands: Commands) -> None:
     _add_grade(commands.add_parser("grade", help="grade a class, and write its marks and feedback"))
     _add_mark(commands.add_parser("mark", help="set, excuse or accept one student's mark, or undo that"))
     _add_enrol(commands.add_parser("enrol", help="add a roster to the class, or list or correct the class"))

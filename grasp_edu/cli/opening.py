@@ -3,6 +3,7 @@
 import argparse
 from itertools import pairwise
 from pathlib import Path
+from typing import Protocol
 
 from ..course.commands import course_command
 from ..course.launch import open_lab, takes_a_value
@@ -13,7 +14,13 @@ PASSED_ON = "Other options go to JupyterLab, such as --no-browser or --port 9000
 _OWN_OPTIONS = ("--copy-only", "--from", "-h", "--help")
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+class Commands(Protocol):
+    """What `ArgumentParser.add_subparsers` returns, for which argparse has no public name."""
+
+    def add_parser(self, name: str, *, help: str, epilog: str = ...) -> argparse.ArgumentParser: ...
+
+
+def add_commands(commands: Commands) -> None:
     lab = commands.add_parser("lab", help="open your own copy of the course", epilog=PASSED_ON)
     lab.add_argument(
         "dir", nargs="?", type=Path, help="its folder (default: the copy you are in, or my-course)"

@@ -11,13 +11,14 @@ from ..course.hub.site import is_class_server
 from ..course.outline import OUTLINE, Outline, read_outline
 from ..course.starting import start_assignment
 from ..errors import GraspError
+from .opening import Commands
 
 if TYPE_CHECKING:
     from ..course.handing_out.contents import HandOut
     from ..course.handing_out.sheets import Sheets
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+def add_commands(commands: Commands) -> None:
     release = commands.add_parser("release", help="regenerate exercises/, or hand out the course so far")
     release.add_argument("--through", metavar="NAME", help="the last assignment or lesson to hand out")
     release.add_argument("--to", type=Path, metavar="DIR", help="the folder to hand out, made or updated")

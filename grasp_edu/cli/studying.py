@@ -13,9 +13,10 @@ from ..course.own_copy import find_copy
 from ..course.record import enclosing_copy
 from ..course.source import Source
 from ..course.workspace import released_course
+from .opening import Commands
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+def add_commands(commands: Commands) -> None:
     check = commands.add_parser("check", help="run a homework's visible checks, as the marker will")
     check.add_argument("notebook", type=Path, help="its file, or its name in your copy, such as hw1")
     check.set_defaults(run=_check)

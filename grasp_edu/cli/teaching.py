@@ -6,10 +6,10 @@ from ..course.files import find_checkout
 from ..course.launch import open_lab
 from ..course.outline import read_outline
 from ..errors import GraspError
-from .opening import PASSED_ON
+from .opening import PASSED_ON, Commands
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+def add_commands(commands: Commands) -> None:
     teach = commands.add_parser(
         "teach", help="open the originals, with masters and Formgrader", epilog=PASSED_ON
     )

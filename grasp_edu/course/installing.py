@@ -133,7 +133,10 @@ class _Environment:
             self.state.project = wanted
             self._make_links_relative(project)
         else:
-            _say("The update could not be installed, so the earlier version is used. Try again when online.")
+            _say(
+                "The update could not be installed, so the earlier version is used for now. "
+                "To get it, go online, quit JupyterLab, and run this command again."
+            )
         self.state.interrupted = False
         self.save()
         return succeeded
@@ -177,7 +180,9 @@ class _Environment:
             return subprocess.call([self.python, "-P", "-m", *words], cwd=project, stdout=sys.stderr) == 0
 
         pip = ("pip", "--disable-pip-version-check", "install")
-        uv = ("uv", "pip", "install", "--python", str(self.python), "--compile-bytecode")
+        uv = ["uv", "pip", "install", "--python", str(self.python)]
+        if sys.platform == "linux":  # the grading sandbox cannot save what it compiles
+            uv.append("--compile-bytecode")
         if succeeds(*pip, "--quiet", "uv") and succeeds(*uv, *arguments):
             return True
         return succeeds(*pip, *arguments)
@@ -192,6 +197,8 @@ class _Environment:
 def _install_hand_out(environment: _Environment, hand_out: Path, library: Path) -> bool:
     """Say whether the student's copy should be updated from this hand-out."""
     names = listed_files((library / "pyproject.toml").read_bytes())
+    if not names:
+        raise InstallFailed("An older hand-out was unpacked over this one. Unpack the newest one again.")
     files = {name: (library / name).read_bytes() for name in names}
     notebooks = sorted([*hand_out.glob("lessons/*.ipynb"), *hand_out.glob("exercises/*/*.ipynb")])
     digest = hashlib.sha256(b"".join([*files.values(), *map(Path.read_bytes, notebooks)])).hexdigest()

@@ -14,6 +14,7 @@ from ...errors import GraspError
 from ..adapter.assignment_book import AssignmentBook
 from ..adapter.settings import find_places
 from ..archive import open_download
+from ..commands import course_command
 from ..files import PACKAGE, find_masters, remove_partial_files
 from ..marks.entries import Entry, State
 from ..marks.exports import Export, export_of
@@ -236,7 +237,8 @@ def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> 
         if entry.doubts:
             say(f"{entry.status:10}  {entry.label}: {entry.note}")
     if any(entry.doubts for entry in entries):
-        say(f"To decide one of these, run grasp-edu mark {name} STUDENT with a score, --excused or --accept.")
+        command = course_command("mark", name, "STUDENT")
+        say(f"To decide one of these, add a score, --excused or --accept to this command: {command}")
     missing = [entry.label for entry in entries if entry.status == State.MISSING]
     if missing and not on_server:  # where collecting has just said so
         say(f"Nothing was handed in by: {', '.join(missing)}")
@@ -253,7 +255,8 @@ def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> 
     if unmarked := {
         entry.work.submission for entry in entries if entry.work and entry.state == State.UNMARKED
     }:
-        how = "" if on_server else " Use Formgrader in `grasp-edu teach`, then run this again."
+        teach = course_command("teach")
+        how = "" if on_server else f" Mark them in Formgrader, and then grade again. To open it, run: {teach}"
         say(f"Still to mark by hand: {len(unmarked)}.{how}")
 
 

@@ -63,8 +63,7 @@ def gather(checkout: Path, folder: Path, whole: Outline, so_far: Outline, *, wri
     material |= sheets.files
     readme = Path(__file__).with_name("student_readme.md").read_bytes()
     extras = _BINDER | {"README.md": readme, OUTLINE: so_far.as_toml().encode()}
-    if (script := material_root() / "start.py").is_file():
-        extras[script.name] = script.read_bytes()
+    extras["start.py"] = (material_root() / "start.py").read_bytes()
     return HandOut(
         files=material | library_copy(later, material) | extras,
         companions=sorted(needed - set(notebooks)),

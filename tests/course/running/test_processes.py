@@ -101,3 +101,12 @@ def test_a_full_temporary_folder_is_named_and_no_mark_is_kept(tmp_path, monkeypa
     run = grade(course, "in", "--sandbox", "optional")
     assert (run.status, "The temporary folder" in run.said, "master" in run.said) == (2, True, False)
     assert not (course / "autograded/ada/sums/grasp-edu.json").exists()
+
+
+def test_a_run_leaves_nothing_in_the_systems_temporary_folder(tmp_path, monkeypatch):
+    for name in ("system", "scratch"):
+        (tmp_path / name).mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "system"))
+    with running(Sandbox(ResourceLimits(20), None, tmp_path / "scratch")) as run:
+        assert run("print(open('given.txt').read())", files={"given.txt": b"1"})[0].printed == "1\n"
+    assert [*tmp_path.glob("system/*"), *tmp_path.rglob("given.txt")] == []
