@@ -2,9 +2,12 @@
 
 import html
 import re
+from collections.abc import Callable
+from urllib.parse import unquote
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # A minus sign after one of ( , = × or a space negates. A browser would space it as a subtraction.
@@ -19,6 +22,46 @@ def to_html(text: str, breaks: bool = True) -> str:
     >>> to_html("**Good** <b>")
     '<p><strong>Good</strong> &lt;b&gt;</p>\\n'
     """
+    return _parser(breaks).render(text)
+
+
+def comment_to_html(text: str, in_course: Callable[[str], str | None]) -> str:
+    """Like `to_html`, but every link leads to the web, to an email address or into the course.
+
+    ``in_course`` gives the address of the course's file that a link means, or None. Other links stay text.
+    """
+    markdown = _parser(breaks=True)
+    markdown.options["linkify"] = True
+    blocks = markdown.parse(text)
+    for tokens in (block.children or [] for block in blocks):
+        openings = [place for place, token in enumerate(tokens) if token.type == "link_open"]
+        closings = [place for place, token in enumerate(tokens) if token.type == "link_close"]
+        for start, end in zip(openings, closings, strict=True):
+            link = tokens[start]
+            address = unquote(str(link.attrs["href"]))
+            if not _point_link(link, tokens[start + 1].content, in_course):
+                # What only looks like a link, as forces[0](x) does, is shown as it was typed.
+                before, after = ("", "") if link.info == "auto" else ("[", f"]({address})")
+                tokens[start] = Token("text", "", 0, content=before)
+                tokens[end] = Token("text", "", 0, content=after)
+    return markdown.renderer.render(blocks, markdown.options, {})
+
+
+def _point_link(link: Token, text: str, in_course: Callable[[str], str | None]) -> bool:
+    """Give a link the address that will work, and return whether there is one."""
+    address = str(link.attrs["href"])
+    if link.markup == "linkify" and not re.search(r"://|@|^www\.", text):
+        return False  # helpers.py and body.com are names in Python
+    if own := in_course(address):
+        link.attrs["href"] = own
+        return True
+    if re.match(r"www\.|[\w-]+(\.[\w-]+)+/|[\w.-]+\.(com|org|edu|net)$", address):
+        address = f"https://{address}"
+    link.attrs |= {"href": address, "rel": "external noreferrer"}
+    return bool(re.match(r"(?i)https?://|mailto:", address))
+
+
+def _parser(breaks: bool) -> MarkdownIt:
     markdown = MarkdownIt("js-default", {"breaks": breaks})
     # With these settings, "$5 or $10" is not maths.
     markdown.use(
@@ -28,7 +71,7 @@ def to_html(text: str, breaks: bool = True) -> str:
         double_inline=True,
         renderer=lambda tex, options: to_mathml(tex, display=options["display_mode"]),
     )
-    return markdown.render(text)
+    return markdown
 
 
 def to_mathml(tex: str, *, display: bool) -> str:

@@ -8,7 +8,7 @@ import zipfile
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 import jinja2
 import nbformat
@@ -19,7 +19,7 @@ from ..files import material_root
 from ..lateness import time_text
 from ..marks.entries import Entry, State
 from ..marks.tables import number_text
-from ..markup import to_html
+from ..markup import comment_to_html, to_html
 from ..running.findings import UNEXPLAINED
 from .copying.comparison import Author, Comparison
 from .copying.passages import supplied_by_lesson
@@ -153,6 +153,32 @@ class Pages:
             self._addresses[reference] = f"{self._url}/{quote(lesson.name)}{section}" if lesson else None
         return self._addresses[reference]
 
+    def course_address(self, link: str) -> str | None:
+        """Where a student finds the file that a teacher has linked to, if it is one of the course's.
+
+        The link may be a lesson's file name, a path, or the address that the teacher's own JupyterLab shows.
+        """
+        try:
+            parts = urlsplit(link)
+        except ValueError:  # such as a bracket in the name of a host
+            return None
+        if parts.scheme or parts.netloc or "/lab/" in parts.path:
+            path = (
+                match[1] if (match := re.search(r"/lab(?:/workspaces/[^/]+)?/tree/(.*)", parts.path)) else ""
+            )
+        else:
+            path = re.sub(r"^(\.{0,2}/)+", "", parts.path)
+        if unquote(path).removesuffix(".ipynb") in self._lessons:
+            path = f"lessons/{path.removesuffix('.ipynb')}.ipynb"
+        top, _, rest = path.partition("/")
+        heading = f"#{parts.fragment}" if parts.fragment else ""
+        if top == "lessons":
+            return f"{self._url}/{rest}{heading}"
+        # Students know a master as its copy in exercises/.
+        if top in ("exercises", "solutions") and self._url.endswith("/lessons"):
+            return f"{self._url.removesuffix('/lessons')}/exercises/{rest}{heading}"
+        return None
+
     def _lesson_named(self, name: str, heading: str) -> Path | None:
         """By its file's name or by its number. If several have that number, the heading decides."""
         number = name.casefold().lstrip("0")
@@ -167,7 +193,9 @@ class Pages:
 
     def _render(self, template: str, values: dict, *, for_notebook: bool = False) -> str:
         page = _templates(for_notebook).get_template(template)
-        return page.render(values, master=self._master, address=self.address)
+        comment_html = functools.partial(comment_to_html, in_course=self.course_address)
+        show_comment = _left_as_markdown if for_notebook else comment_html
+        return page.render(values, master=self._master, address=self.address, show_comment=show_comment)
 
 
 def load_ahead(checkout: Path) -> None:
