@@ -96,7 +96,7 @@ def _release(arguments: argparse.Namespace) -> int:
     status = _command(site, "release", "--through", arguments.name, "--to", str(site.released), *options)
     compile_students_library(site)
     if status == 0:
-        print("Students get it when their server next starts, or with Fetch in Assignment List.")
+        print("Students who are signed in get a notice now. The others get it when they next sign in.")
     return status
 
 
@@ -122,9 +122,7 @@ def _return(arguments: argparse.Namespace) -> int:
         raise GraspError(f"Nothing is collected yet. First run: grasp-edu hub grade {arguments.name}")
     status = _grade_collected(site, arguments.name, arguments.options)  # puts the latest marks on the pages
     if status == 0:
-        print(
-            f"Feedback on {arguments.name} is returned to {return_feedback(site, arguments.name)} students."
-        )
+        print(*return_feedback(site, arguments.name), sep="\n")
     return status
 
 

@@ -34,15 +34,11 @@ def open_lab(root: Path, options: Sequence[str], *, teacher: bool, page: str | N
         LabApp.launch_instance(list(options))
 
 
-def lab_settings(
-    root: Path, *, teacher: bool, page: str | None = None, exchange: bool = False
-) -> dict[str, Any]:
-    """The content of each of Jupyter's settings files. With an ``exchange``, Assignment List is shown."""
+def lab_settings(root: Path, *, teacher: bool, page: str | None = None) -> dict[str, Any]:
+    """The content of each of Jupyter's settings files."""
     hidden = {*_EXCHANGE_PARTS, *(() if teacher else _TEACHER_PARTS)}
-    if exchange:
-        hidden -= {"assignment-list", "menu"}
     extensions = {
-        "nbgrader.server_extensions.assignment_list": exchange,
+        "nbgrader.server_extensions.assignment_list": False,
         "nbgrader.server_extensions.course_list": False,
         "nbgrader.server_extensions.formgrader": False,
     }
@@ -58,6 +54,7 @@ def lab_settings(
                 "allow_root": True,
             }
             | _terminal_settings(),
+            "ContentsManager": {"files_handler_class": "grasp_edu.course.report_tab.ReportFilesHandler"},
             "LabApp": {
                 "default_url": f"/lab/tree/{quote(page)}" if page else "/lab",
                 "extra_labextensions_path": [str(_LAB_EXTENSIONS)],

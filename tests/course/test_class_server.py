@@ -138,10 +138,26 @@ def test_the_latest_counts_until_feedback_is_returned(site):
         collect(site, "hw1")
         assert collected.read_text() == text
     write_files(site.course, {"grades/hw1/feedback/ada.html": "The answers"})
-    assert return_feedback(site, "hw1") == 1
-    assert len(list(site.mailbox("ada").feedback.iterdir())) == 2
+    assert return_feedback(site, "hw1") == ["Feedback on hw1 is returned to 1 student."]
+    assert [page.read_text() for page in site.mailbox("ada").feedback.iterdir()] == ["The answers"]
 
     post(site, {"hw1.ipynb": "third"})
     assert "--reopen ada" in collect(site, "hw1")[-1] and collected.read_text() == "second"
     collect(site, "hw1", ["ada"])
     assert collected.read_text() == "third" and len(hand_ins(site.mailbox("ada"), "hw1")) == 3
+
+
+def test_one_student_cannot_fill_the_disk_with_hand_ins_or_refusals(site):
+    box = site.mailbox("ada")
+    site.save(Settings(disk=1), {})
+    for size in (600_000, 600_000, 10):
+        post(site, {"hw1.ipynb": "x" * size})
+        receive_all(site)
+    assert [(path / "hw1.ipynb").stat().st_size for path in hand_ins(box, "hw1")] == [600_000, 10]
+    for _ in range(25):
+        post(site, {"hw1.ipynb": ""} | {f"{number}": "" for number in range(20)})
+    receive_all(site, most_each=1)
+    assert len(list(box.inbound.iterdir())) == 24
+    receive_all(site)
+    refusals = [path.read_text() for path in box.refused.iterdir()]
+    assert len(refusals) == 20 and all("would not fit in the 1 MB" in text for text in refusals)

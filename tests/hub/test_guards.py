@@ -130,7 +130,7 @@ for folder in {[str(other.inbound), str(own.received), str(own.inbound)]}:
 def test_a_refused_hand_in_says_so(hub, cy):
     with Kernel(cy) as kernel:
         kernel.run("import os; os.mkdir('exercises/hw2'); open('exercises/hw2/hw2.ipynb', 'w').close()")
-    assert "NOT handed in. hw2 has not been released" in json.dumps(cy.press("submit", "hw2"))
+    assert "hw2 was NOT handed in: your teacher has not released it" in json.dumps(cy.press("submit", "hw2"))
 
 
 def test_memory_is_limited_for_one_kernel_and_for_all_together(hub, cy):

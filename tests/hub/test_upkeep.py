@@ -100,7 +100,7 @@ def test_a_backup_restores_the_class_and_a_fix_reaches_started_work(hub, eve):
     own = hub.course_of("eve") / "exercises/hw1/hw1.ipynb"
     assert essay_in(own) == "Eve's essay." and "as corrected" in own.read_text()
     eve.press("fetch_feedback", "hw1")
-    assert len(list(own.parent.glob("feedback/*/hw1.html"))) == 1
+    assert len(list(own.parent.glob("feedback/hw1-feedback.html"))) == 1
     assert hand_ins(hub.site.mailbox("eve"), "hw1") == eve_before
     assert "(0 run now" in hub.teach("grade", "hw1")
     assert (hub.site.course / "grades/hw1/grades.csv").read_bytes() == marks

@@ -130,12 +130,15 @@ def has_gradebook(checkout: Path) -> bool:
 
 
 @contextlib.contextmanager
-def open_gradebook(checkout: Path) -> Iterator[Gradebook]:
+def open_gradebook(checkout: Path, *, only_to_read: bool = False) -> Iterator[Gradebook]:
+    """One command at a time may change it. A caller that only reads it holds up no command."""
     course = CourseDirectory(config=load_config(checkout))
     stamp_quickly()
     try:
         with (
-            _only_run(Path(course.root, course.autograded_directory)),
+            contextlib.nullcontext()
+            if only_to_read
+            else _only_run(Path(course.root, course.autograded_directory)),
             api.Gradebook(course.db_url, course.course_id) as gradebook,
         ):
             yield Gradebook(gradebook, course)

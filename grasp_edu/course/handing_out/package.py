@@ -50,11 +50,12 @@ _STARTING_POINTS = (
     "cli.opening",
     "cli.studying",
     "course.reopening",
+    "course.report_tab",
     "course.running.worker.__main__",
     "problems.lessons",
     "problems.sheet",
 )
-_ON_A_CLASS_SERVER = ("course.adapter.exchange", "course.hub.session")
+_ON_A_CLASS_SERVER = ("course.hub.assignment_list", "course.hub.session")
 
 
 def library_copy(later: Later, material: dict[str, bytes]) -> dict[str, bytes]:

@@ -2,8 +2,11 @@
 
 as root       `enrolment` reads the roster, `setup` makes accounts and folders, `running` starts the hub,
               `libraries` keeps the teachers' library from students, and `memory` limits each student
-as a person   `session` starts their JupyterLab, and `receipts` finds what they have handed in
-as the staff  `hand_ins` receives work, and `returning` passes it to the grader and the feedback back
+as a person   `session` starts their JupyterLab
+as a student  `assignment_list` serves that page: `updates` gets new work, `submitting` hands in,
+              `receipts` finds what they have handed in, and `standing` says which copy counts
+as the staff  `hand_ins` receives work, `returning` passes it to the grader and the feedback back,
+              and `briefing` gives each student their own due dates
 
 `site` says where everything is.
 """

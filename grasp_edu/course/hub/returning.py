@@ -1,15 +1,16 @@
-"""Passing each student's latest hand-in to the grader, and its feedback back to them."""
+"""Passing the hand-in that counts to the grader, and its feedback back to the student."""
 
 import shutil
 from collections.abc import Collection
 from pathlib import Path
 
 from ...errors import GraspError
-from ..adapter.exchange import feedback_name
 from ..files import write_whole
+from .briefing import brief_students, collected_hand_in, submitted_folder
 from .hand_ins import locked, receive_all
-from .receipts import TICKET, find_hand_in, hand_ins
-from .site import Mailbox, Site
+from .receipts import feedback_page, hand_ins
+from .site import Site
+from .standing import hand_in_that_counts
 
 
 def collect(site: Site, assignment: str, reopened: Collection[str] = ()) -> list[str]:
@@ -21,17 +22,18 @@ def collect(site: Site, assignment: str, reopened: Collection[str] = ()) -> list
     missing, held = [], []
     with locked(site):
         for box in boxes:
-            own, collected = hand_ins(box, assignment), _collected(site, box, assignment)
+            own, collected = hand_ins(box, assignment), collected_hand_in(site, box, assignment)
             if not own:
                 missing.append(box.login)
                 # An empty folder tells the grader that this student is in the class.
-                _submitted(site, box, assignment).parent.mkdir(parents=True, exist_ok=True)
-            elif collected == own[-1]:
+                submitted_folder(site, box, assignment).parent.mkdir(parents=True, exist_ok=True)
                 continue
-            elif collected and box.login not in reopened and any(map(Path.exists, _pages(box, collected))):
-                held.append(box.login)  # the feedback may have given the answers away
-            else:
-                _replace(site, _submitted(site, box, assignment), own[-1])
+            counting = own[-1] if box.login in reopened else hand_in_that_counts(box, own, collected)
+            if counting != own[-1]:
+                held.append(box.login)
+            if counting != collected:
+                _replace(site, submitted_folder(site, box, assignment), counting)
+        brief_students(site)
     if len(missing) == len(boxes):
         raise GraspError(f"Nobody has handed in {assignment} yet.")
     notes = [f"{len(boxes) - len(missing)} of {len(boxes)} students have handed in {assignment}."]
@@ -42,32 +44,30 @@ def collect(site: Site, assignment: str, reopened: Collection[str] = ()) -> list
     ]
 
 
-def return_feedback(site: Site, assignment: str) -> int:
-    """Return how many students got a page."""
-    returned = 0
-    for box in site.mailboxes():
-        page = site.course / "grades" / assignment / "feedback" / f"{box.login}.html"
-        if (collected := _collected(site, box, assignment)) and page.is_file():
-            for path in _pages(box, collected):
-                write_whole(path, page.read_bytes())
-            returned += 1
-    return returned
-
-
-def _submitted(site: Site, box: Mailbox, assignment: str) -> Path:
-    return site.course / "submitted" / box.login / assignment
-
-
-def _collected(site: Site, box: Mailbox, assignment: str) -> Path | None:
-    """The hand-in of which submitted/ has a copy."""
-    ticket = _submitted(site, box, assignment) / TICKET
-    return find_hand_in(box, assignment, ticket.read_text()) if ticket.is_file() else None
-
-
-def _pages(box: Mailbox, hand_in: Path) -> list[Path]:
-    """Assignment List offers feedback only once there is a page for every notebook that was handed in."""
-    ticket = (hand_in / TICKET).read_text()
-    return [box.feedback / feedback_name(ticket, notebook.stem) for notebook in hand_in.glob("*.ipynb")]
+def return_feedback(site: Site, assignment: str) -> list[str]:
+    """Give each student the page on the hand-in that counts, and return what the teacher should know."""
+    receive_all(site)
+    returned, ungraded = 0, []
+    with locked(site):
+        for box in site.mailboxes():
+            if not (own := hand_ins(box, assignment)):
+                continue
+            page = site.course / "grades" / assignment / "feedback" / f"{box.login}.html"
+            collected = collected_hand_in(site, box, assignment)
+            counting = hand_in_that_counts(box, own, collected)
+            if counting != collected:
+                # The student was told that this hand-in counts. Feedback on an older one would shut it out.
+                ungraded.append(box.login)
+            elif page.is_file():
+                write_whole(feedback_page(box, counting), page.read_bytes())
+                returned += 1
+    notes = [f"Feedback on {assignment} is returned to {returned} student{'' if returned == 1 else 's'}."]
+    if ungraded:
+        notes.append(
+            f"These students handed in after you collected, so they have no feedback yet: "
+            f"{', '.join(ungraded)}. Run grasp-edu hub grade {assignment}, mark their work, and return it."
+        )
+    return notes
 
 
 def _replace(site: Site, folder: Path, hand_in: Path) -> None:

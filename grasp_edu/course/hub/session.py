@@ -1,56 +1,29 @@
 """Starting one person's JupyterLab, as their own account: `python -m grasp_edu.course.hub.session ROLE`."""
 
-import contextlib
-import json
 import os
 import sys
 from pathlib import Path
 from typing import Any
 
 from ...errors import GraspError
-from ..files import write_whole
 from ..launch import lab_settings, use_settings
 from ..source import read_source
-from ..workspace import copy_course
-from .site import COURSE_ID, Site, this_site
+from .site import Site, this_site
+from .updates import update_copy
 
-_BLANK_ID = 'student = "..."'
-_EXCHANGE = "grasp_edu.course.adapter.exchange"
-_LAB_EXTENSIONS = Path(__file__).parent / "labextensions"
-
-
-def update_copy(folder: Path, released: Path, login: str) -> None:
-    """As `lab` does. Then put the student's login in each notebook that asks for an id and has none."""
-    copy_course(folder, released)
-    for path in folder.glob("exercises/*/*.ipynb"):
-        with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError):  # a damaged notebook
-            notebook = json.loads(path.read_bytes())
-            for cell in notebook["cells"]:
-                if cell.get("id") == f"{path.stem}-id" and _BLANK_ID in (source := "".join(cell["source"])):
-                    cell["source"] = source.replace(_BLANK_ID, f'student = "{login}"')
-                    write_whole(path, json.dumps(notebook, indent=1, ensure_ascii=False).encode())
+_ASSIGNMENT_LIST = "grasp_edu.course.hub.assignment_list"
 
 
 def _student_settings(site: Site, login: str) -> dict[str, Any]:
-    folder, box = Path.home() / "course", site.mailbox(login)
+    folder = Path.home() / "course"
     (folder / "exercises").mkdir(parents=True, exist_ok=True)
     try:
         update_copy(folder, site.released, login)
     except (GraspError, OSError) as error:  # they must still be able to reach their work
         print(f"The course was not updated: {error}", flush=True)
     page = read_source(site.released).first_lesson
-    settings = lab_settings(folder, teacher=False, page=page, exchange=True)
-    settings["jupyter_server_config.json"]["LabApp"]["extra_labextensions_path"].append(str(_LAB_EXTENSIONS))
-    settings["nbgrader_config.json"] |= {
-        # Without groupshared, nbgrader wants the whole exchange to be writable.
-        "CourseDirectory": {"course_id": COURSE_ID, "groupshared": True},
-        "Exchange": {
-            "root": str(box.root),
-            "cache": str(box.received.parent),
-            "assignment_dir": str(folder / "exercises"),
-        },
-        "ExchangeFactory": {"submit": f"{_EXCHANGE}.Submit", "fetch_assignment": f"{_EXCHANGE}.Fetch"},
-    }
+    settings = lab_settings(folder, teacher=False, page=page)
+    settings["jupyter_server_config.json"]["ServerApp"]["jpserver_extensions"][_ASSIGNMENT_LIST] = True
     return settings
 
 

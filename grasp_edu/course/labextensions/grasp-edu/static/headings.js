@@ -1,0 +1,19 @@
+// A link from the feedback names a lesson and a heading. JupyterLab looks for the heading before the
+// lesson has opened, so this looks again afterwards.
+const heading = location.hash;
+const path = decodeURIComponent(location.pathname.split("/tree/")[1] ?? "");
+
+function activate(app) {
+  async function scroll() {
+    const opened = app.shell.currentWidget;
+    if (opened?.context?.path !== path) return;
+    app.shell.currentChanged.disconnect(scroll);
+    await Promise.all([app.restored, opened.revealed, opened.context.ready]);
+    opened.setFragment(heading);
+  }
+  if (heading && path) app.shell.currentChanged.connect(scroll);
+}
+
+export function makePlugin() {
+  return { id: "grasp-edu:headings", autoStart: true, activate };
+}
