@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import matplotlib
 import pytest
 from hypothesis import settings
@@ -35,3 +38,14 @@ def pytest_collection_modifyitems(items):
         if isinstance(seed, int) and seed >= 2:
             item.add_marker(pytest.mark.sweep)
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    """In CI a skip is a failure, except for lack of the sample files, which are not part of the project."""
+    report = yield
+    samples = getattr(getattr(item, "module", None), "SAMPLES", None)
+    lacks_samples = isinstance(samples, Path) and not samples.is_dir()
+    if report.skipped and os.environ.get("GRASP_EDU_NO_SKIPS") and not lacks_samples:
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI. {report.longrepr}"
+    return report
