@@ -22,7 +22,7 @@ from grasp_edu.course.hub.briefing import brief_students
 from grasp_edu.course.hub.hand_ins import receive_all
 from grasp_edu.course.hub.receipts import TICKET, TIME_FORMAT, TIMESTAMP, hand_ins
 from grasp_edu.course.hub.returning import collect, return_feedback
-from grasp_edu.course.hub.standing import Standing
+from grasp_edu.course.hub.standing import HandInStanding
 
 NOTEBOOK, LESSON = "exercises/quiz/quiz.ipynb", "lessons/01_first.ipynb"
 DUE = datetime(2020, 2, 5, 17, tzinfo=UTC)
@@ -80,14 +80,14 @@ def test_the_copy_that_is_said_to_count_is_the_one_that_is_graded(ada, seed):
     ada.hand_in(b"0")
     for step in range(25):
         action = choices.choice(["hand in", "hand in", "grade", "return", "reopen"])
-        said = Standing(ada.box, "quiz")
+        said = HandInStanding(ada.box, "quiz")
         (counting,) = [(one / "quiz.ipynb").read_bytes() for one in said.hand_ins if said.counts(one)]
         if action == "hand in":
             answer = ada.hand_in(b"%d" % (step + 1))
             assert ("ask your teacher to reopen quiz" in answer["receipt"]) != answer["counts"]
         elif action == "return":
             return_feedback(ada.site, "quiz")
-            after = Standing(ada.box, "quiz")
+            after = HandInStanding(ada.box, "quiz")
             assert list(map(after.counts, after.hand_ins)) == list(map(said.counts, said.hand_ins))
         else:
             collect(ada.site, "quiz", ["ada"] if action == "reopen" else [])

@@ -23,7 +23,7 @@ from ..outline import OUTLINE, assignments_in, listed_order
 from ..record import read_record
 from .receipts import refusal
 from .site import Site, this_site
-from .standing import Standing
+from .standing import HandInStanding
 from .submitting import FEEDBACK, reason_for, submit
 from .updates import last_update, mark_as_read, update_copy, waiting_update
 
@@ -54,7 +54,7 @@ class AssignmentList:
             reason = "your teacher has not released it, so choose an assignment from the list"
             raise GraspError(refusal(name, reason))
         hand_in = submit(self._box, self._folder / "exercises" / name)
-        standing = Standing(self._box, name)
+        standing = HandInStanding(self._box, name)
         return {"receipt": standing.receipt(hand_in), "counts": standing.counts(hand_in)}
 
     def fetch(self) -> Json:
@@ -71,7 +71,7 @@ class AssignmentList:
 
     def fetch_feedback(self, name: str) -> Json:
         """Each assignment has one page, so a tab that shows it never shows an earlier hand-in's score."""
-        if not (page := Standing(self._box, name).feedback):
+        if not (page := HandInStanding(self._box, name).feedback):
             raise GraspError(f"Your teacher has not returned feedback on {name} yet, so look again later.")
         write_whole(self._folder / _feedback_path(name), page.read_bytes())
         return {}
@@ -88,7 +88,7 @@ class AssignmentList:
         return sorted(names, key=lambda name: (order.index(name) if name in order else len(order), name))
 
     def _row(self, name: str, now: datetime) -> Json:
-        standing, folder = Standing(self._box, name), self._folder / "exercises" / name
+        standing, folder = HandInStanding(self._box, name), self._folder / "exercises" / name
         released = course_files(self._released / "exercises" / name)
         return {
             "name": name,

@@ -46,7 +46,7 @@ def read_briefing(box: Mailbox) -> Briefing:
     return Briefing(**saved)
 
 
-class Standing:
+class HandInStanding:
     def __init__(self, box: Mailbox, assignment: str) -> None:
         self._name, self._briefing = assignment, read_briefing(box)
         self._due = self._briefing.due.get(assignment)
