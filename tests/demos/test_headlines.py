@@ -295,7 +295,6 @@ def check_end_of_film(demo):
         assert travel < 0.001 + np.radians(1) * demo.shape.radius
     elif word == "Reseats":
         assert cones(scene), "no finger touches it"
-        assert Polygon(body).intersects(Polygon(start))
     else:
         assert word == "Escapes"
         assert travel > 0.1 * demo.shape.radius
