@@ -243,8 +243,8 @@ def test_adding_a_lesson(clone, tmp_path):
     outline = (clone / "course.toml").read_text(encoding="utf-8")
     unit = reader.block("toml")
     write_files(clone, {"course.toml": re.sub(r'lessons = \["01_.*\n', unit, outline)})
-    if (ROOT / "build/assets").is_dir():
-        shutil.copytree(ROOT / "build/assets", clone / "build/assets")
+    if (ROOT / "build/downloads").is_dir():
+        shutil.copytree(ROOT / "build/downloads", clone / "build/downloads")
 
     reader.finish()
     for copy in (tmp_path / "trial", tmp_path / "hand-out"):
