@@ -44,7 +44,8 @@ def npm_package(package: str) -> Path:
             _download(package, [node_program("npm"), "pack", "--silent", package], draft)
             (packed,) = draft.glob("*.tgz")
             with tarfile.open(packed) as archive:
-                archive.extractall(draft, filter="data")
+                archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+                archive.extractall(draft)
             packed.unlink()
     return folder / "package"
 

@@ -1,5 +1,6 @@
 """Answers a page's practice and drill forms. It runs in the reader's browser, with NumPy alone."""
 
+import contextlib
 import json
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from grasp_edu._validation import with_minus_signs
-from grasp_edu.checks.lessons import judge_practice
+from grasp_edu.checks.lessons import has_judge, judge_practice
 from grasp_edu.demos.frames import frame_json
+from grasp_edu.errors import GraspError
 from grasp_edu.feedback import Mistake, wording
 from grasp_edu.feedback.reading import WRONG_SHAPE
 from grasp_edu.feedback.typed import readings
@@ -31,11 +33,11 @@ def answer(message: str) -> str:
 
 
 def check_practice(question: str, text: str) -> Reply:
-    try:
-        return _check(text, partial(judge_practice, question))
-    except ModuleNotFoundError:
-        words = "The check of this question needs a package that does not run in a browser."
-        return {"outcome": "needs-install", "words": words}
+    """A judge may need a package other than NumPy. The build leaves out its module if that imports one."""
+    if has_judge(question):
+        with contextlib.suppress(ModuleNotFoundError):
+            return _check(text, partial(judge_practice, question))
+    return {"outcome": "needs-install", "words": "The check of this question cannot run in a browser."}
 
 
 def check_drill(lesson: str, number: int, text: str) -> Reply:
@@ -68,6 +70,8 @@ def _check(text: str, judge: Callable[[Any], str], reread: str = "") -> Reply:
             if mistake.kind != WRONG_SHAPE:
                 return reply | {"picture": _frame(mistake.picture) if mistake.picture else None}
             misfits.append(reply)
+        except GraspError as error:  # the library refused the numbers, as it would in a notebook
+            return {"outcome": "wrong", "words": str(error), "read": _written(reading)}
     return misfits[0]
 
 

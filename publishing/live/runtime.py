@@ -97,8 +97,8 @@ def _course() -> Path:
         for name, text in page.files().items():
             (folder / name).write_text(text, encoding="utf-8")
 
-    kinds = (".py", ".js", ".css", ".ipynb")
-    found = (path for top in ("grasp_edu", "publishing", "lessons") for path in (ROOT / top).rglob("*"))
+    kinds = (".py", ".js", ".css")
+    found = (path for top in ("grasp_edu", "publishing") for path in (ROOT / top).rglob("*"))
     return _packed("course", sorted(path for path in found if path.suffix in kinds), write)
 
 
@@ -108,7 +108,7 @@ def _packed(name: str, sources: list[Path], write: Callable[[Path], None]) -> Pa
     key = _digest(b"\0".join([f"{PYODIDE} {NUMPY}".encode(), *map(Path.read_bytes, recipe + sources)]))
     folder = _PACKED / f"{name}-{key}"
     if not folder.is_dir():
-        for outdated in _PACKED.glob(f"{name}-*"):
+        for outdated in set(_PACKED.glob(f"{name}-*")) - {folder}:
             shutil.rmtree(outdated, ignore_errors=True)
         with making(folder) as draft:
             write(draft)

@@ -38,6 +38,10 @@ def practice(question: str, answer: Any) -> None:
         report(mistake)
 
 
+def has_judge(question: str) -> bool:
+    return question in _judges()
+
+
 def judge_practice(question: str, answer: Any) -> str:
     """Return the words for a right answer, or raise Mistake."""
     return f"Correct. {_judges()[question](answer)}"

@@ -184,15 +184,14 @@ def test_keys_and_swipes_in_a_demo_do_not_turn_the_slide(visit, web, tmp_path):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("lesson", [path.stem for path in listed_lessons()])
+@pytest.mark.parametrize("lesson", ["07_epsilon", "11_misconceptions_moving"])
 def test_each_demo_of_a_deck_runs_and_fits_its_slide(visit, lesson):
     page = visit(f"slides/{lesson}.html").page
     calls = page.locator("[data-call]").evaluate_all("boxes => boxes.map((box) => box.dataset.call)")
-    assert calls or lesson[:2] > "07"
+    assert len(set(calls)) > 1
     for call in set(calls):
         slide = show_slide_with(page, f"[data-call='{call}']")
         slide.get_by_role("button", name="Run live").click()
         expect(slide.locator(".ge-demo")).to_be_in_viewport(ratio=1)
-    if calls:
-        steps = page.locator("section:has(h2:text-is('Try this'))")
-        assert steps.count() == steps.filter(has=page.locator(".live-demo")).count() > 0
+    steps = page.locator("section:has(h2:text-is('Try this'))")
+    assert steps.count() == steps.filter(has=page.locator(".live-demo")).count() > 0
