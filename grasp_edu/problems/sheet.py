@@ -93,7 +93,8 @@ class Sheet:
             raise GraspError(
                 f"This sheet's problems are in {STATEMENTS_FILE}, which must be beside the notebook. "
                 f"In {self._folder} that file is missing, damaged or from another sheet. Open the notebook "
-                "in its own folder, or delete that file and run `grasp-edu lab` to get it again."
+                "in its own folder, or delete that file, quit JupyterLab and start the course again to get a "
+                "new copy."
             ) from None
         version = version_for(tidy_id(student), kind, self._stamp, len(versions))
         return Statement.from_json(json.loads(versions[version]))

@@ -234,7 +234,7 @@ def test_every_judge_belongs_to_a_question_in_todays_lessons():
 @pytest.mark.parametrize("answer", [..., 3])
 def test_a_question_that_is_gone_says_so_and_lets_run_all_go_on(answer, reply):
     assert "no practice question 03.9" in reply("03.9", answer)
-    assert "grasp-edu lab" in reply("03.9", answer)
+    assert "start the course again" in reply("03.9", answer)
 
 
 def test_a_mistyped_question_number_is_an_error():

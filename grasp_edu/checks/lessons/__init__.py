@@ -26,7 +26,8 @@ def practice(question: str, answer: Any) -> None:
         report(
             f"This version of the course has no practice question {question}, so your answer cannot be "
             f"checked. Your copy of lesson {question[:2]} is probably from another version. "
-            "Run `grasp-edu lab` to bring your lessons up to date, or skip this question."
+            "To bring your lessons up to date, quit JupyterLab and start the course again. "
+            "Or skip this question."
         )
         return
     check_choice(question, "question", _judges())

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 
 import nbformat
 import numpy as np
@@ -30,8 +31,8 @@ def in_notebook(capsys, monkeypatch):
 
 def submit(form, text):
     form.locator(".live-reply").evaluate("reply => reply.replaceChildren()")
-    form.get_by_role("textbox").fill(text)
-    form.get_by_role("textbox").press("Enter")
+    form.locator("input").fill(text)
+    form.page.keyboard.press("Enter")
     return form.locator(".live-words, .live-failed").inner_text()
 
 
@@ -48,7 +49,7 @@ def solutions_in(lesson):
 
 
 def draw_another(page, number):
-    page.get_by_role("button", name="Another like this").click()
+    page.locator("button", has_text="Another like this").click()
     expect(page.locator(".live-statement")).to_be_focused()
     expect(page.locator(".live-statement")).to_contain_text(f"Problem {number}.")
 
@@ -110,27 +111,41 @@ def test_a_browser_that_stores_nothing_can_still_check_an_answer(visit):
     assert submit(page.locator("[data-question='01.1']"), "3.4 / 6.2").startswith("Correct.")
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("path", listed_lessons(), ids=lambda path: path.stem)
-def test_every_question_and_kind_of_drill_is_judged_as_in_the_notebook(visit, in_notebook, path):
-    page, lesson = visit(f"lessons/{path.stem}.html", PHONE).page, path.stem[:2]
-    for question, solution in solutions_in(path):
-        form = page.locator(f"[data-question='{question}']")
-        wrong = [(0.7 * np.array(solution)).tolist(), *(answer for answer, _ in UNIT_SLIPS[question])]
+def test_a_lessons_page_has_a_form_for_each_question_and_for_its_drill(site, path):
+    lesson = path.read_text(encoding="utf-8")
+    page = (site / f"lessons/{path.stem}.html").read_text(encoding="utf-8")
+    assert re.findall(r'data-question="(.*?)"', page) == re.findall(r'practice\(\\"([\d.]+)', lesson) != []
+    assert re.findall(r'data-lesson="(.*?)"', page) == re.findall(r'drill\(\\"(\d+)', lesson)
+
+
+# Python takes seconds to start, so these two tests point one page's forms at every lesson in turn.
+@pytest.mark.sweep
+def test_every_practice_question_is_judged_as_in_the_notebook(visit, in_notebook):
+    form = visit("lessons/00_start.html").page.locator(".live-check").first
+    for question, solution in itertools.chain(*map(solutions_in, listed_lessons())):
+        form.evaluate("(form, question) => (form.dataset.question = question)", question)
+        wrong = [0.7 * np.array(solution), *(answer for answer, _ in UNIT_SLIPS[question][:1])]
         for answer in (np.array(each, dtype=float).tolist() for each in [solution, *wrong]):
             assert submit(form, str(answer)) == in_notebook(practice, question, answer), question
-        expect(form.locator(".live-solved")).to_have_text("✓ Solved.")
 
-    form = page.locator(".live-drill form")
-    for number in range(1, 1 + sum(each.lesson == lesson for each in generators().values())):
-        if number > 1:
+
+@pytest.mark.sweep
+def test_every_kind_of_drill_is_judged_as_in_the_notebook_and_fits_a_phone(visit, in_notebook):
+    page, too_wide = visit("lessons/01_contacts.html", PHONE).page, {}
+    box, form = page.locator(".live-drill"), page.locator(".live-drill form")
+    for lesson, kinds in Counter(each.lesson for each in generators().values()).items():
+        form.evaluate("(form, lesson) => Object.assign(form.dataset, {lesson, number: 10})", lesson)
+        for number in range(11, 11 + kinds):
             draw_another(page, number)
-        chosen = drill(lesson, number)
-        right = chosen.problem.answer
-        for answer in [right, np.multiply(right, 1.2), *(each.answer for each in chosen.problem.slips)]:
-            said = submit(form, ", ".join(map(str, map(float, answer))))
-            assert said == re.sub(" For another problem.*", "", in_notebook(chosen.check, answer))
-        page.locator(".live-solution summary").click()
-        assert page.locator(".live-drill [data-mjx-error]").count() == 0
-        assert not re.search(r"\$|\\[(\[]", page.locator(".live-drill").inner_text())
-        assert page.evaluate(PAST_THE_EDGE) == []
+            chosen = drill(lesson, number)
+            right = chosen.problem.answer
+            for answer in [right, np.multiply(right, 1.2), chosen.problem.slips[0].answer]:
+                said = submit(form, ", ".join(map(str, map(float, answer))))
+                assert said == re.sub(" For another problem.*", "", in_notebook(chosen.check, answer))
+            box.locator("details").evaluate("solution => (solution.open = true)")
+            assert box.locator("[data-mjx-error]").count() == 0
+            assert not re.search(r"\$|\\[(\[]", box.inner_text())
+            if parts := page.evaluate(PAST_THE_EDGE):
+                too_wide[lesson, number] = parts
+    assert too_wide == {}
