@@ -124,8 +124,9 @@ class Runaway:
     @property
     def blame(self) -> str:
         """``"friction"``, ``"cap"``, ``"joint"``, or ``"cap and joint"`` if neither alone is to blame."""
-        needed = ["cap"] * self.limits.has_caps + ["joint"] * self.limits.has_torque_limits
-        return " and ".join(needed) or "friction"
+        if self.limits.has_caps:
+            return "cap and joint" if self.limits.has_torque_limits else "cap"
+        return "joint" if self.limits.has_torque_limits else "friction"
 
     @property
     def power(self) -> float:

@@ -138,7 +138,8 @@ class Grasp:
 
     def __repr__(self) -> str:
         count = self.points.shape[-2]
-        contacts = f"{count} contact{'s' * (count > 1)} in {'the plane' if self.dimension == 2 else 'space'}"
+        noun = "contact" if count == 1 else "contacts"
+        contacts = f"{count} {noun} in {'the plane' if self.dimension == 2 else 'space'}"
         if self.batch_shape:
             return f"<Grasp: a batch of shape {self.batch_shape}, each with {contacts}>"
         low, high = self.mu.min(), self.mu.max()

@@ -203,28 +203,48 @@ function initialize({ model }) {
 
 // JupyterLab reads plain keys as commands: "d d" deletes the cell, and an arrow leaves it. So do the slides.
 // They still get Escape, Shift+Enter and combinations such as Ctrl+S.
-function keepPlainKey(event) {
+function isForNotebook(event) {
   const runsCell = event.shiftKey && event.key === "Enter";
-  const isForNotebook = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || runsCell;
-  if (!isForNotebook) event.stopPropagation();
+  return event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || runsCell;
 }
 
 // Looks after the keyboard in the whole demo, whose controls are other widgets. Returns a function that stops it.
 export function watchKeyboard(canvas) {
+  const demo = () => canvas.closest(".ge-demo");
+  let isLeaving = false;
+
+  function keepPlainKey(event) {
+    isLeaving = isForNotebook(event) || event.key === "Tab";
+    if (!isForNotebook(event)) event.stopPropagation();
+  }
   // The browser scrolls only to what has the focus. That comes last here, in case both do not fit.
   function showVerdict(event) {
     if (event.key !== "Tab") return;
     canvas.scrollIntoView({ block: "nearest" });
     event.target.scrollIntoView({ block: "nearest" });
   }
-  // The canvas is not yet inside its demo when it is rendered, so the listeners are added on focus.
-  function addListeners() {
-    const demo = canvas.closest(".ge-demo");
-    demo?.addEventListener("keydown", keepPlainKey);
-    demo?.addEventListener("keyup", showVerdict);
+  // After Run All, JupyterLab focuses the active cell once it has drawn the last one, which can take seconds.
+  // A reader may be using the demo by then, and the arrow keys would start to move between cells.
+  function keepFocus({ target, relatedTarget }) {
+    const goesToOwnCell = relatedTarget && relatedTarget === canvas.closest(".jp-Cell");
+    if (goesToOwnCell && !isLeaving) queueMicrotask(() => target.focus({ preventScroll: true }));
   }
-  document.addEventListener("focusin", addListeners, true);
-  return () => document.removeEventListener("focusin", addListeners, true);
+  // The canvas is not yet inside its demo when it is rendered, so the listeners are added on focus.
+  function onFocus(event) {
+    if (!demo()?.contains(event.target)) return;
+    isLeaving = false;
+    demo().addEventListener("keydown", keepPlainKey);
+    demo().addEventListener("keyup", showVerdict);
+    demo().addEventListener("focusout", keepFocus);
+  }
+  function onPointer(event) {
+    isLeaving = !event.target.closest?.(".ge-controls, [data-target]");
+  }
+  const stop = new AbortController();
+  const options = { capture: true, signal: stop.signal };
+  document.addEventListener("focusin", onFocus, options);
+  document.addEventListener("pointerdown", onPointer, options);
+  return () => stop.abort();
 }
 
 // Adds an empty canvas to an element. A notebook and the website both draw with it.

@@ -33,7 +33,7 @@ HEADLINES = {
 ENDINGS = {
     "holds": ("Holds: the object stays where it was.", "closed"),
     "reseats": ("Reseats: the object moves, and then stops between the fingers.", "marginal"),
-    "escapes": ("Escapes: the object leaves the fingers.", "open"),
+    "escapes": ("Escapes: the object does not stay between the fingers.", "open"),
 }
 
 

@@ -72,7 +72,8 @@ def escape_scene(g: Grasp, shape: Shape, *, title: str = "", size: tuple[int, in
 def describe_region(region: EscapeRegion) -> str:
     far = 1e5 * region.grasp.length
     motions = [f"turn {name}" for sense, (name, _) in SENSES.items() if len(region.centers(sense, far))]
-    motions += ["slide"] * bool(len(region.slides))
+    if len(region.slides):
+        motions.append("slide")
     if region.is_empty:
         return "No turn or slide is free."
     *others, last = motions or ["turn about a very distant point"]

@@ -151,7 +151,8 @@ class Polygon(Shape):
         return positions
 
     def __repr__(self) -> str:
-        holes = f"{len(self.holes)} hole{'s' * (len(self.holes) > 1)}, " if self.holes else ""
+        noun = "hole" if len(self.holes) == 1 else "holes"
+        holes = f"{len(self.holes)} {noun}, " if self.holes else ""
         return f"<Polygon: {len(self._sides.starts)} vertices, {holes}radius {self.radius:.4g}>"
 
 

@@ -42,15 +42,19 @@ def test_a_student_makes_the_block_hold(open_tab):
     tab.command("apputils:change-theme", {"theme": "JupyterLab Light"})
 
 
-def keep_focus_on(control):
-    """Just after a scroll, JupyterLab may still move the focus. Wait until it stays for ten frames."""
-    control.page.wait_for_function(
-        """(node) => {
-            if (document.activeElement !== node) node.framesInFocus = 0, node.focus();
-            return (node.framesInFocus = (node.framesInFocus ?? 0) + 1) > 10;
-        }""",
-        arg=control.element_handle(),
-    )
+def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(open_tab):
+    tab = open_tab("lessons/02_grasp_matrix.ipynb")
+    tab.run_all()
+    demo = tab.demo()
+    finger, cell = demo.locator('[data-target="finger 0"]'), tab.page.locator(".jp-Cell:has(.ge-demo)")
+    finger.focus()
+    cell.evaluate("(cell) => cell.focus()")  # as JupyterLab does once it has drawn the last cell
+    expect(finger).to_be_focused()
+    tab.page.keyboard.press("Escape")
+    expect(cell).to_be_focused()
+    finger.focus()
+    cell.locator(".jp-InputPrompt").click()
+    expect(cell).to_be_focused()
 
 
 @pytest.mark.parametrize("lesson", sweep(sorted(ROOT.glob("lessons/*.ipynb"))[1:], keep=("02", "08")))
@@ -66,10 +70,9 @@ def test_every_demo_fits_a_projector_and_answers_the_keyboard(open_tab, lesson):
         assert demo.bounding_box()["height"] < 590
         panels = demo.locator(".ge-panels")
         before = panels.inner_html()
-        control = demo.locator(".noUi-handle, [data-target]").first
-        keep_focus_on(control)
+        demo.locator(".noUi-handle, [data-target]").first.focus()
         for key in ("ArrowRight", "ArrowUp"):
-            control.press(key)
+            tab.page.keyboard.press(key)
         expect(panels).not_to_have_js_property("innerHTML", before)
         expect(demo.locator(".ge-headline")).not_to_contain_text("did not work")
 

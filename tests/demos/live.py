@@ -37,10 +37,16 @@ def random_session(call, count, seed=0):
     demo, rng = in_a_notebook(call), np.random.default_rng(seed)
     yield {"kind": "start", "call": call}, demo._canvas.frame
     for _ in range(count):
-        actions = _by_control(demo, rng) if rng.random() < 0.4 else []
-        for action in actions or _on_the_picture(demo._canvas.frame, rng) or _by_control(demo, rng):
-            _perform(demo, action)
+        for action in random_gesture(demo, rng):
+            perform(demo, action)
             yield action, demo._canvas.frame
+
+
+def random_gesture(demo, rng):
+    """The messages for one use of a control, one arrow key, or one press and drag."""
+    if rng.random() < 0.4:
+        return _by_control(demo, rng)
+    return _on_the_picture(demo._canvas.frame, rng) or _by_control(demo, rng)
 
 
 def _by_control(demo, rng):
@@ -78,7 +84,7 @@ def _on_the_picture(frame, rng):
     ]
 
 
-def _perform(demo, action):
+def perform(demo, action):
     """Act through the ipywidgets, as JupyterLab does."""
     if action["kind"] not in ("set", "click"):
         demo._on_message(None, action, [])

@@ -63,7 +63,7 @@ def catch_figure(c: Capture, result: Attempt, times: Sequence[float], zoom: bool
     for time in times:
         state = result.at(time)
         scenes.append(close_up(c, *state, 1, size) if zoom else jaws_scene(c, *state, "", size, rulers=False))
-        scenes[-1].title = f"{'Finger 1, ' * zoom}t = {time:z.2f} s"
+        scenes[-1].title = f"Finger 1, t = {time:z.2f} s" if zoom else f"t = {time:z.2f} s"
     if result:
         return Picture(scenes, "In the zone at the first touch.", tone="closed")
     return Picture(scenes, f"Missed: {result.verdict}.", tone="open")
