@@ -50,11 +50,11 @@ def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(open_tab):
     finger.focus()
     cell.evaluate("(cell) => cell.focus()")  # as JupyterLab does once it has drawn the last cell
     expect(finger).to_be_focused()
-    tab.page.keyboard.press("Escape")
-    expect(cell).to_be_focused()
-    finger.focus()
     cell.locator(".jp-InputPrompt").click()
     expect(cell).to_be_focused()
+    demo.get_by_role("combobox").focus()
+    tab.page.keyboard.press("Shift+Tab")
+    expect(demo.locator(":focus")).to_have_count(0)
 
 
 @pytest.mark.parametrize("lesson", sweep(sorted(ROOT.glob("lessons/*.ipynb"))[1:], keep=("02", "08")))

@@ -9,7 +9,8 @@ import pytest
 
 from grasp_edu import demos
 from grasp_edu.demos import page
-from tests.demos.live import LIVE_CALLS, lesson_demos, random_session
+from grasp_edu.plots.scene import Picture
+from tests.demos.live import LIVE_CALLS, in_a_notebook, lesson_demos, random_session
 
 # This refuses every package but NumPy, and then answers one message on each line.
 NUMPY_ALONE = """
@@ -50,6 +51,14 @@ def test_only_the_demos_that_need_a_compiled_package_are_not_live():
     stills = {call["name"] for _, call, _ in lesson_demos() if page.why_not_live(call)}
     assert stills == {"SpaceDemo", "CatchDemo", "LiftDemo", "PickDemo", "CameraDemo"}
     assert {name[:2] for name in LIVE_CALLS} >= {f"{lesson:02}" for lesson in range(8)}
+
+
+def test_a_live_demo_starts_as_its_still_shows_it():
+    for lesson, call, outputs in lesson_demos():
+        if not page.why_not_live(call):
+            (alt,) = (one["metadata"]["image/png"]["alt"] for one in outputs if "data" in one)
+            picture = in_a_notebook(call).picture()
+            assert Picture([], picture.headline, picture.caption).alt in alt, lesson
 
 
 @pytest.mark.parametrize(
