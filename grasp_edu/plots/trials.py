@@ -15,9 +15,9 @@ from .tracing import traced
 
 
 def last_of_interest(trial: Trial, shape: Shape) -> int:
-    """The frame just after the object has stopped, or has left the picture."""
+    """The frame just after the object has stopped, or in which an escaping object leaves the picture."""
     motion = trial.poses / [shape.radius, shape.radius, 1]
-    far = np.flatnonzero(np.linalg.norm(motion[:, :2], axis=1) > 1.5)
+    far = np.flatnonzero((np.linalg.norm(motion[:, :2], axis=1) > 1.5) & (trial.outcome == "escapes"))
     unfinished = np.flatnonzero(np.abs(motion - motion[-1]).max(axis=1) > 0.002)
     last = far[0] if len(far) else unfinished[-1] + 10 if len(unfinished) else len(motion)
     return int(min(last, len(motion) - 1))

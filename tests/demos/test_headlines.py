@@ -13,6 +13,7 @@ from grasp_edu import demos
 from grasp_edu.demos import cubesat, holds
 from grasp_edu.plots.marks import Dot, Handle, Label, Path
 from grasp_edu.plots.palette import contact_role
+from grasp_edu.plots.trials import trial_scene
 from tests.demos.test_every_demo import exported_demos
 
 
@@ -295,6 +296,8 @@ def check_end_of_film(demo):
         assert travel < 0.001 + np.radians(1) * demo.shape.radius
     elif word == "Reseats":
         assert cones(scene), "no finger touches it"
+        scene_at_rest = trial_scene(demo.trial, demo.grasp, demo.shape, frame=-1)
+        assert np.abs(body - paths(scene_at_rest, fill="body")[0]).max() < 0.001, "it has not yet stopped"
     else:
         assert word == "Escapes"
         assert travel > 0.1 * demo.shape.radius
