@@ -111,6 +111,8 @@ def windows(folder, python):
         "USER": USER,
         "HOME": str(folder),  # Wine links Documents and the like to it
         "LC_ALL": "C.UTF-8",
+        "OPENBLAS_NUM_THREADS": "1",
+        "TQDM_DISABLE": "1",  # progress bars are no part of a lesson's stored output
         "UV_CACHE_DIR": f"Z:{python.parent.parent / 'downloads'}",
     }
     prefix.mkdir()

@@ -1,7 +1,5 @@
 """On Windows, in a student's copy, every lesson runs and prints what is stored in it."""
 
-import os
-
 from tests.cases import ROOT
 
 
@@ -13,7 +11,7 @@ def test_every_lesson_gives_its_stored_output(laptop, first_week, release):
     assert names == sorted(path.name for path in ROOT.glob("lessons/*.ipynb"))
 
     laptop.run_python_of(environment, "-m", "uv", "pip", "install", "nbval", "pytest-xdist", folder=lessons)
-    workers = ["--numprocesses", os.environ.get("WORKERS", "2"), "--dist", "loadfile"]
+    workers = ["--numprocesses", "2", "--dist", "loadfile"]
     said = laptop.run_python_of(
         environment, "-m", "pytest", "--nbval", "--nbval-current-env", *workers, *names, folder=lessons
     )
