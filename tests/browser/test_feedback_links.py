@@ -64,8 +64,8 @@ def from_the_report_to_the_feedback(shown):
 def test_links_open_in_the_viewer_and_a_changed_page_is_reloaded(context, server, grades):
     page = context.new_page()
     page.goto(f"{server[0]}/lab/workspaces/links/tree/grades/report.html")
-    shown = page.locator(".jp-MainAreaWidget:not(.lm-mod-hidden)").frame_locator(".jp-HTMLViewer iframe")
-    from_the_report_to_the_feedback(shown)
+    from_the_report_to_the_feedback(page.frame_locator(".jp-HTMLViewer iframe"))
+    shown = page.get_by_role("tabpanel", name="zoë #1.html").frame_locator("iframe")
     expect(shown.locator(".comment")).to_contain_text("[Bad](javascript:alert(1)) <script>alert(1)</script>")
     expect(page.locator(".jp-HTMLViewer iframe").last).to_have_attribute("sandbox", "allow-same-origin")
 

@@ -49,15 +49,15 @@ def notice(page, text):
     return page.locator(".Toastify__toast", has_text=text)
 
 
-def shown_notebook(page):
-    return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+def document(page, title):
+    return page.get_by_role("tabpanel", name=title)
 
 
 def type_answer(page, name, text):
     """Type over the first answer of a homework, and do not save."""
     assignment(page, name).get_by_role("button", name=f"{name}.ipynb").click()
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-    editor = shown_notebook(page).locator(".jp-CodeCell .cm-content", has_text="def ").first
+    editor = document(page, f"{name}.ipynb").locator(".jp-CodeCell .cm-content", has_text="def ").first
     editor.click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(text)
@@ -65,7 +65,7 @@ def type_answer(page, name, text):
 
 
 def shown_page(page):
-    return page.locator(".jp-MainAreaWidget:not(.lm-mod-hidden)").frame_locator(".jp-HTMLViewer iframe")
+    return page.frame_locator(".jp-HTMLViewer iframe")
 
 
 def open_terminal(page):

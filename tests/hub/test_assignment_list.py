@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from grasp_edu.course.hub.receipts import hand_ins
 from tests.hub.jupyterlab import (
     assignment,
+    document,
     notice,
     open_file,
     open_jupyterlab,
-    shown_notebook,
     submit,
     tab,
     type_answer,
@@ -28,6 +28,10 @@ def fay(hub, browser):
     assert hub.install(hub.roster("fay", "gus"), "--yes").returncode == 0
     hub.teach("release", "hw2")
     outline = (hub.site.course / "course.toml").read_text()
+    settings = "lab/api/settings/@jupyterlab/docmanager-extension:plugin"
+    Visitor(hub, "fay").start().ask(
+        "PUT", settings, {"raw": '{"autosave": false}'}
+    )  # or unsaved work would not last
     page = open_jupyterlab(browser, hub, "fay")
     yield page
     page.context.close()
@@ -69,7 +73,7 @@ def test_submit_saves_every_document_of_the_hand_in_and_no_other(hub, fay):
     for path in ("exercises/hw2/helpers.py", "notes.txt"):
         student.ask("PUT", f"api/contents/{path}", {"type": "file", "format": "text", "content": ""})
         open_file(fay, path)
-        fay.locator(".jp-Document:not(.lm-mod-hidden) .jp-FileEditor .cm-content").click()
+        document(fay, path.rpartition("/")[2]).get_by_role("textbox").click()
         fay.keyboard.insert_text("unsaved = True")
     type_answer(fay, "hw2", answer(1))
     expect(submit(fay, "hw2")).to_contain_text("This copy counts.")
@@ -102,7 +106,7 @@ def test_the_student_settles_a_conflict_with_the_file(hub, fay):
     expect_refusal(message, "differs from its file")
     assert handed_in(hub) == before
 
-    for choice, kept in [("Overwrite", answer(3)), ("Revert", answer(4))]:
+    for choice, kept in [("Overwrite", answer(3)), (re.compile("Revert|Reload"), answer(4))]:
         message = submit(fay, "hw2")
         fay.locator(".jp-Dialog").get_by_role("button", name=choice).click()
         expect(message).to_contain_text("This copy counts.")
@@ -131,8 +135,8 @@ def test_one_click_gets_a_fix_and_keeps_unsaved_work(hub, fay):
     expect(fay.locator(".ge-news ins")).to_have_text("<i>Corrected</i>")
     expect(fay.locator(".ge-news ins")).to_be_in_viewport()
     tab(fay, "hw2.ipynb").click()
-    expect(shown_notebook(fay)).to_contain_text(answer(6))
-    expect(shown_notebook(fay).locator("h1")).to_contain_text("Corrected")
+    expect(document(fay, "hw2.ipynb")).to_contain_text(answer(6))
+    expect(document(fay, "hw2.ipynb").locator("h1")).to_contain_text("Corrected")
     expect(submit(fay, "hw2")).to_contain_text("This copy counts.")
     assert answer(6) in handed_in(hub)[-1] and "Corrected" in handed_in(hub)[-1]
 

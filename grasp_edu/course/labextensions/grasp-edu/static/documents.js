@@ -31,7 +31,7 @@ export async function saveAll(app, contexts) {
       await context.save();
     } catch (error) {
       if (error.name === "ModalCancelError") {
-        return `${context.path} differs from its file on the disk, so try again and choose Overwrite to keep what you see, or Revert to keep the file`;
+        return `${context.path} differs from its file on the disk, so try again and choose which version to keep`;
       }
       return `${context.path} could not be saved, so keep its tab open, check your connection and your disk space, and try again`;
     }

@@ -8,10 +8,15 @@ function activate(app) {
     const opened = app.shell.currentWidget;
     if (opened?.context?.path !== path) return;
     app.shell.currentChanged.disconnect(scroll);
-    await Promise.all([app.restored, opened.revealed, opened.context.ready]);
+    await Promise.all([opened.revealed, opened.context.ready]);
     opened.setFragment(heading);
   }
-  if (heading && path) app.shell.currentChanged.connect(scroll);
+  if (!heading || !path) return;
+  // While the earlier tabs are being restored, the lesson may be current for a moment and then hidden.
+  app.restored.then(() => {
+    app.shell.currentChanged.connect(scroll);
+    scroll();
+  });
 }
 
 export function makePlugin() {
