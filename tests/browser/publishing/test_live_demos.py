@@ -1,14 +1,17 @@
 """Each live demo in Pyodide, operated by hand, says and draws what the notebook's demo does."""
 
+import html
+import json
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from grasp_edu.demos import page as demo_page
 from tests.browser.publishing.hosting import DESKTOP, PHONE, middle_of, swipe
-from tests.cases import sweep
-from tests.demos.live import in_a_notebook, lesson_demos, perform, random_gesture
+from tests.demos.live import LIVE_CALLS, in_a_notebook, lesson_demos, perform, random_gesture
 
+GESTURES = 6
 KEYS = {(-1, 0): "ArrowLeft", (1, 0): "ArrowRight", (0, 1): "ArrowUp", (0, -1): "ArrowDown"}
 # This records the demos' messages to Python, and counts the replies that are still to come.
 WIRETAP = """{
@@ -34,11 +37,14 @@ TO_THE_SCREEN = """(svg, [x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
     return [point.x, point.y];
 }"""
-
-LESSONS = {}
-for lesson, call, _ in lesson_demos():
-    if not demo_page.why_not_live(call):
-        LESSONS.setdefault(lesson, []).append(call)
+# Starting Python takes most of a test's time, so one page runs every demo in turn, in a copy of its own box.
+PUT_IN_THE_BOX = """(call) => {
+    const box = document.querySelector(".live-demo");
+    window.unusedBox ??= box.cloneNode(true);
+    const fresh = unusedBox.cloneNode(true);
+    fresh.dataset.call = JSON.stringify(call);
+    box.replaceWith(fresh);
+}"""
 
 
 def in_the_notebook(demo):
@@ -91,39 +97,46 @@ def new_messages(page):
     return page.evaluate("sent.splice(0)")
 
 
-def compare_a_lesson(visitor, calls, by_touch, gestures):
-    for number, call in enumerate(calls):
-        live, demo, rng = visitor.run_live(number), in_a_notebook(call), np.random.default_rng(number)
-        assert [message["kind"] for message in new_messages(visitor.page)] == ["start"]
-        seen = [live.evaluate(ON_SCREEN)]
-        assert seen[0] == in_the_notebook(demo)
-        assert live.evaluate("(demo) => demo.scrollWidth <= Math.min(demo.clientWidth, innerWidth)")
-        for _ in range(gestures):
-            gesture = random_gesture(demo, rng)
-            act(live, demo, gesture, by_touch)
-            messages = new_messages(visitor.page)
-            if gesture[0]["kind"] in ("set", "click"):
-                assert [{key: message[key] for key in gesture[0]} for message in messages] == gesture
-            else:
-                assert messages[0]["kind"] == gesture[0]["kind"]
-            for message in messages:
-                perform(demo, message)
-            seen.append(live.evaluate(ON_SCREEN))
-            assert seen[-1] == in_the_notebook(demo), (call["name"], messages)
-        assert any(screen != seen[0] for screen in seen)
+def compare(visitor, call, by_touch):
+    visitor.page.evaluate(PUT_IN_THE_BOX, call)
+    live, demo, rng = visitor.run_live(), in_a_notebook(call), np.random.default_rng(0)
+    assert [message["kind"] for message in new_messages(visitor.page)] == ["start"]
+    seen = [live.evaluate(ON_SCREEN)]
+    assert seen[0] == in_the_notebook(demo)
+    assert live.evaluate("(demo) => demo.scrollWidth <= Math.min(demo.clientWidth, innerWidth)")
+    for _ in range(GESTURES):
+        gesture = random_gesture(demo, rng)
+        act(live, demo, gesture, by_touch)
+        messages = new_messages(visitor.page)
+        if gesture[0]["kind"] in ("set", "click"):
+            assert [{key: message[key] for key in gesture[0]} for message in messages] == gesture
+        else:
+            assert messages[0]["kind"] == gesture[0]["kind"]
+        for message in messages:
+            perform(demo, message)
+        seen.append(live.evaluate(ON_SCREEN))
+        assert seen[-1] == in_the_notebook(demo), (call["name"], messages)
+    assert any(screen != seen[0] for screen in seen), call["name"]
 
 
-@pytest.mark.parametrize("lesson", sweep(LESSONS, keep="00"))
-def test_by_mouse_and_keyboard_the_site_agrees_with_the_notebook(visit, lesson):
-    visitor = visit(f"lessons/{lesson}.html", DESKTOP, WIRETAP)
-    compare_a_lesson(visitor, LESSONS[lesson], by_touch=False, gestures=8)
+@pytest.mark.parametrize(
+    ("device", "names"),
+    [
+        pytest.param(DESKTOP, ["04-Playground"], id="one"),
+        pytest.param(DESKTOP, LIVE_CALLS, id="all-by-mouse", marks=pytest.mark.sweep),
+        pytest.param(PHONE, LIVE_CALLS, id="all-by-touch", marks=pytest.mark.sweep),
+    ],
+)
+def test_the_site_agrees_with_the_notebook(visit, device, names):
+    visitor = visit("lessons/00_start.html", device, WIRETAP)
+    for name in names:
+        compare(visitor, LIVE_CALLS[name], by_touch=device is PHONE)
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_on_a_phone_the_site_agrees_with_the_notebook(visit, lesson):
-    visitor = visit(f"lessons/{lesson}.html", PHONE, WIRETAP)
-    compare_a_lesson(visitor, LESSONS[lesson], by_touch=True, gestures=5)
+def test_each_lesson_starts_its_demos_as_its_cells_do(site):
+    for lesson, call, _ in lesson_demos():
+        text = html.unescape((site / f"lessons/{lesson}.html").read_text(encoding="utf-8"))
+        assert (json.dumps(call) in text) == (demo_page.why_not_live(call) is None), call
 
 
 def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_install(visit):
