@@ -34,6 +34,8 @@ def _on_face(points: Floats, weights: Floats) -> Floats:
     Close to the origin that error would otherwise dominate the result's direction.
     """
     nearest = weights @ points
+    if nearest @ nearest > 0.01:
+        return nearest
     face = points[weights > 0]
     _, spreads, axes = np.linalg.svd(face - face[0], full_matrices=False)
     along_face = axes[spreads > 1e-10]
@@ -60,6 +62,8 @@ def _confirm_or_improve(points: Floats, start: Floats) -> Floats:
             weights = weights + steps[dropped] * (target - weights)
             weights, face = np.delete(weights, dropped).clip(min=0), np.delete(face, dropped, axis=0)
         weights = target
+        if len(face) > points.shape[1] and np.linalg.norm(weights @ face) <= _ROUNDING:
+            return np.zeros(points.shape[1])  # the face has grown into a solid around the origin
         nearest = _on_face(face, weights)
     # Rounding can keep the method circling next to the answer. Anywhere else, it has failed.
     distance = np.linalg.norm(nearest)

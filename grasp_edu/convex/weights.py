@@ -12,6 +12,9 @@ def cancelling_weights(points: Floats) -> Floats:
     Many weights do that. These have the largest product, so they are unique and share
     any symmetry that the points have. Newton's method finds them.
     """
+    count, dimension = points.shape
+    if count == dimension + 1:  # the corners of a simplex, such as a pinch's wrenches, cancel in only one way
+        return np.linalg.solve(np.vstack([points.T, np.ones(count)]), np.eye(count)[-1])
     # The answer depends only on the span of the columns, and an orthonormal basis suits thin hulls.
     basis = np.linalg.qr(points)[0]
     weights = np.ones(len(points))

@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from ..plots.scene import Picture
-from .frames import browser_file, colours, frame_json
+from .frames import FrameWriter, browser_file, colours
 
 STILL_NOTICE = "Only a picture. For the live demo, run its cell and those above."
 
@@ -23,10 +23,14 @@ class Canvas(anywidget.AnyWidget):
     live = traitlets.Bool(True).tag(sync=True)
     still_notice = traitlets.Unicode(STILL_NOTICE).tag(sync=True)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._writer = FrameWriter()
+
     @property
     def frame(self) -> dict[str, Any]:
         """What the browser was last told to draw."""
         return json.loads(self.frame_json)
 
     def show(self, picture: Picture) -> None:
-        self.frame_json = frame_json(picture)
+        self.frame_json = self._writer.write(picture)

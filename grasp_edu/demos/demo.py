@@ -10,7 +10,7 @@ from .._validation import Floats
 from ..errors import GraspError
 from ..plots.scene import Picture
 from .controls import Control
-from .frames import frame_json, from_pixels
+from .frames import FrameWriter, from_pixels
 
 
 class Demo:
@@ -25,6 +25,7 @@ class Demo:
 
     def __init__(self, *rows: Sequence[Control]) -> None:
         self.rows = rows
+        self._writer = FrameWriter()
         self._is_updating = False
         self._shown = self.picture()
         self._draw(self._shown)
@@ -78,7 +79,7 @@ class Demo:
         self.update(react)
 
     def _draw(self, picture: Picture) -> None:
-        self._frame_json = frame_json(picture)
+        self._frame_json = self._writer.write(picture)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

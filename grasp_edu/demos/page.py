@@ -11,7 +11,7 @@ from typing import Any
 from . import HOMES, cubesat, holds
 from .controls import Button, Control, Menu, Slider
 from .demo import Demo
-from .frames import browser_file, colours, frame_json
+from .frames import browser_file, colours, frame_json, json_with
 
 __all__ = ["answer", "call_in", "files", "frame_json", "live_modules", "why_not_live"]
 
@@ -53,8 +53,8 @@ def answer(message: str) -> str:
         else:
             demo.update(lambda: setattr(control, "value", event["value"]))
 
-    state = json.dumps({"demo": number, "controls": _controls(demo), "needsInstall": needs_install})
-    return f'{state[:-1]},"frame":{demo._frame_json}}}'  # the frame is JSON already
+    state = {"demo": number, "controls": _controls(demo), "needsInstall": needs_install}
+    return json_with(state, "frame", demo._frame_json)
 
 
 def files() -> dict[str, str]:

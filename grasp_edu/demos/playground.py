@@ -13,7 +13,7 @@ from ..analysis.grasp import Grasp
 from ..analysis.proofs import balancing_squeeze
 from ..errors import GraspError
 from ..plots.hulls import hull_scene
-from ..plots.objects import describe_motion, grasp_scene
+from ..plots.objects import add_grasp, describe_motion, shape_scene
 from ..plots.scene import Picture, Scene
 from ..shapes import Shape
 from .controls import Button, Control, Menu, Slider
@@ -99,7 +99,8 @@ class Playground(FingerDemo):
     def _analysis(self) -> Picture:
         g = self.grasp
         verdict = force_closure(g)
-        body = grasp_scene(g, self.shape, verdict=verdict, title="The object: drag a finger")
+        body = shape_scene(self.shape, "The object: drag a finger")
+        add_grasp(body, g, self.shape, self.shape.radius, verdict)
         if len(g.points) == 2:
             body.line(g.points, "muted", 1)
         caption = f"{describe_proof(g, verdict)} Margin\u00a0ε\u00a0=\u00a0{verdict.margin:.3f}."

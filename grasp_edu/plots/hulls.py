@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -73,19 +74,20 @@ def hull_scene(
     scene = Scene((0, 0), 1.1 * reach, title, alt, size)
 
     faces = hull_faces(corners)
+    on_screen = corners[:, :2].tolist()
     near_edges = _edges([face for face in faces if face[0][2] >= 0])
     for axis, name in zip(camera.T, ("fx", "fy", "τ/L"), strict=True):
         scene.line([-0.9 * reach * axis[:2], (0, 0)], "grid", 1.2)
         scene.arrow((0, 0), 0.96 * reach * axis[:2], "muted", 1.2, name)
     for edge in sorted(_edges(faces) - near_edges):
-        scene.line(corners[list(edge), :2], "hull", 1.3, dashed=True)
+        scene.line([on_screen[end] for end in edge], "hull", 1.3, dashed=True)
     if ball and verdict.closed:
         _add_ball(scene, verdict.margin, camera)
     for normal, ring in faces:
         if normal[2] >= 0:
             scene.patch(corners[ring, :2], "hull", 0.3 - 0.2 * normal @ _LIGHT)
     for edge in sorted(near_edges):
-        scene.line(corners[list(edge), :2], "ink", 1.6)
+        scene.line([on_screen[end] for end in edge], "ink", 1.6)
     for row in np.argsort(corners[:, 2]):
         role = contact_role(row * len(g.points) // len(corners))
         scene.dot(corners[row, :2], role, 7 + 2.5 * corners[row, 2] / reach)
@@ -106,13 +108,13 @@ def hull_scene(
 
 def view_matrix(yaw: float, pitch: float) -> Floats:
     """Rows: the screen's right, its up, and the direction toward the viewer."""
-    right = np.array([np.cos(yaw), np.sin(yaw), 0.0])
-    toward = np.array([np.sin(yaw) * np.cos(pitch), -np.cos(yaw) * np.cos(pitch), np.sin(pitch)])
-    return np.array([right, np.cross(toward, right), toward])
+    cos, sin, level, rise = math.cos(yaw), math.sin(yaw), math.cos(pitch), math.sin(pitch)
+    return np.array([[cos, sin, 0.0], [-sin * rise, cos * rise, level], [sin * level, -cos * level, rise]])
 
 
 def _edges(faces: list[Face]) -> set[tuple[int, int]]:
-    return {(min(pair), max(pair)) for _, ring in faces for pair in pairwise([*ring, ring[0]])}
+    rings = (ring.tolist() for _, ring in faces)
+    return {(min(pair), max(pair)) for ring in rings for pair in pairwise([*ring, ring[0]])}
 
 
 def _add_ball(scene: Scene, radius: float, camera: Floats) -> None:

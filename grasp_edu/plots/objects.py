@@ -19,6 +19,7 @@ from .scene import PANEL, Scene, arc
 from .tracing import traced
 
 FINGER_RADIUS = 12
+_ACROSS_A_CONE = np.linspace(-1, 1, 13)
 
 
 @explains_options
@@ -77,8 +78,24 @@ def grasp_scene(
         check_shape(shape, "grasp_scene")
         shape.check(g)
         scene, radius = shape_scene(shape, title, size), shape.radius
+    add_grasp(scene, g, shape, radius, verdict, forces=forces, load=load, cones=cones)
+    return scene
+
+
+def add_grasp(
+    scene: Scene,
+    g: Grasp,
+    shape: Shape | None,
+    radius: float,
+    verdict: Verdict | None,
+    *,
+    forces: ArrayLike | None = None,
+    load: ArrayLike | None = None,
+    cones: float = 0.6,
+) -> None:
+    """Draw what `grasp_scene` puts on the object. A demo calls this, since its own grasp needs no checks."""
     places = ", ".join(tuple_text((1000 * point).round(1)) for point in g.points)
-    scene.alt = f"{title + ': ' if title else ''}fingers at {places} mm"
+    scene.alt = f"{scene.title}: fingers at {places} mm" if scene.title else f"fingers at {places} mm"
     scene.alt = scene.alt[0].upper() + scene.alt[1:]
 
     if cones:
@@ -92,7 +109,6 @@ def grasp_scene(
         _add_forces(scene, g, forces, load, 0.58 * radius)
         scene.alt += ". Arrows show the forces on the object"
     add_fingers(scene, g)
-    return scene
 
 
 def shape_scene(shape: Shape, title: str = "", size: tuple[int, int] = PANEL, reach: float = 1.2) -> Scene:
@@ -129,7 +145,7 @@ def add_cones(scene: Scene, g: Grasp, length: float, only: Bools | None = None) 
         if only is not None and not only[index]:
             continue
         role = contact_role(index)
-        rim = arc(point, length, np.arctan2(normal[1], normal[0]) + np.arctan(mu) * np.linspace(-1, 1, 13))
+        rim = arc(point, length, np.arctan2(normal[1], normal[0]) + np.arctan(mu) * _ACROSS_A_CONE)
         scene.patch([point, *rim], role, 0.2)
         scene.line([rim[0], point, rim[-1]], role, 1.2)
 

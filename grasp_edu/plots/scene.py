@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # Two such panels, with a caption and controls, fit a 1280 × 720 projector.
 PANEL = (430, 350)
 
+_ALL_ROUND = np.linspace(0, 2 * np.pi, 49)
+
 
 class Scene:
     """One panel with equal scales on x and y. It shows itself as a still in a notebook.
@@ -86,17 +88,21 @@ class Scene:
         self, start: ArrayLike, vector: ArrayLike, color: str = "ink", width: float = 2.5, text: str = ""
     ) -> None:
         """Draw an arrow, with any text just past its tip. One too short to see is left out."""
-        start, vector = np.asarray(start, dtype=float), np.asarray(vector, dtype=float)
-        length = float(np.linalg.norm(vector))
+        # A demo draws many arrows in each frame, and plain floats are quicker than such short arrays.
+        (x, y), (dx, dy) = _point(start), _point(vector)
+        length = math.hypot(dx, dy)
         if length < 2 * self.pixel:
             return
-        along, tip = vector / length, start + vector
+        cos, sin, tip = dx / length, dy / length, (x + dx, y + dy)
         head = min(length, (5 + 2.6 * width) * self.pixel)
-        base, across = tip - head * along, 0.42 * head * np.array([-along[1], along[0]])
-        self.line([start, base], color, width)
-        self.patch([tip, base + across, base - across], color)
+        base_x, base_y = tip[0] - head * cos, tip[1] - head * sin
+        across_x, across_y = -0.42 * head * sin, 0.42 * head * cos
+        self.line([(x, y), (base_x, base_y)], color, width)
+        self.patch(
+            [tip, (base_x + across_x, base_y + across_y), (base_x - across_x, base_y - across_y)], color
+        )
         if text:
-            self.label(tip, text, color, shift=along * [9 + 4.5 * len(text), 12], bold=True)
+            self.label(tip, text, color, shift=(cos * (9 + 4.5 * len(text)), sin * 12), bold=True)
 
     def turn(self, center: ArrayLike, radius: float, sense: float, color: str, width: float = 2.5) -> None:
         """Draw a curved arrow of ``radius`` pixels, counter-clockwise if ``sense`` is positive."""
@@ -207,8 +213,10 @@ class Picture:
 
 def arc(center: ArrayLike, radius: float, angles: ArrayLike | None = None) -> Floats:
     """Points on a circle at the given angles, or all the way round."""
-    turns = np.linspace(0, 2 * np.pi, 49) if angles is None else np.asarray(angles)
-    return np.asarray(center) + radius * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
+    turns = _ALL_ROUND if angles is None else np.asarray(angles)
+    directions = np.empty((*turns.shape, 2))
+    directions[..., 0], directions[..., 1] = np.cos(turns), np.sin(turns)
+    return np.asarray(center) + radius * directions
 
 
 def round_ticks(low: float, high: float, most: int) -> list[float]:
