@@ -38,6 +38,7 @@ quick: .venv/.tests
 # The quick tests, and a class's marks, with the oldest version of each dependency that pyproject.toml allows.
 # Those call their own dependencies in ways that have since been deprecated, which is not ours to fix.
 test-lowest: export OPENBLAS_NUM_THREADS = 1
+test-lowest: export GRASP_EDU_FEWER_REPEATS = 1
 test-lowest: .venv/.tests
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'

@@ -43,7 +43,7 @@ dependencies:
   - rapidfuzz>=2.5
   - rtree>=1.2
   - scikit-learn>=1.5
-  - scipy>=1.13
+  - scipy>=1.15
   - shapely>=2.1
   - sqlalchemy>=1.4.41
   - svgelements>=1.9.3

@@ -221,6 +221,7 @@ def test_a_wheel_gives_a_working_course_outside_the_checkout(installed, tmp_path
         return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
 
     assert (installed / "grasp_edu/course/material/course.toml").is_file()
+    assert (installed / "grasp_edu/course/material/start.py").is_file()
     assert (installed / "grasp_edu/hands/three_fingers.urdf").is_file()
     assert run("lab", "--copy-only").returncode == 0
     for folder in ("lessons", "exercises"):

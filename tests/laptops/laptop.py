@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,17 +75,20 @@ class Laptop:
 
         command = [*self.python, "start.py", "--no-browser", "--ip", "127.0.0.1", "--port", str(port)]
         with self.running(command, folder, _OFFLINE | {"JUPYTER_TOKEN": "test"}) as process:
-            said = ""
-            while "is running at" not in said:
-                line = process.stdout.readline()
-                assert line, said
-                said += line
+            while not _is_listening(port):
+                assert process.poll() is None, process.stdout.read()
+                time.sleep(0.2)
             try:
                 yield request
             finally:
                 request("POST", "api/shutdown")
-            said += process.communicate(timeout=300)[0]
+            said = process.communicate(timeout=300)[0]
             assert (process.returncode, "Traceback" in said) == (0, False), said
+
+
+def _is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _inherited_variables():

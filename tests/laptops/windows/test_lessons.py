@@ -11,6 +11,8 @@ def test_every_lesson_gives_its_stored_output(laptop, first_week, release):
     assert names == sorted(path.name for path in ROOT.glob("lessons/*.ipynb"))
 
     laptop.run_python_of(environment, "-m", "uv", "pip", "install", "nbval", "pytest-xdist", folder=lessons)
+    # On a slow machine, Matplotlib would say in the first lesson that it is listing the fonts.
+    laptop.run_python_of(environment, "-c", "import matplotlib.font_manager", folder=lessons)
     workers = ["--numprocesses", "2", "--dist", "loadfile"]
     said = laptop.run_python_of(
         environment, "-m", "pytest", "--nbval", "--nbval-current-env", *workers, *names, folder=lessons
