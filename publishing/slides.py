@@ -129,6 +129,9 @@ class _Deck:
             self._start("title", heading)
         self._start("topic", heading, self.latest_demo if heading == "Try this" else "")
         self.headed = None if level == "h1" else self.slides[-1]
+        if heading == "Try this" and self.latest_demo and _last_picture(last) != self.latest_demo:
+            # The demo is several slides back, so show it again even if the steps then need another slide.
+            self._add(Block("picture", self.latest_demo, Bond.SUBJECT))
 
     def _add_drill(self, cell: NotebookNode) -> None:
         """The stored problem and its solution, without the cells that set and check it."""

@@ -155,3 +155,9 @@ def test_steps_to_try_are_shown_with_their_demo(lesson):
     slides = [slide for slide in cut_into_slides(nbformat.read(lesson, 4)) if slide.title == "Try this"]
     assert slides
     assert all("live-demo" in slide.reminder for slide in slides)
+
+
+def test_a_demo_that_is_several_slides_before_its_steps_is_shown_again():
+    slides = cut_into_slides(nbformat.read(ROOT / "lessons/00_start.ipynb", 4))
+    (steps,) = (slide for slide in slides if slide.title == "Try this")
+    assert "The object: drag a finger" in steps.blocks[0].html
