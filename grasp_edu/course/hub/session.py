@@ -29,6 +29,9 @@ def _student_settings(site: Site, login: str) -> dict[str, Any]:
 
 def _start(role: str, options: list[str]) -> None:
     site, login, runtime = this_site(), os.environ["JUPYTERHUB_USER"], Path(os.environ["JUPYTER_RUNTIME_DIR"])
+    # jsonschema imports this optional package if it can, to check a format (IRIs) that Jupyter does not use.
+    # The package builds its parsers as it loads, which would be the slowest step of the whole start.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     os.umask(0o077)
     with (runtime / "server.log").open("w") as log:  # the hub's own log is not theirs to write in
         os.dup2(log.fileno(), 1)
@@ -52,8 +55,10 @@ def _start(role: str, options: list[str]) -> None:
     settings["labconfig/page_config.json"] |= {"buildAvailable": False, "buildCheck": False}
     use_settings(settings, runtime / "settings")
     os.chdir(server["ServerApp"]["root_dir"])
-    program = site.programs / "jupyterhub-singleuser"
-    os.execl(program, program, *options)
+
+    from jupyterhub.singleuser import main  # reads the environment as it loads
+
+    main(options)
 
 
 if __name__ == "__main__":
