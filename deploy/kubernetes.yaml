@@ -1,11 +1,15 @@
 # UNTRIED. A starting point for JupyterHub's own Helm chart, for a class too large for one machine.
-# docs/how-to/run-a-server.md says what the image and the volume must hold.
+# docs/reference/server.md says what the image and the volume must hold.
 
 hub:
   config:
     # Choose your university's sign-in. Its names must be the logins that the volume has mailboxes for.
     JupyterHub:
       authenticator_class: generic-oauth
+      # Each person's server has its own subdomain. DNS, the ingress and its certificate must cover them all.
+      subdomain_host: https://grasp.example.edu
+      cookie_host_prefix_enabled: true
+      cookie_max_age_days: 1
     Authenticator:
       allowed_users: [ada, bo, tess]
   extraConfig:
@@ -25,6 +29,13 @@ hub:
 
       c.Spawner.pre_spawn_hook = give_role
 
+ingress:
+  enabled: true
+  hosts: [grasp.example.edu, "*.grasp.example.edu"]
+  tls:
+    - hosts: [grasp.example.edu, "*.grasp.example.edu"]
+      secretName: grasp-edu-certificate
+
 singleuser:
   image:
     name: registry.example.edu/grasp-edu
@@ -38,6 +49,14 @@ singleuser:
   memory:
     guarantee: 600M
     limit: 2G
+  # Equal guarantees give equal shares of a busy node's processors.
+  cpu:
+    guarantee: 0.1
+  storage:
+    capacity: 1G
+  extraResource:
+    limits:
+      ephemeral-storage: 400M
 
 cull:
   enabled: true

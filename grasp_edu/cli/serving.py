@@ -31,7 +31,8 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         command.add_argument("options", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     grade.epilog = f"{passed_on} --reopen LOGIN takes a copy that was handed in after its feedback."
 
-    _add_setup(hub.add_parser("setup", prog="deploy/install", help="enrol people; deploy/install runs this"))
+    purpose = "enrol people; deploy/install runs this"
+    _add_setup(hub.add_parser("setup", prog="deploy/install", help=purpose, allow_abbrev=False))
     hub.add_parser("run", help="run the hub until it is stopped, as root").set_defaults(run=_run)
 
 
@@ -40,7 +41,8 @@ def _add_setup(setup: argparse.ArgumentParser) -> None:
     add("roster", type=Path, nargs="?", help="a list of logins, or a Canvas or Moodle export")
     add("--clone", type=Path, required=True, help=argparse.SUPPRESS)
     add("--teacher", action="append", default=[], metavar="LOGIN", help="a teacher or an assistant")
-    add("--reset", action="append", default=[], metavar="LOGIN", help="give this person a new password")
+    add("--reset", action="append", default=[], metavar="LOGIN", help="sign out, and give a new password")
+    add("--remove", action="append", default=[], metavar="LOGIN", help="shut out, but keep their work")
     add("--name", help="begins the names of the accounts and the service (default: grasp)")
     add("--port", type=int, help="default: 8000. The next two are used too, on the loopback address.")
     add("--address", help="default: 127.0.0.1, or with a certificate every address")
@@ -50,6 +52,13 @@ def _add_setup(setup: argparse.ArgumentParser) -> None:
     add("--memory", type=int, metavar="MB", help="for each student (default: 2000)")
     add("--disk", type=int, metavar="MB", help="for each student's files (default: 1000)")
     add("--idle", type=float, metavar="MINUTES", help="before an unused server stops (default: 60)")
+    method = setup.add_mutually_exclusive_group()
+    method.add_argument("--oidc-issuer", metavar="URL", help="sign in through this OpenID Connect provider")
+    method.add_argument("--passwords", action="store_true", help="go back to signing in with passwords")
+    add("--oidc-client-id", metavar="ID", help="the hub's id at the provider")
+    add("--oidc-secret-file", type=Path, metavar="FILE", help="holds the client secret")
+    add("--oidc-claim", metavar="NAME", help="the claim to look up on the roster (default: email)")
+    add("--oidc-email-domain", type=str.lower, metavar="DOMAIN", help="for people listed without an address")
     add("--foreground", action="store_true", help="run the hub here, and install no service")
     add("--yes", action="store_true", help="make the changes without asking")
     setup.set_defaults(run=_setup)
@@ -58,16 +67,23 @@ def _add_setup(setup: argparse.ArgumentParser) -> None:
 def _setup(arguments: argparse.Namespace) -> int:
     from ..course.hub.address import address_advice
     from ..course.hub.enrolment import listed_logins
-    from ..course.hub.running import has_systemd, service_changes
+    from ..course.hub.oidc import ProviderOptions, chosen_provider, saved_provider
+    from ..course.hub.running import has_systemd, is_running, service_changes, stopping_changes
     from ..course.hub.setup import Setup
+    from ..course.hub.sign_outs import wait_for_sign_outs
 
     site = _site_as_root()
     given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
     settings = replace(site.settings(), **{name: value for name, value in given.items() if value is not None})
     students = listed_logins(arguments.roster) if arguments.roster else []
-    changes = list(
-        Setup(site, settings, students, arguments.teacher, arguments.reset).changes(arguments.clone)
-    )
+    oidc = ProviderOptions(*(getattr(arguments, f"oidc_{field.name}") for field in fields(ProviderOptions)))
+    provider = chosen_provider(None if arguments.passwords else saved_provider(site), oidc)
+    setup = Setup(site, settings, students, arguments.teacher, arguments.reset, arguments.remove, provider)
+    changes = [
+        setup.trial_of_the_limits(),
+        *stopping_changes(site, settings, provider),
+        *setup.changes(arguments.clone),
+    ]
     if as_service := has_systemd() and not arguments.foreground:
         changes += service_changes(site, settings, arguments.clone)
     print("For the class, this will:", *(f"  - {change.description}" for change in changes), sep="\n")
@@ -77,6 +93,8 @@ def _setup(arguments: argparse.Namespace) -> int:
             raise GraspError("None of that was done. To go on without being asked, add --yes.")
     for change in changes:
         change.make()
+    if is_running(site):  # otherwise the hub signs them out as it starts
+        wait_for_sign_outs(site)
     print(address_advice(settings))
     print(f"Sign in at {settings.url}." + ("" if as_service else " Ctrl-C stops the hub."), flush=True)
     return 0 if as_service else _run(arguments)

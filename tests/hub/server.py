@@ -11,12 +11,14 @@ import signal
 import socket
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
 import requests
 
+from grasp_edu.course.hub.confinement import students_group
 from grasp_edu.course.hub.site import Site
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +33,12 @@ def wait_until(condition, what, seconds=180):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.1)
     return found
+
+
+def is_removed(group):
+    with contextlib.suppress(OSError):  # a process that was killed is still ending
+        group.rmdir()
+    return not group.exists()
 
 
 def three_free_ports():
@@ -54,6 +62,7 @@ def class_server():
     finally:
         signal.signal(signal.SIGTERM, before)
         server.kill()
+        server.release()
         server.remove_accounts()
         shutil.rmtree(server.folder)
 
@@ -91,13 +100,17 @@ class Server:
         with self.log.open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             started = self.log.read_text().count("JupyterHub is now running")
-            self.process = subprocess.Popen(self.installer("--yes", *options), **streams)
+            earlier, self.process = (
+                self.process,
+                subprocess.Popen(self.installer("--yes", *options), **streams),
+            )
 
         def is_up():
             assert self.process.poll() is None, self.log.read_text()[-3000:]
             return self.log.read_text().count("JupyterHub is now running") > started
 
         wait_until(is_up, "the hub", 900)
+        assert earlier is None or earlier.poll() is not None, "New settings must stop the earlier hub."
 
     def stop(self):
         self.process.terminate()
@@ -155,6 +168,36 @@ class Server:
         if self.process:
             self.process.wait()
 
+    def mounts(self):
+        mounts = (Path(one.mountpoint) for one in psutil.disk_partitions(all=True))
+        return [path for path in mounts if path.is_relative_to(self.folder)]
+
+    def release(self):
+        """Give up the mounts and the control groups, as a reboot does."""
+        for path in self.mounts():
+            subprocess.run(["umount", path], check=True)
+        if (students := students_group(self.name)).exists():
+            for group in [*filter(Path.is_dir, students.iterdir()), students]:
+                wait_until(partial(is_removed, group), f"{group} to be empty")
+
+    def back_up(self):
+        backup = self.folder / "backup.tar.gz"
+        backup.touch(0o600)
+        subprocess.run(["tar", "-C", self.site.root, "--sparse", "-czf", backup, "data"], check=True)
+        return backup
+
+    def restore(self, backup):
+        """As on a fresh machine, with none of the accounts. Only the software is left installed."""
+        self.kill()
+        self.release()
+        self.remove_accounts()
+        for folder in (self.site.data, self.site.root / "run"):
+            shutil.rmtree(folder)
+        subprocess.run(["tar", "-C", self.site.root, "-xzf", backup], check=True)
+        # There, the accounts' numbers may differ.
+        others = ["find", self.site.data, "-not", "-user", "root"]
+        subprocess.run([*others, "-exec", "chown", "-h", "nobody:", "{}", "+"], check=True)
+
     def remove_accounts(self):
         for account in self.accounts():
             subprocess.run(["/usr/sbin/userdel", account.pw_name], check=True)
@@ -204,7 +247,7 @@ class Visitor:
             "username": self.login,
             "password": self.server.password(self.login) if password is None else password,
         }
-        form["_xsrf"] = self.xsrf_token(self.server.url)
+        form["_xsrf"] = self.xsrf_token(f"{self.server.url}/hub")
         return self.session.post(address, data=form, allow_redirects=False).status_code == 302
 
     def start(self):
@@ -218,8 +261,25 @@ class Visitor:
         wait_until(has_lab, f"{self.login}'s server", 600)
         return self
 
+    def ask_hub(self, method, path):
+        self.session.get(f"{self.server.url}/hub/home")
+        headers = {"X-XSRFToken": self.xsrf_token(f"{self.server.url}/hub")}
+        answer = self.session.request(method, f"{self.server.url}/hub/api/{path}", headers=headers)
+        answer.raise_for_status()
+        return answer.json() if answer.content else None
+
+    def stop(self):
+        self.ask_hub("DELETE", f"users/{self.login}/server")
+        wait_until(lambda: not self.ask_hub("GET", "user")["servers"], f"{self.login}'s server to stop")
+
     def xsrf_token(self, url):
-        return self.session.cookies.get("_xsrf", domain=urlsplit(url).hostname)
+        parts = urlsplit(url)
+        tokens = {
+            one.path: one.value
+            for one in self.session.cookies
+            if (one.name, one.domain) == ("_xsrf", parts.hostname)
+        }
+        return tokens.get(f"{parts.path}/") or tokens.get("/")
 
     def ask(self, method, path, content=None):
         headers = {"X-XSRFToken": self.xsrf_token(self.base)}

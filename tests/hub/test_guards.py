@@ -102,7 +102,7 @@ def test_formgrader_and_the_teachers_commands_are_closed(hub, cy):
 def test_a_hand_in_takes_its_name_and_time_from_the_server(hub, cy):
     own, other = hub.site.mailbox("cy"), hub.site.mailbox("di")
     code = f"""
-import os, zipfile
+import os, shutil, zipfile
 with zipfile.ZipFile("early.zip", "w") as archive:
     archive.write("exercises/own1/own1.ipynb", "own1.ipynb")
     archive.writestr("timestamp.txt", "2019-01-01 00:00:00.000000 UTC")
@@ -110,9 +110,10 @@ os.chmod("early.zip", 0o644)
 os.utime("early.zip", (1546300800, 1546300800))
 for folder in {[str(other.inbound), str(own.received), str(own.inbound)]}:
     try:
-        os.rename("early.zip", folder + "/own1+{"0" * 32}.zip")
+        shutil.copy2("early.zip", folder + "/early")
+        os.rename(folder + "/early", folder + "/own1+{"0" * 32}.zip")
         print("posted")
-    except PermissionError:
+    except OSError:
         print("refused")
 """
     with Kernel(cy) as kernel:

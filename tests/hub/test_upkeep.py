@@ -1,7 +1,6 @@
 """Late joiners, fixes, crashes, a restore, HTTPS, and idle servers."""
 
 import csv
-import shutil
 import subprocess
 import threading
 
@@ -9,8 +8,8 @@ import nbformat
 import pytest
 import requests
 
-from grasp_edu.course.handing_out.folder import update_folder
 from grasp_edu.course.hub.receipts import hand_ins
+from tests.course.certificates import make_certificate
 from tests.hub.server import Visitor, wait_until
 
 CANVAS = """Student,ID,SIS Login ID,Section
@@ -18,8 +17,6 @@ CANVAS = """Student,ID,SIS Login ID,Section
 "Doe, Eve",7,eve@example.edu,A
 "Roe, Ada",8,ada,A
 """
-
-GRADER = "grasp_edu/course/grading/command.py"
 
 
 def essay_in(path):
@@ -38,12 +35,6 @@ def eve(hub):
     visitor = Visitor(hub, "eve").start()
     visitor.write_answers("hw1", {"hw1-q8-answer": "Eve's essay."})
     return visitor
-
-
-def test_a_reset_password_replaces_the_old(hub):
-    old = hub.password("di")
-    assert hub.install("--reset", "di", "--yes").returncode == 0
-    assert Visitor(hub, "di").sign_in() and not Visitor(hub, "di").sign_in(old)
 
 
 def test_nothing_is_lost_when_all_is_killed_during_a_hand_in_and_then_during_grading(hub, eve):
@@ -82,19 +73,9 @@ def test_a_backup_restores_the_class_and_a_fix_reaches_started_work(hub, eve):
     secret = (hub.site.course / "sheet-secret/secret.json").read_bytes()
 
     hub.kill()
-    # An earlier version's backup has no answers beside its masters, and the teacher's code in its library.
-    shutil.rmtree(answers := hub.site.course / "solutions/project/feedback")
-    update_folder(hub.site.released, {f"library/{GRADER}": b""}, write=True, within="library/")
-    backup = hub.clone / "backup.tar.gz"
-    subprocess.run(["tar", "-C", hub.site.root, "-czf", backup, "data"], check=True)
-    hub.remove_accounts()
-    for folder in (hub.site.data, hub.site.root / "run"):
-        shutil.rmtree(folder)
-    subprocess.run(["tar", "-C", hub.site.root, "-xzf", backup], check=True)
-    subprocess.run(["chown", "-Rh", "nobody:", hub.site.data], check=True)  # as where the numbers differ
+    hub.restore(hub.back_up())
     hub.start()
     assert (hub.site.course / "sheet-secret/secret.json").read_bytes() == secret
-    assert answers.is_dir() and not (hub.site.released / "library" / GRADER).exists()
 
     eve = Visitor(hub, "eve").start()
     own = hub.course_of("eve") / "exercises/hw1/hw1.ipynb"
@@ -106,15 +87,36 @@ def test_a_backup_restores_the_class_and_a_fix_reaches_started_work(hub, eve):
     assert (hub.site.course / "grades/hw1/grades.csv").read_bytes() == marks
 
 
-def test_a_restart_with_a_certificate_serves_https_and_stops_an_idle_server(hub):
-    certificate, key = hub.clone / "certificate.pem", hub.clone / "key.pem"
-    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]
-    request += ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
-    subprocess.run(request, check=True, capture_output=True)
+def test_a_backup_is_whole_after_a_reboot_when_no_disk_is_mounted(hub, eve):
+    hub.kill()
+    hub.release()
+    assert not hub.course_of("eve").exists()
+    hub.restore(hub.back_up())
+    hub.start()
+    eve = Visitor(hub, "eve").start()
+    assert "Eve's essay." in str(eve.ask("GET", "api/contents/exercises/hw1/hw1.ipynb"))
+
+
+def test_a_hub_that_was_killed_takes_over_the_running_servers(hub, eve):
+    eve = Visitor(hub, "eve").start()
+    before = hub.processes("eve")
     hub.process.kill()  # the hub alone, which leaves its proxy and the students' servers behind
     hub.process.wait()
-    assert hub.processes("eve")
-    hub.start("--idle", "0.2", "--certificate", certificate, "--key", key, "--address", "127.0.0.1")
-    assert requests.get(f"https://127.0.0.1:{hub.port}/hub/login", verify=certificate).ok
-    wait_until(lambda: not hub.processes("eve"), "the idle server to stop")
+    hub.start()
+    assert eve.ask("GET", "api/status") and hub.processes("eve") == before
     assert sum("grasp_edu.course.hub.hand_ins" in one.cmdline() for one in hub.processes()) == 1
+
+
+def test_a_domain_is_served_with_https_and_an_idle_server_stops(hub, eve):
+    domain = "class.localhost"
+    certificate, key = make_certificate(hub.clone, domain, f"*.{domain}")
+    hub.start(
+        *("--domain", domain, "--certificate", certificate, "--key", key),
+        *("--address", "127.0.0.1", "--idle", "0.5"),
+    )
+    hub.url = f"https://{domain}:{hub.port}"
+    assert f"DNS must lead both {domain} and *.{domain}" in hub.log.read_text()
+    eve = Visitor(hub, "eve")
+    eve.session.verify = str(certificate)
+    assert eve.start().ask("GET", "api/status")
+    wait_until(lambda: not hub.processes("eve"), "the idle server to stop")

@@ -1,7 +1,9 @@
 """The class server: what this course adds to JupyterHub and nbgrader's exchange. deploy/ starts it.
 
-as root       `enrolment` reads the roster, `setup` makes accounts and folders, `running` starts the hub,
-              `libraries` keeps the teachers' library from students, and `memory` limits each student
+as root       `enrolment` reads the roster, `address` and `oidc` check where and how people sign in,
+              `setup` makes accounts and folders, `libraries` keeps the teachers' library from students,
+              `running` starts the hub, `sign_outs` ends sign-ins, and `system` deals with Linux.
+              `confinement`, `disks` and `memory` limit each student.
 as a person   `session` starts their JupyterLab
 as a student  `assignment_list` serves that page: `updates` gets new work, `submitting` hands in,
               `receipts` finds what they have handed in, and `standing` says which copy counts

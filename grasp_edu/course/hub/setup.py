@@ -4,25 +4,27 @@ import itertools
 import os
 import pwd
 import re
-import secrets
-import subprocess
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ...errors import GraspError
 from ...problems.printable import SECRET_FILE
-from ..marks.identity import login_of
 from ..marks.tables import table_bytes
 from ..outline import read_outline
 from .address import check_address
-from .enrolment import by_login
+from .confinement import try_the_limits
+from .disks import locked_disks, mount_disks
+from .enrolment import Enrolment
 from .libraries import separate_libraries
-from .site import HubUser, Settings, Site, hashed
+from .oidc import Provider, check_addresses, save_provider
+from .sign_outs import request_sign_outs
+from .site import Settings, Site
+from .system import run
 
 _COURSE = ("lessons", "exercises", "solutions", "starter", "course.toml", "nbgrader_config.py")
-_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 @dataclass(frozen=True)
@@ -35,25 +37,38 @@ class Setup:
     """What it takes to get from the machine as it is to a server for these people."""
 
     def __init__(
-        self, site: Site, settings: Settings, students: list[str], teachers: list[str], reset: list[str]
+        self,
+        site: Site,
+        settings: Settings,
+        students: list[str],
+        teachers: list[str],
+        reset: Sequence[str] = (),
+        remove: Sequence[str] = (),
+        provider: Provider | None = None,
     ) -> None:
         _check(settings, site.settings() if site.people() else settings)
-        self._site, self._settings, self._people = site, settings, site.people()
-        self._passwords: dict[str, str] = {}
-        self._promoted: list[str] = []
-        known = [person.listed_as for person in self._people.values()]
-        for login, listed_as in by_login([*known, *teachers, *students]).items():
-            self._enrol(login, listed_as, teacher=login in map(login_of, teachers))
-        for login in map(login_of, reset):
-            if login not in self._people:
-                raise GraspError(f"Nobody has the login {login}, so there is no password to reset.")
-            self._people[login] = replace(self._people[login], password_hash=self._new_password(login))
-        if not any(person.teacher for person in self._people.values()):
+        self._site, self._settings, self._provider = site, settings, provider
+        self._enrolment = enrolment = Enrolment(site.people(), settings)
+        enrolment.enrol(students, teachers)
+        for login in reset:
+            enrolment.reset(login)
+        for login in remove:
+            enrolment.remove(login)
+        if not enrolment.teachers():
             raise GraspError("The class has no teacher. Add --teacher LOGIN, once for each.")
+        if provider:
+            check_addresses(provider, enrolment.people)
+        else:
+            enrolment.draw_missing_passwords()
+        self._people = enrolment.people
         self._students = {login: one.account for login, one in self._people.items() if not one.teacher}
         self._homes = {
             account: site.homes / account for account in [settings.staff, *self._students.values()]
         }
+
+    def trial_of_the_limits(self) -> Change:
+        text = "Check that this machine can limit each student's disk space and processor time."
+        return Change(text, partial(try_the_limits, self._site, self._settings))
 
     def changes(self, clone: Path) -> Iterator[Change]:
         site, settings = self._site, self._settings
@@ -75,46 +90,58 @@ class Setup:
             "Close the installed library to students, who use the one that is released with the course.",
             partial(separate_libraries, site, settings.staff),
         )
-        if (site.released / "lessons").exists():
-            yield Change("Bring the students' library up to date.", self._update_students_library)
-        else:
+        if not (site.released / "lessons").exists():
             yield Change("Release the first lesson.", self._release_first_lesson)
-        if self._promoted:
-            yield Change(f"Let {', '.join(self._promoted)} see all the masters and marks.", lambda: None)
-        if self._passwords:
+        elif not site.library_version.exists() or site.library_version.read_text() != site.software_version():
+            yield Change("Bring the students' library up to date.", self._update_students_library)
+        yield from self._changes_to_people()
+
+    def _changes_to_people(self) -> Iterator[Change]:
+        site, settings, enrolment = self._site, self._settings, self._enrolment
+        if promoted := enrolment.new_teachers():
+            yield Change(f"Let {', '.join(promoted)} see all the masters and marks.", lambda: None)
+        if enrolment.left_out:
+            left_out = ", ".join(enrolment.left_out)
+            text = f"Leave out {left_out}, whom you removed. --reset LOGIN lets someone in again."
+            yield Change(text, lambda: None)
+        if enrolment.passwords:
             names = (site.private / f"passwords-{number}.csv" for number in itertools.count(1))
             sheet = next(name for name in names if not name.exists())
-            text = f"Write {len(self._passwords)} new passwords to {sheet}, which only root can read."
+            text = f"Write {len(enrolment.passwords)} new passwords to {sheet}, which only root can read."
             yield Change(text, partial(self._write_passwords, sheet))
+        text = "Let people sign in with their passwords."
+        if self._provider:
+            text = (
+                f"Let only those on the roster sign in, through {self._provider.issuer}. "
+                f"The redirect URI to register there is {settings.url}/hub/oauth_callback"
+            )
+        yield Change(text, partial(save_provider, site, self._provider))
+        count = sum(not self._people[login].removed for login in self._students)
         yield Change(
-            f"Serve {len(self._students)} students at {settings.url}, with {settings.memory} MB each. "
+            f"Serve {count} students at {settings.url}, each with {settings.memory} MB of memory, "
+            f"{settings.disk} MB for their files and as much for their hand-ins "
+            f"({shutil.disk_usage(site.root).free // 1_000_000} MB are free). "
             f"A server stops after {settings.idle:g} idle minutes.",
             partial(site.save, settings, self._people),
         )
-
-    def _enrol(self, login: str, listed_as: str, *, teacher: bool) -> None:
-        if login not in self._people:
-            account = f"{self._settings.name}-{login}"
-            account = account if len(account) <= 32 else f"{account[:23]}-{hashed(login)[:8]}"
-            self._people[login] = HubUser(account, False, listed_as, self._new_password(login))
-        if teacher and not self._people[login].teacher:
-            self._people[login] = replace(self._people[login], account=self._settings.staff, teacher=True)
-            self._promoted.append(login)
-
-    def _new_password(self, login: str) -> str:
-        groups = ("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(4))
-        self._passwords[login] = "-".join(groups)
-        return hashed(self._passwords[login])
+        if removed := [login for login in enrolment.signed_out if self._people[login].removed]:
+            yield Change(
+                f"Let {', '.join(removed)} sign in no more. Their work and marks are kept.", lambda: None
+            )
+        if enrolment.signed_out:
+            text = f"End every sign-in of {', '.join(enrolment.signed_out)}, and stop their servers."
+            yield Change(text, partial(request_sign_outs, site, enrolment.signed_out))
 
     def _write_passwords(self, sheet: Path) -> None:
-        rows = [[login, word, self._people[login].listed_as] for login, word in self._passwords.items()]
+        passwords = self._enrolment.passwords
+        rows = [[login, word, self._people[login].listed_as] for login, word in passwords.items()]
         sheet.touch(0o600)
         sheet.write_bytes(table_bytes([["login", "password", "listed_as"], *rows]))
 
     def _add_accounts(self, accounts: list[str]) -> None:
         for account in accounts:
             options = ["--user-group", "--no-create-home", "--shell", "/usr/sbin/nologin"]
-            _run("/usr/sbin/useradd", *options, "--home-dir", self._homes[account], account)
+            run("/usr/sbin/useradd", *options, "--home-dir", self._homes[account], account)
 
     def _copy_course(self, clone: Path) -> None:
         partial_copy = self._site.private / "course"
@@ -122,7 +149,7 @@ class Setup:
             _folder(folder, 0o755 if folder == self._site.data else 0o700, "root")
         # If sheets were handed out from the clone, the server must draw the same numbers.
         names = (*_COURSE, SECRET_FILE.parent.name) if (clone / SECRET_FILE).exists() else _COURSE
-        _run("cp", "--recursive", "--dereference", *(clone / name for name in names), partial_copy)
+        run("cp", "--recursive", "--dereference", *(clone / name for name in names), partial_copy)
         partial_copy.rename(self._site.course)
 
     def _missing_answers(self, clone: Path) -> list[Path]:
@@ -133,10 +160,15 @@ class Setup:
 
     def _copy_answers(self, clone: Path, folders: list[Path]) -> None:
         # The staff unpack the files, because root would follow any link that they have put in their folder.
-        packed = _run("tar", "--directory", clone, "--create", "--exclude=__pycache__", *folders)
+        packed = run("tar", "--directory", clone, "--create", "--exclude=__pycache__", *folders)
         self._run_as_staff("tar", "--directory", self._site.course, "--extract", stdin=packed)
 
     def _make_folders(self) -> None:
+        with locked_disks(self._site):
+            mount_disks(self._site)  # or a student would be given the image, and not the files in it
+            self._give_out_folders()
+
+    def _give_out_folders(self) -> None:
         site, staff = self._site, self._settings.staff
         for folder in (site.data, site.homes, site.root / "run"):
             _folder(folder, 0o755, "root")
@@ -163,12 +195,14 @@ class Setup:
         self._run_as_staff(
             site.programs / "grasp-edu", "hub", "release", read_outline(site.course).lessons[0]
         )
+        site.library_version.write_text(site.software_version())
 
     def _update_students_library(self) -> None:
         self._run_as_staff(self._site.programs / "python", "-I", "-m", f"{__package__}.libraries")
+        self._site.library_version.write_text(self._site.software_version())
 
     def _run_as_staff(self, *command: str | Path, stdin: bytes = b"") -> None:
-        _run("/usr/sbin/runuser", "--user", self._settings.staff, "--", *command, stdin=stdin)
+        run("/usr/sbin/runuser", "--user", self._settings.staff, "--", *command, stdin=stdin)
 
 
 def _check(settings: Settings, before: Settings) -> None:
@@ -176,7 +210,8 @@ def _check(settings: Settings, before: Settings) -> None:
         raise GraspError("--name must be up to 16 small letters and digits, and begin with a letter.")
     if settings.name != before.name:
         raise GraspError(f"This server's accounts are named after {before.name}. Leave out --name.")
-    for option, least, most in [("port", 1, 65_533), ("memory", 600, 1_000_000), ("idle", 0.1, 100_000)]:
+    ranges = {"port": (1, 65_533), "memory": (600, 1_000_000), "disk": (50, 100_000), "idle": (0.1, 100_000)}
+    for option, (least, most) in ranges.items():
         if not least <= getattr(settings, option) <= most:
             raise GraspError(f"--{option} must be from {least} to {most}.")
     check_address(settings)
@@ -197,14 +232,6 @@ def _folder(path: Path, mode: int, owner: str, group: str | None = None) -> None
         raise GraspError(f"{path} is a link. Put a real folder in its place.")
     path.mkdir(mode, exist_ok=True)
     if path.stat().st_uid != pwd.getpwnam(owner).pw_uid:  # new, or restored where accounts have other numbers
-        _run("chown", "--recursive", "--no-dereference", f"{owner}:", path)
+        run("chown", "--recursive", "--no-dereference", f"{owner}:", path)
     os.chown(path, -1, pwd.getpwnam(group or owner).pw_gid)
     path.chmod(mode)
-
-
-def _run(*command: str | Path, stdin: bytes = b"") -> bytes:
-    done = subprocess.run(command, input=stdin, capture_output=True, cwd="/")
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip()
-        raise GraspError(f"{command[0]} failed: {cause} Fix that, and run this again.")
-    return done.stdout

@@ -56,7 +56,10 @@ class HubUser:
     teacher: bool
     #: As the roster has them, which may be a whole email address.
     listed_as: str
+    #: Empty for someone who has no password.
     password_hash: str
+    #: Such a person cannot sign in. Their work and their marks are kept.
+    removed: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,13 @@ class Site:
         self.private, self.course = self.data / "private", self.data / "course"
         self.released, self.exchange = self.data / "released", self.data / "exchange"
         self.homes = self.data / "home"
+        self.provider, self.sign_outs = self.private / "oidc.json", self.private / "sign-outs"
+        self.hub_configuration = root / "jupyterhub_config.py"
+        #: Holds the version of the software from which the students' library was made.
+        self.library_version = self.private / "library-version"
+
+    def software_version(self) -> str:
+        return (self.root / "deployed").read_text()
 
     def mailbox(self, login: str) -> Mailbox:
         return Mailbox(self.exchange / login)
