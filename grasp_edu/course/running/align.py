@@ -1,6 +1,7 @@
 """Rebuilding a notebook from the student's own cells, in their order, and the master's tests."""
 
 import ast
+import copy
 import re
 from dataclasses import dataclass, replace
 
@@ -85,7 +86,7 @@ class Alignment:
     def _belongs(self) -> bool:
         ids = {cell.grade_id for cell in self._cells} - {None}
         if ids:
-            return bool(ids & {slot.name for slot in self._slots}) or self.likeness > 0.5
+            return bool(ids & {slot.name for slot in self._slots}) or self.likeness > 0.6
         defined = set().union(*(definitions(cell.source) for cell in self._cells if cell.is_code))
         return self.likeness > 0.5 or any(names & defined for names in self._names.values())
 
@@ -248,12 +249,22 @@ def solved_steps(slots: list[Slot]) -> list[Step]:
 
 def _additions(cell: Cell, slot: Slot) -> str:
     """The statements that a student typed into a locked cell, but for any that undo the teacher's."""
-    given = {ast.dump(node) for node in statements(slot.source)}
+    given = {_without_wording(node) for node in statements(slot.source)}
     taken = bound_names(slot.released.source)
     return "\n".join(
         ast.unparse(node)
         for node in statements(cell.source)
-        if ast.dump(node) not in given
+        if _without_wording(node) not in given
         and not (slot.is_test and is_trial(node))
         and (is_import(node) or not isinstance(node, _DEFINITIONS) or taken.isdisjoint(names_bound_by(node)))
     )
+
+
+def _without_wording(statement: ast.stmt) -> str:
+    """A form of the statement that stays the same if the teacher rewords a message or a label in it."""
+    if isinstance(statement, ast.Expr):
+        statement = copy.deepcopy(statement)
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and " " in node.value:
+                node.value = ""
+    return ast.dump(statement)

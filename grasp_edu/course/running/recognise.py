@@ -1,5 +1,6 @@
 """Telling which cell of the master each of a student's cells is, with or without its metadata."""
 
+import ast
 import re
 from collections import Counter
 
@@ -7,8 +8,11 @@ from rapidfuzz import fuzz
 
 from ..notebooks import Cell
 from .slots import Slot
+from .source import statements
 
 _DEFINITION = re.compile(r"(?m)^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))")
+# Likenesses of two texts, out of 100. Unrelated paragraphs of English score about 45.
+_REWRITTEN, _SAME_ENDING, _RETOUCHED = 60, 70, 90
 
 
 def recognise(cells: list[Cell], slots: list[Slot]) -> list[int | None]:
@@ -54,8 +58,13 @@ def answer_names(slots: list[Slot]) -> dict[int, set[str]]:
 
 def is_blank(cell: Cell, slot: Slot) -> bool:
     if slot.released.is_code and slot.points is None:
-        return cell.code in ("", slot.released.code)
+        return cell.code in ("", slot.released.code) or _differs_only_in_comments(cell, slot.released)
     return cell.words in ("", slot.released.words) and not cell.attachments
+
+
+def _differs_only_in_comments(cell: Cell, stub: Cell) -> bool:
+    given = [ast.dump(node) for node in statements(stub.source)]
+    return bool(given) and given == [ast.dump(node) for node in statements(cell.source)]
 
 
 def _is_answered(cells: list[Cell], slot: Slot) -> bool:
@@ -77,11 +86,23 @@ def _twins(cell: Cell, slots: list[Slot]) -> list[int]:
             for index, slot in enumerate(slots)
             if slot.released.is_code and cell.code and slot.released.code == cell.code and slot.is_fixed
         ]
-    # The teacher may have reworded a question since. One with text added at its end may hold an answer.
     likeness = {
-        index: fuzz.ratio(cell.words, slot.released.words, score_cutoff=90)
+        index: _likeness_as_rewording(cell.words, slot.released.words)
         for index, slot in enumerate(slots)
-        if not (slot.released.is_code or slot.is_answer or cell.words.startswith(slot.released.words))
+        if not (slot.released.is_code or slot.is_answer)
     }
     best = max(likeness.values(), default=0)
     return [index for index, ratio in likeness.items() if best and ratio == best]
+
+
+def _likeness_as_rewording(students: str, masters: str) -> float:
+    """How alike the texts are, out of 100, if the student's may be an earlier wording of the master's.
+
+    Otherwise it is 0. A text with something else at its end is no rewording, since that may be an answer.
+    """
+    if students.startswith(masters):
+        return 0
+    likeness = fuzz.ratio(students, masters, score_cutoff=_REWRITTEN)
+    if 0 < likeness < _RETOUCHED and fuzz.partial_ratio(students[-80:], masters) < _SAME_ENDING:
+        return 0
+    return likeness

@@ -2,6 +2,7 @@
 
 import zipfile
 
+import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,9 +16,10 @@ from grasp_edu.course.grading.choose import choose_work
 from grasp_edu.course.grading.formgrader import inert_markdown
 from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.grading.submissions import find_submissions
-from grasp_edu.course.notebooks import parse_cells
+from grasp_edu.course.notebooks import parse_cells, read_cells
 from grasp_edu.course.running.align import Alignment
-from tests.cases import repeats
+from grasp_edu.course.running.slots import released_slots
+from tests.cases import ROOT, repeats
 from tests.course.grading.classroom import (
     DOUBLE,
     ROOT_OF,
@@ -204,6 +206,30 @@ def test_another_homework_with_the_same_cell_ids_is_flagged(master):
     for part in notebook.cells:
         part.source = part.source if part.metadata else "A question about something else."
     assert [note.review for note in align(notebook, master).notes] == [True]
+
+
+@pytest.mark.parametrize("strip", [lambda notebook: notebook, stripped], ids=["whole", "stripped"])
+@pytest.mark.parametrize("name", ["hw1", "hw2", "hw3", "hw4", "hw5", "hw6"])
+def test_a_copy_with_an_earlier_wording_is_not_in_doubt_and_its_questions_are_no_answer(name, strip):
+    with zipfile.ZipFile(ROOT / "tests/released/a_finished_course.zip") as course:
+        earlier = nbformat.reads(course.read(f"exercises/{name}/{name}.ipynb").decode(), 4)
+    slots = released_slots(read_cells(ROOT / f"exercises/{name}/{name}.ipynb"))
+    (essay,) = (slot.name for slot in slots if slot.is_answer and not slot.released.is_code)
+    cell(earlier, essay).source = "YOUR ANSWER HERE"
+
+    alignment = Alignment(parse_cells(as_bytes(strip(earlier)), name), slots)
+    assert [note.text for note in alignment.notes if note.review or "was kept" in note.text] == []
+    assert [step.answered for step in alignment.steps if step.name == essay] == [False]
+
+    typed = "Squeezing harder helps only when the line between the contacts lies inside both friction cones."
+    earlier.cells[earlier.cells.index(cell(earlier, essay)) - 1].source += f"\n\n{typed}"
+    alignment = Alignment(parse_cells(as_bytes(strip(earlier)), name), slots)
+    assert typed in answers(alignment)[-1]
+
+
+def test_a_stub_with_another_comment_is_still_blank(master):
+    stub = cell(blank(), "double").source.replace("(x):", "(x):  # x is a number")
+    assert answers(align(answered(double=stub), master)) == [ROOT_OF, WHY]
 
 
 @settings(max_examples=repeats(100))
