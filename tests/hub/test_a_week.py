@@ -7,7 +7,6 @@ import nbformat
 from playwright.sync_api import expect
 
 from tests.hub.jupyterlab import (
-    assignment,
     choose,
     in_terminal,
     notice,
@@ -83,7 +82,9 @@ def test_from_signing_in_to_returned_feedback(hub, browser):
     expect(submit(bo, "hw1")).to_contain_text(re.compile("does NOT count.* ask your teacher to reopen hw1"))
     assert "add --reopen bo" in in_terminal(tess, "grasp-edu hub grade hw1", said)
     in_terminal(tess, "grasp-edu hub grade hw1 --reopen bo", said)
-    expect(assignment(bo, "hw1").get_by_role("listitem").first).to_contain_text("This copy counts.")
+    still_open = bo.get_by_role("region", name="hw1")
+    expect(still_open.get_by_role("listitem").first).to_contain_text("This copy counts.")
+    expect(still_open).not_to_contain_text("does NOT count")
     tab(bo, "hw1-feedback.html").click()
     open_file(tess, "grades/hw1/report.html")
     expect(shown_page(tess).locator("main")).to_contain_text("run from 16 to 19.5")

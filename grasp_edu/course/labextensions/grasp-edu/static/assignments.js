@@ -43,12 +43,22 @@ export async function makePlugin(importShared) {
         const overview = await ask();
         if (look !== latestLook) return;
         Object.assign(state, { overview, problem: "" });
+        forgetOutdatedReceipts();
         await replaceOpenFeedback();
         showNotices();
       } catch (error) {
         state.problem = sentenceFor(error);
       }
       redraw();
+    }
+
+    /** What a receipt says changes when the teacher reopens the assignment or gives an extension. */
+    function forgetOutdatedReceipts() {
+      for (const { name, receipts } of state.overview.assignments) {
+        const shown = state.messages.get(name);
+        if (!shown || shown.kind === "problem") continue;
+        if (!receipts.some((receipt) => receipt.text === shown.text)) state.messages.delete(name);
+      }
     }
 
     function redraw() {
@@ -121,7 +131,7 @@ export async function makePlugin(importShared) {
         } finally {
           app.shell.node.inert = false;
         }
-        if (hasNews) showNews();
+        if (hasNews) await showNews();
         else state.messages.set("", { kind: "done", text: "Your copy of the course is up to date." });
       });
     }
@@ -133,9 +143,12 @@ export async function makePlugin(importShared) {
       }
     }
 
-    function showNews() {
+    /** Only a click counts as reading. A restored page is visible for a moment before a lesson covers it. */
+    async function showNews() {
+      await ask("read_news").catch(() => {}); // at worst, the notice is shown once more
       state.isNewsFirst = true;
       showPage();
+      redraw();
       page.node.scrollTop = 0;
     }
 
@@ -172,9 +185,6 @@ export async function makePlugin(importShared) {
       const wanted = new Map();
       if (update) {
         wanted.set(update, { text: update, label: "Fetch and see what changed", callback: fetchUpdate });
-      } else if (!isNewsRead && page?.isVisible) {
-        state.isNewsFirst = true;
-        ask("read_news").catch(() => {}); // at worst, the notice is shown once more
       } else if (!isNewsRead) {
         const text = "Your copy of the course has been updated, and your work is kept.";
         wanted.set(text, { text, label: "See what changed", callback: showNews });
