@@ -144,6 +144,8 @@ def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_in
     demo = visitor.run_live()
     slider, number = demo.get_by_role("slider"), demo.get_by_role("spinbutton")
     verdict = demo.locator(".ge-headline")
+    demo.evaluate("(demo) => demo.scrollIntoView({ behavior: 'instant' })")
+    expect(verdict).to_be_in_viewport(ratio=0.98)
     slider.focus()
     for _ in range(30):
         visitor.page.keyboard.press("ArrowRight")
