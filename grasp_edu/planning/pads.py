@@ -17,6 +17,12 @@ _ROWS_AHEAD, _ROWS_BEHIND = np.linspace(1, 0, 5), np.array([0.125, 0.25, 0.45, 0
 _SIDES = np.array([-1.0, 1.0])
 # A face that a ray only grazes counts as no steeper than this.
 _STEEPEST_COSINE = 0.3
+# For each step of Newton's method, the gap that still counts as contact, in widths of the pad.
+_SOFTNESSES = np.geomspace(0.2, 0.0015, 12)
+# A contact counts as spread over at least this many widths, so that a single point gives a finite step.
+_LEAST_SPREAD = 0.2
+# Past this many radians, a turn is no longer small.
+_MOST_TILT = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +35,8 @@ class Pads:
     grid: Floats
     #: ``(n, 2, k)``: how far the part stands out from the plane x = 0 toward each pad. It is −inf for a miss.
     heights: Floats
-    #: ``(n, 2, k, 3)``: the part's inward normals.
-    normals: Floats
+    #: ``(n, 2, k, 2)``: how steeply those heights rise along y and along z.
+    rises: Floats
 
     @cached_property
     def both_touch(self) -> Bools:
@@ -42,36 +48,61 @@ class Pads:
         return np.where(self.both_touch[:, None], self.heights.max(axis=2), 0)
 
     @property
+    def separations(self) -> Floats:
+        """How far apart the pads stop."""
+        return self.peaks.sum(axis=1).clip(0)
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """``(n, 2, k)``: the distance from the closed pad to the part. It is inf for a miss."""
+        return np.maximum(self.peaks[..., None] - self.heights, 0)
+
+    @property
+    def depths(self) -> Floats:
+        """How far behind the fingertips the part lies between the pads. A gap counts against that."""
+        return (self.gripper.width / 2 - self.grid[:, 1] - self.gaps).max(axis=2).min(axis=1).clip(0)
+
+    @property
     def contacts(self) -> Floats:
         """``(n, 2, 3)``: where each pad touches first, in the part's axes."""
         local = np.dstack([self.peaks * _SIDES, self.grid[self.heights.argmax(axis=2)]])
         return local @ self.poses[:, :3, :3].mT + self.poses[:, None, :3, 3]
 
-    def closeness(self, reach: float) -> Floats:
-        """``(n, 2, k)``: 1 where the closed pad touches, falling by e for every ``reach`` of the gap."""
-        return np.exp(np.minimum(self.heights - self.peaks[..., None], 0) / reach)
+    def weights(self, reach: float) -> Floats:
+        """``(n, 2, k)``: each ray's share of its pad's contact. It falls by e for every ``reach`` of gap."""
+        closeness = np.exp(self.gaps / -reach)
+        return closeness / closeness.sum(axis=2, keepdims=True).clip(1e-12)
 
-    def mean(self, values: Floats, reach: float) -> Floats:
-        """For each pad, the mean of ``(..., k, m)`` values, weighted by their `closeness`: ``(n, 2, m)``."""
-        weights = self.closeness(reach)[:, :, None]
-        return (weights @ values)[:, :, 0] / weights.sum(axis=3).clip(1e-12)
+    def middles(self, reach: float) -> Floats:
+        """``(n, 2, 2)``: the y and z of the middle of each pad's contact."""
+        return self.weights(reach) @ self.grid
 
-    def straightened(self, reach: float) -> Pads:
-        """The same, once the closing pads have turned the part so that it lies square between them.
+    def tilted(self, tilts: Floats) -> Pads:
+        """The same, after the part has turned by ``(n, 2)`` small angles.
 
-        If the part leans, it rises toward one pad where it falls away from the other. Turning takes out that
-        difference, and leaves only the slope that both sides share.
+        A turn raises the part toward one pad wherever it lowers it toward the other.
         """
-        tilts = self._tilts(reach)
-        corrections = _SIDES[:, None] * (tilts[:, :1] - tilts[:, 1:]) / 2
-        normals = self.normals.copy()
-        normals[..., 1:] += corrections[:, :, None] * np.abs(normals[..., :1])
-        return replace(self, heights=self.heights + corrections @ self.grid.T, normals=normals)
+        changes = _SIDES[:, None] * tilts[:, None]
+        heights, rises = self.heights + changes @ self.grid.T, self.rises + changes[:, :, None]
+        return replace(self, heights=heights, rises=rises)
 
-    def _tilts(self, reach: float) -> Floats:
-        """``(n, 2, 2)``: how steeply the part rises toward each pad, along y and along z."""
-        normals = self.mean(self.normals, reach)
-        return normals[..., 1:] / np.abs(normals[..., :1]).clip(_STEEPEST_COSINE)
+    def squaring_tilts(self) -> Floats:
+        """``(n, 2)``: the turn after which the part lies square, so that the pads are closest together.
+
+        The squeeze has no moment on a square part, because the two contacts are opposite each other. Newton's
+        method finds that turn, first for wide and soft contacts, and then for harder and harder ones.
+        """
+        tilts, width = np.zeros((len(self.poses), 2)), self.gripper.width
+        products = (self.grid[:, :, None] * self.grid[:, None]).reshape(-1, 4)
+        least_spread = (_LEAST_SPREAD * width) ** 2 * np.eye(2)
+        for softness in _SOFTNESSES:
+            heights = self.heights + _SIDES[:, None] * (tilts @ self.grid.T)[:, None]
+            weights = replace(self, heights=heights).weights(softness * width)
+            middles = weights @ self.grid
+            spread = (weights.sum(axis=1) @ products).reshape(-1, 2, 2) - middles.mT @ middles
+            steps = np.linalg.solve(spread + least_spread, width * np.diff(middles, axis=1).mT)[..., 0]
+            tilts = (tilts - softness * steps.clip(-2, 2)).clip(-_MOST_TILT, _MOST_TILT)
+        return tilts
 
     def slopes(self, reach: float) -> Floats:
         """``(n, 2, 2)``: for each pad, the tangent of the contact normal's tilt, toward y and toward z.
@@ -79,16 +110,18 @@ class Pads:
         Where the pad's face touches the part, the contact normal is the pad's own, so it has no tilt. Only
         where the part rises past an edge of the pad does that edge press on it, along the part's normal.
         """
-        tilts = self._tilts(reach)
-        (y, z), tip, closeness = self.grid.T, self.gripper.width / 2, self.closeness(reach)
-        left, right, front = (closeness[..., edge].max(axis=2) for edge in (y == -tip, y == tip, z == tip))
-        return tilts * np.dstack([np.where(tilts[..., 0] > 0, right, left), front * (tilts[..., 1] > 0)])
+        rises = (self.weights(reach)[:, :, None] @ self.rises)[:, :, 0]
+        (y, z), tip = self.grid.T, self.gripper.width / 2
+        edges = y == -tip, y == tip, z == tip
+        left, right, front = (np.exp(self.gaps[..., edge].min(axis=2) / -reach) for edge in edges)
+        return rises * np.dstack([np.where(rises[..., 0] > 0, right, left), front * (rises[..., 1] > 0)])
 
     def runs(self, directions: Floats) -> Floats:
-        """``(n, k)``: how far each point of the grid can move along ``(n, 2)`` unit vectors, on the pad."""
-        tip, directions = self.gripper.width / 2, directions[:, None]
+        """``(n, 1, k)``: how far each point of the grid can move on the pad, along ``(n, 2)`` unit vectors."""
+        tip, directions = self.gripper.width / 2, directions[:, None, None]
         to_an_edge = np.where(directions > 0, tip - self.grid, np.add(self.grid, (tip, self.gripper.depth)))
-        return (to_an_edge / np.abs(directions).clip(1e-9)).min(axis=2).clip(0, tip + self.gripper.depth)
+        runs = np.where(np.abs(directions) > 1e-6, to_an_edge / np.abs(directions).clip(1e-6), np.inf)
+        return np.minimum(runs[..., 0], runs[..., 1]).clip(0, tip + self.gripper.depth)
 
 
 def touch(mesh: Mesh, gripper: Gripper, poses: Floats, openings: Floats) -> Pads:
@@ -108,4 +141,6 @@ def touch(mesh: Mesh, gripper: Gripper, poses: Floats, openings: Floats) -> Pads
     met = ((inward * closing[rays]).sum(axis=1) > 0) & (lengths < opening)
     heights, normals = np.full(len(starts), -np.inf), np.zeros_like(starts)
     heights[rays[met]], normals[rays[met]] = (opening / 2 - lengths)[met], inward[met]
-    return Pads(gripper, poses, grid, heights.reshape(shape), normals.reshape(*shape, 3) @ axes)
+    normals = normals.reshape(*shape, 3) @ axes
+    rises = normals[..., 1:] / np.abs(normals[..., :1]).clip(_STEEPEST_COSINE)
+    return Pads(gripper, poses, grid, heights.reshape(shape), rises)

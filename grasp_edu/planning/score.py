@@ -1,15 +1,14 @@
 """The lift score: the heaviest weight that two flat pads can lift, for each newton of squeeze.
 
-Friction can carry the weight 2 tan(α − θ) on a taper of half-angle θ, where α = arctan μ. Each further demand
-on the pads takes a share of that, and the shares add as squares, as on an ellipsoidal limit surface.
-docs/explanation/planner.md derives the terms.
-Their factors were fitted to simulated lifts of the tuning parts.
+A part is dropped if it slides out of the pads, or if it pries them apart. It cannot slide out while it sticks,
+and once it slips it may still swing to rest before it has left them. Lesson 17 derives these three limits, and
+docs/explanation/planner.md lists the corrections. The constants were fitted to simulated lifts.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,24 +17,32 @@ from ..shapes import Mesh, Solid
 from .gripper import Gripper, check_gripper
 from .pads import Pads, touch
 
-# The next four lengths are in widths of the pad.
-#: Surface this near a closed pad sets the slope that the pad feels.
-_TOUCHING = 0.15
-#: Surface this near it comes into contact as the part starts to move, so it belongs to the patch.
-_NEARLY_TOUCHING = 0.5
-#: The arm of the pad's friction against a part that turns on it.
-_FRICTION_ARM = 1 / 3
-#: The overlap goes on past the last ray that meets the part, by half a row on average.
-_HALF_A_ROW = 1 / 16
+# The next five lengths are in widths of the pad.
+#: Surface this near a closed pad carries its force.
+_TOUCHING = 0.004
+#: Surface this near it belongs to the contact patch as soon as the part moves.
+_NEARLY_TOUCHING = 0.025
+#: Surface this near it sets the slope that a sliding part feels.
+_NEARBY = 0.075
+#: The arm of a pad's friction against a part that turns on one point of it.
+_FRICTION_ARM = 0.2
+#: The narrowing of a sliding part is measured over this distance.
+_FIRST_SLIDE = 0.25
 
-#: The arms against twisting and against tipping, in radii of the contact patch.
-_TWIST_ARM, _TIP_ARM = 2.0, 1.75
-#: A wide part with little overlap rocks out of the pads. This is the demand for each unit of width / overlap.
-_ROCKING = 1 / 6
-#: If the fingers close vertically, the lower pad supports the part, which removes this share of the demands.
-_SUPPORT = 0.8
-#: A part slides along gravity at first, and toward its centre of mass as it swings. This weights the latter.
-_LATER_SLIDE = 0.4
+#: Surface that falls away more steeply than this does not add to the overlap.
+_STEEPEST_OVERLAP = 0.4
+#: How far a slipping part falls while the pads close up on it, for each unit of distance that they close.
+_FALL_PER_SLACK = 3.5
+#: A wide part rocks as it slips, and so slides farther, by this share of its width.
+_ROCKING = 0.14
+#: A slipping part bounces and is sometimes lost. So the score counts only this share of what a swing adds.
+_TRUST_IN_A_SWING = 0.9
+#: The lever against prying is measured as the part tips through this many radians.
+_TIPPING_ANGLE = 0.3
+#: If the fingers close vertically, a part that tips still lies on the lower pad. This adds to its limit.
+_SUPPORT = 0.9
+#: Two limits that are nearly equal weaken each other. A larger power would make that effect smaller.
+_BLEND = 6
 
 
 def pad_radius(gripper: Gripper) -> float:
@@ -65,45 +72,112 @@ class Scoring:
 
     def of_pads(self, pads: Pads) -> Floats:
         """The score of each pose. It is 0 if either pad misses the part."""
-        width, axes = self.gripper.width, pads.poses[:, :3, :3]
-        reach = _NEARLY_TOUCHING * width
-        pads = pads.straightened(reach)
-        distance = pads.peaks.sum(axis=1).clip(0)
-        middles = pads.mean(pads.grid, reach)
-        squares = pads.mean(pads.grid**2, reach) - middles**2
-        patch_radius = np.sqrt(squares.sum(axis=2).clip(0)).mean(axis=1) + _HALF_A_ROW * width / 3
+        tilts = pads.squaring_tilts()
+        square = pads.tilted(tilts)
+        closed = pads.tilted(tilts * self._share_straightened(pads)[:, None])
+        load = self._load(square, tilts)
 
-        # Gravity, and the arm from the patches' middle to the centre of mass, in the gripper's axes.
-        down = -axes[:, 2]
-        middle = np.column_stack([np.diff(pads.peaks)[:, 0] / 2, middles.mean(axis=1)])
-        arm = ((self.center - pads.poses[:, :3, 3])[:, None] @ axes)[:, 0] - middle
-        moment = np.cross(arm, down)
-        falling = _unit(down[:, 1:])
-        hanging = _unit(arm[:, 1:] + width / 10 * falling)  # a centre at the pinch need not swing
-        swing = np.arccos((hanging * falling).sum(axis=1).clip(-1, 1))
-        overlap = self._overlaps(pads, _unit(falling + _LATER_SLIDE * hanging), distance)
+        sticking, swinging = self._sticking(closed, square, load), self._swinging(closed, square, load)
+        sliding = sticking + _TRUST_IN_A_SWING * np.maximum(swinging - sticking, 0)
+        # Friction carries only the share of the weight that acts along the pads.
+        sliding = np.minimum(sliding / load.along_pads.clip(1e-6), 2 * self.mu)
+        prying = self._prying(square, load)
+        scores = sliding / (1 + (sliding / prying) ** _BLEND) ** (1 / _BLEND)
+        # An error of pose can take away most of a shallow grip.
+        depth = square.depths + _NEARLY_TOUCHING * self.gripper.width
+        return np.where(pads.both_touch, scores / np.hypot(1, self._errors(square) / depth), 0)
 
-        # A taper along gravity lowers what friction can carry. A slope across it uses up some of the cone.
-        slope = pads.slopes(_TOUCHING * width).mean(axis=1)
-        taper = np.arctan((slope * falling).sum(axis=1).clip(0))
-        sideways = slope[:, 0] * falling[:, 1] - slope[:, 1] * falling[:, 0]
+    def _errors(self, pads: Pads) -> Floats:
+        """How far the largest error of pose moves a closed pad along the part."""
+        return self.position + self.angle * pads.separations / 2
 
-        # Either friction stops the part turning, or the part swings and slides less than its overlap.
-        sticking = np.abs(moment[:, 0]) / (_FRICTION_ARM * width + _TWIST_ARM * patch_radius)
-        swinging = _FRICTION_ARM * width * swing / overlap
-        tipping = self.mu * np.linalg.norm(moment[:, 1:], axis=1) / (_TIP_ARM * patch_radius)
-        demands = np.array([np.minimum(sticking, swinging), tipping, _ROCKING * distance / overlap])
-        demands *= 1 - _SUPPORT * down[:, 0] ** 2
-        friction_left = np.sqrt(np.maximum(self.mu**2 - sideways**2, 0) / (1 + sideways**2))
-        capacity = 2 * np.tan(np.maximum(np.arctan(friction_left) - taper, 0))
-        return np.where(pads.both_touch, capacity / np.sqrt(1 + np.square(demands).sum(axis=0)), 0)
+    def _share_straightened(self, pads: Pads) -> Floats:
+        """Near 1 if the closing pads turn the part square, and near 0 if friction locks it askew.
 
-    def _overlaps(self, pads: Pads, sliding: Floats, distance: Floats) -> Floats:
-        """How far the part can slide before it leaves a pad, less what a typical error of pose takes away."""
+        It locks if the line between the first two contacts lies inside their friction cones.
+        """
+        middles = pads.middles(_TOUCHING * self.gripper.width)
+        offsets = np.linalg.norm(middles[:, 1] - middles[:, 0], axis=1)
+        return 1 - 1 / (1 + (offsets / (1.2 * self.mu * pads.separations).clip(1e-9)) ** 4)
+
+    def _load(self, square: Pads, tilts: Floats) -> _Load:
+        axes, origins = square.poses[:, :3, :3], square.poses[:, :3, 3]
+        pivots = square.middles(_TOUCHING * self.gripper.width).mean(axis=1)
+        arms = ((self.center - origins)[:, None] @ axes)[:, 0]
+        arms -= np.column_stack([np.diff(square.peaks)[:, 0] / 2, pivots])
+        # The centre of mass turns with the part as the part becomes square.
+        arms += np.column_stack([(arms[:, 1:] * tilts).sum(axis=1), -arms[:, :1] * tilts])
+        return _Load(-axes[:, 2], pivots, arms / np.sqrt(1 + (tilts**2).sum(axis=1, keepdims=True)))
+
+    def _carried(self, slopes: Floats, falling: Floats) -> Floats:
+        """What friction alone can carry, 2 tan(α − θ), on ``(..., 2)`` slopes of the contact normal."""
+        taper = np.arctan((slopes * falling).sum(axis=-1).clip(0))
+        # A slope across the fall uses up some of the friction cone.
+        sideways = np.abs(_cross(slopes, falling)).clip(0, self.mu)
+        cone_left = np.arctan(np.sqrt((self.mu**2 - sideways**2) / (1 + sideways**2)))
+        return 2 * np.tan(np.maximum(cone_left - taper, 0))
+
+    def _sticking(self, closed: Pads, square: Pads, load: _Load) -> Floats:
+        """The load at first slip. On a part that is askew, the pad with the worse slope slips first."""
         width = self.gripper.width
-        runs = pads.runs(sliding)[:, None] * pads.closeness(_NEARLY_TOUCHING * width)
-        typical_error = (self.position + self.angle * distance / 2) / 2
-        return np.maximum(runs.max(axis=2).min(axis=1) + _HALF_A_ROW * width - typical_error, width / 100)
+        worse_pad = self._carried(closed.slopes(_TOUCHING * width), load.falling[:, None]).min(axis=1)
+        both_pads = self._carried(square.slopes(_NEARBY * width).mean(axis=1), load.falling)
+        distances = np.linalg.norm(square.grid - load.pivots[:, None], axis=2)
+        patch_radius = (square.weights(_NEARLY_TOUCHING * width) * distances[:, None]).sum(axis=2).mean(axis=1)
+        twist = _cross(load.arms[:, 1:], load.falling) / (_FRICTION_ARM * width + patch_radius)
+        return np.minimum(worse_pad, both_pads) / np.hypot(1, twist)
+
+    def _swinging(self, closed: Pads, square: Pads, load: _Load) -> Floats:
+        """The load at which a slipping part just comes to rest before it has slid out of the pads."""
+        width, runs = self.gripper.width, square.runs(load.falling)
+        overlap = (runs - square.gaps / _STEEPEST_OVERLAP).max(axis=2).min(axis=1)
+        overlap = np.maximum(overlap + _NEARLY_TOUCHING * width - self._errors(square) / 2, width / 100)
+
+        hanging = _unit(load.arms[:, 1:] + width / 10 * load.falling)  # a centre at the pivot need not swing
+        swing = np.arccos((hanging * load.falling).sum(axis=1).clip(-1, 1))
+        # The pads must close up on a part that turns square as it slips, or that slides to a narrower place.
+        first_slide = _FIRST_SLIDE * width
+        gaps_after = np.where(runs > 0.99 * first_slide, square.gaps, np.inf).min(axis=2)
+        narrowing = gaps_after.clip(0, _STEEPEST_OVERLAP * first_slide).sum(axis=1)
+        slack = np.maximum(closed.separations - square.separations, 0) + narrowing
+
+        slide = _FRICTION_ARM * width * swing + _FALL_PER_SLACK * slack + _ROCKING * square.separations
+        carried = self._carried(square.slopes(_NEARBY * width).mean(axis=1), load.falling)
+        return carried / np.hypot(1, slide / overlap)
+
+    def _prying(self, square: Pads, load: _Load) -> Floats:
+        """The load that tips the part between the pads and forces them apart: (h + μd) / (e + d/2)."""
+        moments = load.arms[:, :1] * load.down[:, 1:] - load.arms[:, 1:] * load.down[:, :1]
+        tipped = square.tilted(-_TIPPING_ANGLE * _unit(moments + 1e-6 * load.falling))
+        distance = square.separations
+        # The contacts reach past the last rays that meet the part, so a little is added to the lever.
+        lever = np.maximum(tipped.separations - distance, 0) / _TIPPING_ANGLE + _NEARBY * self.gripper.width
+        arm = np.linalg.norm(moments, axis=1) + load.along_pads * distance / 2
+        return (lever + self.mu * distance) / arm.clip(1e-9) + _SUPPORT * self.mu * load.down[:, 0] ** 2
+
+
+class _Load(NamedTuple):
+    """How the weight acts on each of n grips, in the gripper's axes."""
+
+    #: ``(n, 3)``: the direction of gravity.
+    down: Floats
+    #: ``(n, 2)``: the y and z of the middle of the contacts.
+    pivots: Floats
+    #: ``(n, 3)``: from there to the centre of mass.
+    arms: Floats
+
+    @property
+    def falling(self) -> Floats:
+        """``(n, 2)``: the direction in which the part would slide down the pads."""
+        return _unit(self.down[:, 1:])
+
+    @property
+    def along_pads(self) -> Floats:
+        return np.linalg.norm(self.down[:, 1:], axis=1)
+
+
+def _cross(one: Floats, other: Floats) -> Floats:
+    return one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
 
 
 def _unit(vectors: Floats) -> Floats:
