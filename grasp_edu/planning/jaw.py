@@ -148,8 +148,8 @@ def lift_scores(
     """Estimate the heaviest weight that each pose can lift, for each newton of squeeze. It is from 0 to 2μ.
 
     Lesson 17: two flat pads close on the part and straighten it. The part may then slip or swing, so long as
-    it stays between them. The score falls on a taper, as the weight's moment grows, and as the pads overlap
-    the part less. Whether the gripper has room plays no part: see `is_clear`.
+    it stays between them. The score falls on a taper, as the weight twists the part or pries the pads apart,
+    and as the pads overlap the part less. It does not test for collisions: see `is_clear`.
 
     Parameters
     ----------
@@ -165,7 +165,7 @@ def lift_scores(
     center : (3,) array
         The centre of mass. The default is the centroid.
     position, angle : float
-        The largest errors of pose, as for `parallel_jaw`. They shorten the overlap.
+        The largest errors of pose, as for `parallel_jaw`. They lower the score of a shallow grip.
 
     Returns
     -------

@@ -2,7 +2,8 @@
 
 Space that was hidden in every view is unknown, so it may be solid. So may the space under a point that was
 seen, because a camera reads nothing from a wall that its rays only graze. Space that is both hidden and under
-a seen point is probably solid.
+a seen point is probably solid, unless the camera saw empty space below it. Then the point is on an overhang,
+such as a flange, which is probably thin.
 """
 
 from __future__ import annotations
@@ -28,6 +29,8 @@ _LAG, _SPREAD_SLOPE, _MOST_SPREAD = 6, np.tan(np.radians(10)), 5
 # A gap between readings that is under this many pixels wide is taken for lost pixels, not for a hole.
 _LOST_PIXELS = 3
 _MOST_IMAGE_SIDE = 1000
+# An overhang is guessed to reach this many cells below its seen surface.
+_OVERHANG_CELLS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,15 @@ def occupancy(
     tops = scipy.ndimage.grey_closing(tops, _odd(2.5 * spacing / grid.step))
     under = (heights <= tops[:, :, None]) & (heights >= floor)
     possible = seen | (hidden & (heights >= table)) | (under & ~seen_through)
-    return Occupancy(grid, possible, seen | (hidden & under))
+    return Occupancy(grid, possible, seen | (hidden & under & ~_under_an_overhang(seen, seen_through)))
+
+
+def _under_an_overhang(seen: Bools, seen_through: Bools) -> Bools:
+    """The cells from which a line straight down meets empty space before it meets any surface."""
+    surface = scipy.ndimage.maximum_filter(seen, 2 * _OVERHANG_CELLS + 1)
+    levels = np.arange(1, seen.shape[2] + 1, dtype=np.int32)
+    last_surface, last_empty = (np.maximum.accumulate(levels * cells, 2) for cells in (surface, seen_through))
+    return last_empty > last_surface
 
 
 def _shadow_corners(points: Floats, views: tuple[View, ...], table: float, floor: float) -> list[Floats]:

@@ -117,7 +117,7 @@ class Pads:
         return rises * np.dstack([np.where(rises[..., 0] > 0, right, left), front * (rises[..., 1] > 0)])
 
     def runs(self, directions: Floats) -> Floats:
-        """``(n, 1, k)``: how far each point of the grid can move on the pad, along ``(n, 2)`` unit vectors."""
+        """``(n, 1, k)``: how far each grid point can move on the pad, along ``(n, 2)`` unit vectors."""
         tip, directions = self.gripper.width / 2, directions[:, None, None]
         to_an_edge = np.where(directions > 0, tip - self.grid, np.add(self.grid, (tip, self.gripper.depth)))
         runs = np.where(np.abs(directions) > 1e-6, to_an_edge / np.abs(directions).clip(1e-6), np.inf)

@@ -1,8 +1,8 @@
 """The lift score: the heaviest weight that two flat pads can lift, for each newton of squeeze.
 
-A part is dropped if it slides out of the pads, or if it pries them apart. It cannot slide out while it sticks,
-and once it slips it may still swing to rest before it has left them. Lesson 17 derives these three limits, and
-docs/explanation/planner.md lists the corrections. The constants were fitted to simulated lifts.
+A part is dropped if it slides out of the pads, or if it pries them apart. It cannot slide out while it
+sticks, and once it slips it may still swing to rest before it has left them. Lesson 17 derives these three
+limits, and docs/explanation/planner.md lists the corrections. The constants were fitted to simulated lifts.
 """
 
 from __future__ import annotations
@@ -123,7 +123,9 @@ class Scoring:
         worse_pad = self._carried(closed.slopes(_TOUCHING * width), load.falling[:, None]).min(axis=1)
         both_pads = self._carried(square.slopes(_NEARBY * width).mean(axis=1), load.falling)
         distances = np.linalg.norm(square.grid - load.pivots[:, None], axis=2)
-        patch_radius = (square.weights(_NEARLY_TOUCHING * width) * distances[:, None]).sum(axis=2).mean(axis=1)
+        patch_radius = (
+            (square.weights(_NEARLY_TOUCHING * width) * distances[:, None]).sum(axis=2).mean(axis=1)
+        )
         twist = _cross(load.arms[:, 1:], load.falling) / (_FRICTION_ARM * width + patch_radius)
         return np.minimum(worse_pad, both_pads) / np.hypot(1, twist)
 

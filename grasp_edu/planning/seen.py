@@ -9,13 +9,15 @@ from ..shapes import Cloud, Mesh
 from ..shapes.normals import spacing_of
 from .gripper import Gripper
 from .occlusion import Grid, occupancy
-from .pads import touch
+from .pads import Pads, touch
 from .score import Scoring
 
 #: A larger cloud is thinned to this many points, at random.
 MOST_POINTS = 40_000
 #: What is left of a score when a pad touches only surface that was guessed.
 TRUST_IN_A_GUESS = 0.7
+#: If the first pad would turn the part by this many radians before the second arrives, a score falls by 30%.
+HARMFUL_TURN = 0.125
 _SMOOTHINGS = 4
 # Two normals that differ by less than this belong to one face.
 _SAME_FACE = np.radians(40)
@@ -54,6 +56,7 @@ class Seen:
         boundary = self.space.possible & ~scipy.ndimage.binary_erosion(self.space.possible)
         self.obstacles = rng.permutation(self.space.grid.centers(np.argwhere(boundary)))
         self._tree = scipy.spatial.KDTree(points)
+        self._gyration_squared = 2 / 3 * points.var(axis=0).sum()
 
     def sample(self, count: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Points of the guessed surface. Where it was seen, the cloud's normals are better than its own."""
@@ -74,11 +77,21 @@ class Seen:
         return ends.reshape(pairs.shape)
 
     def scores(self, scoring: Scoring, poses: Floats, openings: Floats) -> Floats:
-        """The lift scores on the guess, lowered for each pad that touches it far from any point."""
+        """The lift scores on the guess, lowered if a contact was not seen or the part may be pushed askew."""
         pads = touch(self.guess, self._gripper, poses, openings)
         gaps, _ = self._tree.query(pads.contacts, distance_upper_bound=self._gripper.width)
         trust = 1 - (1 - TRUST_IN_A_GUESS) * np.minimum(gaps / self._gripper.width, 1)
-        return scoring.of_pads(pads) * trust.prod(axis=1)
+        turns = self._turns_while_closing(pads, scoring.center)
+        return scoring.of_pads(pads) * trust.prod(axis=1) / np.hypot(1, turns / HARMFUL_TURN)
+
+    def _turns_while_closing(self, pads: Pads, center: Floats) -> Floats:
+        """The fingers are centred on the unknown space, so one pad may arrive first and push the part.
+
+        A free body that is pushed through p, at the arm e from its centre, turns by p e / (e² + ρ²).
+        """
+        pushes = np.abs(pads.peaks[:, 1] - pads.peaks[:, 0]) / 2
+        arms = np.linalg.norm(np.cross(center - pads.contacts.mean(axis=1), pads.poses[:, :3, 0]), axis=1)
+        return pushes * arms / (arms**2 + self._gyration_squared)
 
 
 def _surface_of(grid: Grid, solid: Bools) -> Mesh:

@@ -80,6 +80,13 @@ def test_a_second_view_frees_the_space_that_the_first_could_not_see():
     assert lift_scores(box, GRIPPER, 0.5, picks.poses[0], picks.openings[0]) > 0.6
 
 
+def test_a_spool_that_is_seen_from_above_is_pinched_by_its_flange():
+    spool = parts.spool()
+    picks = parallel_jaw(view(spool, (0.12, 0.14, 0.42)), GRIPPER, 0.5, 20, table=0.0)
+    assert is_clear(spool, GRIPPER, picks.poses, picks.openings, table=True).all()
+    assert simulation.pick_up(spool, picks[0], 20, mass=0.2, center=spool.centroid).outcome != "escapes"
+
+
 def test_a_refusal_for_hidden_space_asks_for_another_view():
     with pytest.raises(TooFewPoses, match="Add a view"):
         parallel_jaw(view(Box(0.077, 0.12, 0.08), (0.4, 0.01, 0.2)), GRIPPER, 0.1, 5, table=-0.04)

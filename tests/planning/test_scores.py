@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
-from grasp_edu import planning, shapes
+from grasp_edu import planning, shapes, simulation
 from grasp_edu.shapes import parts
 from grasp_edu.shapes.modelling import as_mesh, extruded
 
@@ -28,7 +30,7 @@ def test_a_deep_central_pinch_lifts_what_friction_can_carry(mu):
     assert score(PLANK, at(0, 0.2, 0), mu=mu) == 0
 
 
-@pytest.mark.parametrize(("turn", "exact"), [(0, 0.23), (np.pi / 2, 0.644)], ids=["taper", "sideways"])
+@pytest.mark.parametrize(("turn", "exact"), [(0, 0.2302), (np.pi / 2, 0.644)], ids=["taper", "sideways"])
 def test_a_slope_of_20_degrees_gives_exact_statics(turn, exact):
     rise = np.tan(np.radians(20))
     outline = [(-0.006 - 0.01 * rise, -0.01), (0.006 + 0.01 * rise, -0.01), (0.006 - 0.01 * rise, 0.01)]
@@ -42,6 +44,32 @@ def test_the_pads_straighten_a_part_that_is_a_little_askew():
     assert score(shapes.Box(0.01, 0.2, 0.04), at(0, 0, 0)) == pytest.approx(
         score(as_mesh(shapes.Box(0.01, 0.2, 0.04), "test").moved((0, 0, 0.2)), at(0, 0, 0)), rel=0.02
     )
+
+
+@pytest.mark.parametrize("offset", [0.05, 0.1])
+def test_a_weight_far_along_the_pinchs_line_pries_the_pads_apart_at_the_lessons_limit(offset):
+    lever, width = 0.02, 0.03
+    limit = (lever + 0.5 * width) / (offset + width / 2)
+    estimate = score(PLANK, at(0, 0, 0.01), center=(offset, 0, 0.01), **EXACT)
+    assert estimate == pytest.approx(limit, rel=0.06)
+
+
+def test_a_deep_line_of_contact_carries_an_offset_along_the_pinchs_line_at_no_cost():
+    assert score(shapes.Box(0.005, 0.2, 0.1), at(0, 0, 0.011), center=(0.02, 0, 0)) > 0.98
+
+
+def test_friction_locks_a_wide_part_askew_so_it_lifts_less():
+    can, askew = shapes.Cylinder(0.074, 0.05), at(0, 0, 0.02)
+    askew[:3, :3] = askew[:3, :3] @ Rotation.from_rotvec((0, 0.1, 0)).as_matrix()
+    poses = np.array([at(0, 0, 0.02), askew])
+    square_score, askew_score = score(can, poses, 0.085)
+    assert askew_score < 0.85 * square_score
+    pick = planning.parallel_jaw(can, GRIPPER, 0.5, 1)
+    picks = [replace(pick, poses=pose[None], openings=np.array([0.085])) for pose in poses]
+    assert [simulation.pick_up(can, each, 10, mass=0.9).outcome == "escapes" for each in picks] == [
+        False,
+        True,
+    ]
 
 
 def test_the_corner_of_a_box_is_squeezed_out():

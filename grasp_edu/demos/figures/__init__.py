@@ -5,7 +5,16 @@ from .columns import contact_frames, lever_arm
 from .contacts import contact_types, friction_cone, pyramids
 from .forces import power_at_a_contact, raised_finger
 from .free_bodies import pouring, shaken_pinch, stopped_pinch
-from .jaws import error_envelope, face_symbols, gripper_symbols, lift_arms, reach_cases, swing, taper_forces
+from .jaws import (
+    error_envelope,
+    face_symbols,
+    gripper_symbols,
+    lift_arms,
+    prying_forces,
+    reach_cases,
+    swing,
+    taper_forces,
+)
 from .linkages import crank_symbols, finger_symbols
 from .motions import contact_modes, endings
 from .pinches import (
@@ -41,6 +50,7 @@ __all__ = [
     "plane_fit",
     "pouring",
     "power_at_a_contact",
+    "prying_forces",
     "pyramids",
     "raised_finger",
     "reach_cases",

@@ -127,11 +127,39 @@ def swing() -> Picture:
         scene.dot(center, radius=5)
         scene.arrow(center, (0, -30), "motion", 3, "W")
         scenes.append(scene)
-    _add_size(scenes[0], (-24, -10), (-24, 10), "L", (-12, 0))
+    _add_size(scenes[0], (-24, -10), (-24, 10), "ℓ", (-12, 0))
     _add_size(scenes[0], (0, -17), (34, -17), "e₁", (0, -12))
     scenes[1].line(arc((0, 0), 42, np.linspace(0, -1.2, 20)), "muted", 1.5, dashed=True)
     scenes[1].label((42, -26), "φ = 90°", anchor="start")
-    return Picture(scenes, caption="The bar slides down a little as it turns. L is the overlap.")
+    return Picture(scenes, caption="The bar slides down a little as it turns. ℓ is the overlap.")
+
+
+def prying_forces() -> Scene:
+    """The free-body diagram of a part whose weight is about to tip it and force the pads apart."""
+    alt = "A tipping part presses on the top of the near pad and on the bottom of the far pad"
+    scene = Scene((20, 2), 38, "The forces on a part that is about to tip", alt, (520, 270))
+    outline = [(-12, 16), (12, 16), (12, 6), (92, 6), (92, -26), (-12, -26)]
+    scene.patch(outline, "body", stroke="ink")
+    for side, role, friction in [(-1, "contact0", "W − μS"), (1, "contact1", "μS")]:
+        contact = np.array([12, 16]) * side
+        scene.arrow((34 * side, 16 * side), (-22 * side, 0), role, 3)
+        scene.label((38 * side, 16 * side), "S", role, size=16, bold=True)
+        scene.arrow(contact, (0, 15), role, 3)
+        scene.label(
+            (12 * side, 16 * side + 10),
+            friction,
+            role,
+            shift=(8 * side, 0),
+            anchor="start" if side > 0 else "end",
+        )
+        scene.dot(contact, radius=4)
+    scene.dot((50, -6), radius=5)
+    scene.arrow((50, -6), (0, -13), "motion", 3)
+    scene.label((50, -12), "W", "motion", shift=(16, 0), size=16, bold=True)
+    _add_size(scene, (0, -6), (50, -6), "e₂", (14, 12))
+    _add_size(scene, (-12, 22), (11, 22), "d", (0, 12))
+    _add_size(scene, (-46, -16), (-46, 16), "h", (-12, 0))
+    return scene
 
 
 def lift_arms() -> Scene:
