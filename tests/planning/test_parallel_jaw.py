@@ -116,7 +116,8 @@ def test_poses_are_spread_although_the_best_crowd_about_the_centre_of_mass():
     assert np.ptp(picks.poses[:, 0, 3]) > 0.2
     assert np.median(pdist(picks.poses[:, :3, 3])) > 0.05
     assert abs(picks.poses[0, 0, 3]) < 0.01
-    heavy_end = planning.parallel_jaw(bar, GRIPPER, 0.5, 8, center=(0.1, 0, 0))
+    # The table rules out a finger under the bar, which would support it even a little off its centre.
+    heavy_end = planning.parallel_jaw(bar, GRIPPER, 0.5, 8, center=(0.1, 0, 0), table=True)
     assert heavy_end.poses[0, 0, 3] == pytest.approx(0.1, abs=0.01)
     assert heavy_end.grasp.center[0].tolist() == [0.1, 0, 0]
 
