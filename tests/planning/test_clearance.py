@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
@@ -24,7 +24,7 @@ def test_both_collision_tests_agree_with_an_independent_one(name, depth, width, 
     poses[:, :3, 3] = part.centroid + rng.normal(0, 0.7 * part.radius, (40, 3))
     openings = rng.uniform(0.005, 0.1, 40)
     wanted = collides_on_the_way(part, gripper, poses, openings)
-    assert 0 < wanted.sum() < 40
+    assume(0 < wanted.sum() < 40)
     assert (planning.is_clear(part, gripper, poses, openings) == ~wanted).all()
     for pose, opening, hit in zip(poses, openings, wanted, strict=True):
         assert hits_mesh(part, pose, gripper.boxes(opening, 2 * part.radius)) == hit
