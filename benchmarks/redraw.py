@@ -60,7 +60,11 @@ START_TIMER = """(output) => {
 }"""
 
 
-def time_redraws(output: Locator, is_ready: str) -> list[float]:
+def time_redraws(tab: Tab, number: int) -> list[float]:
+    return time_key_presses(tab.demo(number), KERNEL_READY)
+
+
+def time_key_presses(output: Locator, is_ready: str) -> list[float]:
     page = output.page
     page.bring_to_front()
     output.evaluate("(node) => node.scrollIntoView({ block: 'center' })")
@@ -84,7 +88,7 @@ def measure(folder: Path, site: Path) -> None:
         live = Visitor(browser, web).open("lessons/00_start.html").run_live()
         # Taking turns spreads any drift in the machine's speed over all three.
         rounds = [
-            [time_redraws(live, "true"), *(time_redraws(tab.demo(cell), KERNEL_READY) for cell in (0, 1))]
+            [time_key_presses(live, "true"), time_redraws(tab, 0), time_redraws(tab, 1)]
             for _ in range(ROUNDS)
         ]
         tab.close()
