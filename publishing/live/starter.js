@@ -96,12 +96,12 @@ function linker(files) {
 const waiting = new Set();
 let session = null;
 
+// The bar always has a value. Without one it is animated, which takes the processor from Python.
 function showProgress(words, share) {
   for (const status of waiting) {
     if (!status.querySelector("progress")) status.replaceChildren(document.createElement("progress"), "");
     const [bar, text] = status.childNodes;
-    if (share === undefined) bar.removeAttribute("value");
-    else bar.value = share;
+    bar.value = share.toFixed(2);
     bar.ariaLabel = words;
     if (text.data !== words) text.data = words;
   }
@@ -116,9 +116,9 @@ async function startSession() {
   const tooOld = new Explained("This needs a browser with a recent version of WebAssembly, so update yours or try another.");
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw tooOld;
   const files = await downloadAll((received, total) => {
-    showProgress(`Downloading Python (${Math.round(total / 1e6)} MB)…`, received / total);
+    showProgress(`Downloading Python (${Math.round(total / 1e6)} MB)…`, (0.8 * received) / total);
   });
-  showProgress("Starting Python…");
+  showProgress("Starting Python…", 0.9);
   // Pyodide would wait for ever if this failed, without saying so.
   await WebAssembly.compile(files["pyodide.asm.wasm"]).catch(() => Promise.reject(tooOld));
   const addressOf = linker(files);
@@ -133,7 +133,7 @@ async function act(action, box) {
   if (waiting.has(status)) return;
   waiting.add(status);
   status.classList.remove("live-failed");
-  showProgress("Loading…");
+  showProgress("Loading…", 0);
   try {
     session ??= startSession().catch((error) => {
       session = null;
