@@ -38,6 +38,8 @@ def random_session(call, count, seed=0):
     yield {"kind": "start", "call": call}, demo._canvas.frame
     for _ in range(count):
         for action in random_gesture(demo, rng):
+            if action["kind"] == "set" and action["value"] == demo.controls[action["target"]].value:
+                continue  # a browser reports only a change
             perform(demo, action)
             yield action, demo._canvas.frame
 
