@@ -145,10 +145,12 @@ def test_every_kind_of_check_reports_through_the_feedback_package():
 
 def test_every_package_that_the_library_imports_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    declared = {spec.split(">")[0].replace("-", "_") for spec in project["dependencies"]}
-    used = {top for path in SOURCES for top, *_ in imports(path)} - sys.stdlib_module_names - {"grasp_edu"}
     providers = packages_distributions()
-    assert {providers.get(top, [top])[0].lower().replace("-", "_") for top in used} <= declared
+    for path in SOURCES:
+        on_the_server = project["optional-dependencies"]["hub"] if path.parent.name == "hub" else []
+        declared = {spec.split(">")[0].replace("-", "_") for spec in project["dependencies"] + on_the_server}
+        used = {top for top, *_ in imports(path)} - sys.stdlib_module_names - {"grasp_edu"}
+        assert {providers.get(top, [top])[0].lower().replace("-", "_") for top in used} <= declared, path
 
 
 def test_importing_the_library_loads_no_plotting_or_jupyter():

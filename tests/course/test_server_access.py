@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grasp_edu.course.hub.address import address_advice, check_address
-from grasp_edu.course.hub.enrolment import Enrolment
+from grasp_edu.course.hub.enrolment import ClassList
 from grasp_edu.course.hub.oidc import Provider, ProviderOptions, check_addresses, chosen_provider, login_for
 from grasp_edu.course.hub.site import Settings, hashed
 from grasp_edu.errors import GraspError
@@ -23,11 +23,11 @@ PROVIDER = Provider(
 
 @pytest.fixture(scope="module")
 def people():
-    enrolment = Enrolment({}, Settings())
-    enrolment.enrol(["Ada.L@Example.edu", "kim", "bo@partner.org", "gone"], ["tess"])
-    enrolment.remove("gone")
-    enrolment.draw_missing_passwords()
-    return enrolment.people
+    class_list = ClassList({}, Settings())
+    class_list.enrol(["Ada.L@Example.edu", "kim", "bo@partner.org", "gone"], ["tess"])
+    class_list.remove("gone")
+    class_list.draw_missing_passwords()
+    return class_list.people
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_unsafe_options_for_a_provider_are_refused(tmp_path):
 
 
 def test_only_those_whose_rights_change_are_signed_out(people):
-    enrolment = Enrolment(people, Settings())
-    enrolment.enrol(["eve", "gone", "ada.l"], ["kim"])
-    enrolment.reset("Bo@partner.org")
-    enrolment.draw_missing_passwords()
-    assert (enrolment.signed_out, enrolment.left_out) == (["kim", "bo"], ["gone"])
-    assert {login: hashed(word) for login, word in enrolment.passwords.items()} == {
-        login: enrolment.people[login].password_hash for login in ("bo", "eve")
+    class_list = ClassList(people, Settings())
+    class_list.enrol(["eve", "gone", "ada.l"], ["kim"])
+    class_list.reset("Bo@partner.org")
+    class_list.draw_missing_passwords()
+    assert (class_list.signed_out, class_list.left_out) == (["kim", "bo"], ["gone"])
+    assert {login: hashed(word) for login, word in class_list.passwords.items()} == {
+        login: class_list.people[login].password_hash for login in ("bo", "eve")
     }
-    assert enrolment.people["ada.l"] == people["ada.l"] and enrolment.people["gone"].removed
+    assert class_list.people["ada.l"] == people["ada.l"] and class_list.people["gone"].removed

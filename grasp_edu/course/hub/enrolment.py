@@ -51,7 +51,7 @@ def by_login(listed: list[str]) -> dict[str, str]:
     return people
 
 
-class Enrolment:
+class ClassList:
     """The people of a class server, with the changes that one run of the setup makes to them."""
 
     def __init__(self, people: dict[str, HubUser], settings: Settings) -> None:

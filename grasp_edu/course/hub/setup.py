@@ -17,7 +17,7 @@ from ..outline import read_outline
 from .address import check_address
 from .confinement import try_the_limits
 from .disks import locked_disks, mount_disks
-from .enrolment import Enrolment
+from .enrolment import ClassList
 from .libraries import separate_libraries
 from .oidc import Provider, check_addresses, save_provider
 from .sign_outs import request_sign_outs
@@ -48,19 +48,19 @@ class Setup:
     ) -> None:
         _check(settings, site.settings() if site.people() else settings)
         self._site, self._settings, self._provider = site, settings, provider
-        self._enrolment = enrolment = Enrolment(site.people(), settings)
-        enrolment.enrol(students, teachers)
+        self._class_list = class_list = ClassList(site.people(), settings)
+        class_list.enrol(students, teachers)
         for login in reset:
-            enrolment.reset(login)
+            class_list.reset(login)
         for login in remove:
-            enrolment.remove(login)
-        if not enrolment.teachers():
+            class_list.remove(login)
+        if not class_list.teachers():
             raise GraspError("The class has no teacher. Add --teacher LOGIN, once for each.")
         if provider:
-            check_addresses(provider, enrolment.people)
+            check_addresses(provider, class_list.people)
         else:
-            enrolment.draw_missing_passwords()
-        self._people = enrolment.people
+            class_list.draw_missing_passwords()
+        self._people = class_list.people
         self._students = {login: one.account for login, one in self._people.items() if not one.teacher}
         self._homes = {
             account: site.homes / account for account in [settings.staff, *self._students.values()]
@@ -97,17 +97,17 @@ class Setup:
         yield from self._changes_to_people()
 
     def _changes_to_people(self) -> Iterator[Change]:
-        site, settings, enrolment = self._site, self._settings, self._enrolment
-        if promoted := enrolment.new_teachers():
+        site, settings, class_list = self._site, self._settings, self._class_list
+        if promoted := class_list.new_teachers():
             yield Change(f"Let {', '.join(promoted)} see all the masters and marks.", lambda: None)
-        if enrolment.left_out:
-            left_out = ", ".join(enrolment.left_out)
+        if class_list.left_out:
+            left_out = ", ".join(class_list.left_out)
             text = f"Leave out {left_out}, whom you removed. --reset LOGIN lets someone in again."
             yield Change(text, lambda: None)
-        if enrolment.passwords:
+        if class_list.passwords:
             names = (site.private / f"passwords-{number}.csv" for number in itertools.count(1))
             sheet = next(name for name in names if not name.exists())
-            text = f"Write {len(enrolment.passwords)} new passwords to {sheet}, which only root can read."
+            text = f"Write {len(class_list.passwords)} new passwords to {sheet}, which only root can read."
             yield Change(text, partial(self._write_passwords, sheet))
         text = "Let people sign in with their passwords."
         if self._provider:
@@ -124,16 +124,16 @@ class Setup:
             f"A server stops after {settings.idle:g} idle minutes.",
             partial(site.save, settings, self._people),
         )
-        if removed := [login for login in enrolment.signed_out if self._people[login].removed]:
+        if removed := [login for login in class_list.signed_out if self._people[login].removed]:
             yield Change(
                 f"Let {', '.join(removed)} sign in no more. Their work and marks are kept.", lambda: None
             )
-        if enrolment.signed_out:
-            text = f"End every sign-in of {', '.join(enrolment.signed_out)}, and stop their servers."
-            yield Change(text, partial(request_sign_outs, site, enrolment.signed_out))
+        if class_list.signed_out:
+            text = f"End every sign-in of {', '.join(class_list.signed_out)}, and stop their servers."
+            yield Change(text, partial(request_sign_outs, site, class_list.signed_out))
 
     def _write_passwords(self, sheet: Path) -> None:
-        passwords = self._enrolment.passwords
+        passwords = self._class_list.passwords
         rows = [[login, word, self._people[login].listed_as] for login, word in passwords.items()]
         sheet.touch(0o600)
         sheet.write_bytes(table_bytes([["login", "password", "listed_as"], *rows]))
