@@ -16,7 +16,7 @@ import nbformat
 from grasp_edu.course.files import put_scripts_on_path
 from grasp_edu.course.grading.copying.comparison import Author, Comparison
 from grasp_edu.course.grading.master import Master, load_master
-from grasp_edu.course.grading.record import Record
+from grasp_edu.course.grading.saved_run import Record
 from grasp_edu.course.running.findings import Finding
 
 from .made_up_class import Answers, made_up_class

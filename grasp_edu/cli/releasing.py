@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from ..course.commands import course_command
 from ..course.files import find_checkout
 from ..course.hub.site import is_class_server
+from ..course.new_assignment import start_assignment
 from ..course.outline import OUTLINE, Outline, read_outline
-from ..course.starting import start_assignment
 from ..errors import GraspError
 from .opening import Commands
 

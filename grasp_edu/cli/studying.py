@@ -6,11 +6,11 @@ import textwrap
 from pathlib import Path
 
 from ..course.commands import course_command
+from ..course.copy_record import enclosing_copy
 from ..course.deadlines import deadline, late_rule
 from ..course.doctor import examine
 from ..course.library import lacks_library
 from ..course.own_copy import find_copy
-from ..course.record import enclosing_copy
 from ..course.source import Source
 from ..course.workspace import released_course
 from .opening import Commands

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .commands import course_command
+from .copy_record import enclosing_copy
 from .notebooks import MAX_MEGABYTES_BESIDE, Cell, parse_cells, read_cells
-from .record import enclosing_copy
 from .running.align import Alignment, Step
 from .running.engine import Engine
 from .running.findings import Assessment

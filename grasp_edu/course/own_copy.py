@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .commands import course_command
+from .copy_record import MANIFEST, enclosing_copy
 from .files import write_whole
 from .installing import HAND_OUT_VARIABLE, SCRIPT_VARIABLE, settings_folder
-from .record import MANIFEST, enclosing_copy
 
 _NAME = "my-course"
 

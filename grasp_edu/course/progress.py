@@ -8,10 +8,10 @@ from pathlib import Path
 from ..errors import GraspError
 from .check import check_timeout, report_on
 from .commands import course_command
+from .copy_record import read_record
 from .deadlines import deadline
 from .merging.fingerprints import Fingerprint, hash_of
 from .notebooks import Cell, parse_cells, read_cells
-from .record import read_record
 from .source import Source
 from .workspace import released_course
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 from ..errors import GraspError
 from .notebooks import Cell
-from .running.source import statements
+from .running.python_source import statements
 
 #: The numbers depend on the student's id alone, as in a clone of the course.
 PUBLIC = "public"

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .commands import course_command
+from .copy_record import MANIFEST, CopyRecord, read_record
 from .files import digest_of, material_root, remove_partial_files, writing_whole
 from .library import LIBRARY_ZIP, install_command, lacks_library, zipped_library
 from .merging.versions import UNREADABLE, fingerprint, merged_file
 from .notebooks import parse_cells
 from .outline import OUTLINE
-from .record import MANIFEST, CopyRecord, read_record
 from .source import Source, read_source
 from .stamps import is_secret, stamp_in
 

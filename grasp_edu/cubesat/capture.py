@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,7 +15,6 @@ from .._validation import Floats, as_number, as_positive, brief, check_choice, e
 from ..analysis.grasp import Grasp
 from ..analysis.matrix import rotation
 from ..errors import GraspError
-from .drift import first_zero, time_to_reach
 from .inputs import broadcast, check_tip
 from .pairings import pairing
 from .standards import REQUIREMENTS
@@ -21,6 +22,7 @@ from .zones import ZONES, Zone, why_not
 
 # A pose this far outside the zone, as a share of the diagonal, is on its edge but for rounding.
 _ROUNDING = 1e-12
+_SAMPLES = 2049
 
 
 class Limits(NamedTuple):
@@ -230,3 +232,31 @@ class Capture:
 def check_capture(c: Any, caller: str) -> None:
     if not isinstance(c, Capture):
         raise GraspError(f"{caller} takes a Capture, not {brief(c)}. Make one: cubesat.Capture(a, b, tip).")
+
+
+def time_to_reach(distance: float, speed: float, accel: float) -> float:
+    """The first time at which speed·t + accel·t²/2 reaches a positive distance, or infinity."""
+    gain = math.sqrt(2 * distance) * math.sqrt(abs(accel))
+    if accel < 0 and speed < gain:
+        return math.inf
+    final = math.hypot(speed, gain) if accel >= 0 else math.sqrt(speed - gain) * math.sqrt(speed + gain)
+    return 2 * distance / (speed + final) if speed + final > 0 else math.inf
+
+
+def first_zero(margin: Callable[[Floats], Floats], latest: float) -> float:
+    """The first time at which a margin turns negative, given that it cannot be after ``latest``."""
+    import scipy
+
+    if math.isinf(latest):
+        return math.inf
+    # A body can leave and come back, so a root finder alone might find a later crossing.
+    shares = np.linspace(0, 1, _SAMPLES)
+    outside = np.flatnonzero(margin(shares * latest) < 0)
+    if not len(outside):
+        return latest
+    if outside[0] == 0:
+        return 0.0
+    before, after = shares[outside[0] - 1], shares[outside[0]]
+    return latest * scipy.optimize.brentq(
+        lambda share: margin(np.asarray(share * latest)), before, after, xtol=1e-15
+    )

@@ -11,7 +11,7 @@ from .._progress import blocks
 from .._validation import Bools, Floats, Indices
 from ..analysis.grasp import Grasp
 from ..shapes import Mesh, Solid
-from ..shapes.planning import inside_cones
+from ..shapes.grasp_search import inside_cones
 from .clearance import Envelope
 from .gripper import Gripper
 from .picks import Picks, TooFewPoses

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from .._lazy import lazy_names
 from .body import Body
 from .ellipse import Circle, Ellipse
-from .planning import best_grasp, sample_antipodal
+from .grasp_search import best_grasp, sample_antipodal
 from .polygon import Polygon, rectangle
 from .shape import Shape
 from .solids import Box, Cylinder, Solid, Sphere

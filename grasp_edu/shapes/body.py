@@ -169,3 +169,8 @@ def check_body(body: Any, caller: str) -> None:
         raise GraspError(
             f"{caller} takes a planar shape or a solid, not {brief(body)}. Make one: shapes.Circle(0.04)."
         )
+
+
+def sides_text(extents: ArrayLike) -> str:
+    """Write bare numbers as ``30 × 20``."""
+    return " × ".join(f"{extent:.4g}" for extent in np.ravel(extents))

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from .._validation import Floats, as_count, as_floats, as_vector, brief, explains_options, read_only
 from ..errors import GraspError
+from .body import sides_text
 from .normals import plane_normals, turned_along, turned_inward
-from .sizes import sides_text
 
 MAX_POINTS = 5_000_000
 NEIGHBOURS = 20

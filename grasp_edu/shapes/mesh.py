@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 from .._files import write_new
 from .._validation import Floats, Indices, as_floats, as_positive, as_vector, explains_options, read_only
 from ..errors import GraspError
+from .body import sides_text
 from .mending import mended
 from .self_intersection import refuse_self_intersection
 from .shells import wound_outward
-from .sizes import sides_text
 from .solids import Solid
 from .surface import Surface
 from .triangles import area_vectors, compacted, edges, lids, seams, sides, volume_and_centroid

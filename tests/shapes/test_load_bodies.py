@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from grasp_edu import GraspError, shapes
 from grasp_edu.shapes import shells, uniting
-from grasp_edu.shapes.loading.bodies import SeveralBodiesError
+from grasp_edu.shapes.loading.choosing_a_body import SeveralBodiesError
 from grasp_edu.shapes.modelling import rings, skin
 from tests.shapes.meshes import ball, box, saved, scrambled, stl
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from grasp_edu import GraspError, shapes
 from grasp_edu.shapes.loading import contents, files, gltf, meshes, threemf
-from grasp_edu.shapes.loading.bodies import SeveralBodiesError
+from grasp_edu.shapes.loading.choosing_a_body import SeveralBodiesError
 from grasp_edu.shapes.loading.units import UnitsNeededError
 from tests.cases import repeats
 from tests.shapes.meshes import ball, box, saved, stl

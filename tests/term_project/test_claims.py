@@ -18,7 +18,7 @@ from grasp_edu.checks import project
 from grasp_edu.checks.project import sizes as hardware
 from grasp_edu.checks.project import starting
 from grasp_edu.checks.project.job import Job
-from grasp_edu.checks.project.parts import generated_part
+from grasp_edu.checks.project.starting import generated_part
 from grasp_edu.checks.project.tasks import size_of
 from grasp_edu.checks.project.verdicts import FORM_IS_RIGHT
 from grasp_edu.checks.teacher import teacher_module

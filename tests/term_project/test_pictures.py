@@ -10,8 +10,8 @@ from PIL import Image
 
 from grasp_edu import shapes
 from grasp_edu.checks.project.job import Job
-from grasp_edu.checks.project.parts import generated_part
 from grasp_edu.checks.project.pictures import VIEWS
+from grasp_edu.checks.project.starting import generated_part
 from grasp_edu.plots.hulls import view_matrix
 from grasp_edu.plots.marks import Dot, Handle, Pixels
 from grasp_edu.plots.palette import contact_role

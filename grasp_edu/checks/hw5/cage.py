@@ -7,7 +7,7 @@ import numpy as np
 from ..._validation import Floats
 from ...errors import GraspError
 from ...holds import cage_area
-from ...plots.cages import cage_scene, centre_scene
+from ...plots.freedom import cage_scene, centre_scene
 from ...plots.scene import Picture
 from ..answers import Mistake, read_numbers
 from ..question import Question

@@ -10,7 +10,7 @@ from nbgrader import api
 from ...errors import GraspError
 from ..files import write_whole
 from ..grading.master import Master
-from ..grading.record import Marked, Record, read_record, write_record
+from ..grading.saved_run import Marked, Record, read_record, write_record
 from ..running.outcome import Note
 from ..running.slots import Slot
 from .gradebook import Gradebook, Key

@@ -12,7 +12,7 @@ from ..running.sandbox import Sandbox
 from .earlier_statements import group_by_statement
 from .marking import Marker
 from .master import Master
-from .record import Marked, read_record
+from .saved_run import Marked, read_record
 from .sheet_numbers import group_by_numbers
 from .submissions import Submission
 from .terminal import say

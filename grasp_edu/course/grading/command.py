@@ -26,7 +26,7 @@ from ..running.sandbox import ResourceLimits, Sandbox
 from ..running.temporary import using_temporary_folder
 from . import receiving
 from .batch import grade_changed
-from .choose import is_other_homework
+from .finding_work import is_other_homework
 from .kept_copies import KeptCopies
 from .master import Master, load_master
 from .receiving import Download

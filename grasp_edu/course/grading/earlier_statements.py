@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 
 from ...errors import GraspError
 from ..archive import ArchiveFile
-from .choose import choose_work
+from .finding_work import choose_work
 from .master import Master
 
 

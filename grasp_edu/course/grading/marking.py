@@ -12,11 +12,11 @@ from ..running.outcome import Outcome
 from ..running.process import WorkerError
 from ..running.sandbox import Sandbox
 from ..running.temporary import TemporaryFolderFull
-from .choose import choose_work
 from .copying.passages import added_work
-from .formgrader import marked_notebook
+from .finding_work import choose_work
+from .formgrader_notebook import marked_notebook
 from .master import Master
-from .record import Marked, Record
+from .saved_run import Marked, Record
 
 _SWITCH_SECONDS = 0.0001
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...feedback import Measurements
-from .record import Record
+from .saved_run import Record
 
 _MOST_INTERVALS = 8
 

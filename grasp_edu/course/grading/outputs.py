@@ -17,8 +17,8 @@ from ..marks.term import Term
 from .copying.comparison import Author
 from .master import Master, load_master
 from .pages import LESSONS_URL, Feedback, Pages
-from .record import Record, read_record
 from .results import answers_of
+from .saved_run import Record, read_record
 from .terminal import say
 from .totals import write_totals
 from .uploads import MarksUpload, feedback_upload, marks_uploads

@@ -25,8 +25,8 @@ from .copying.comparison import Author, Comparison
 from .copying.passages import supplied_by_lesson
 from .master import GradedQuestion, Master
 from .measurements import ClassMeasurements
-from .record import Record
 from .results import NOT_ANSWERED, Answer
+from .saved_run import Record
 
 LESSONS_URL = "http://localhost:8888/lab/tree/lessons"
 _NOT_YOUR_NOTEBOOK = (

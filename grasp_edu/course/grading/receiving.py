@@ -14,7 +14,7 @@ from ..marks.rosters import Roster
 from ..marks.term import Term
 from ..running.outcome import Note
 from .canvas_names import CanvasNames
-from .choose import digest_of
+from .finding_work import digest_of
 from .submissions import Submission
 
 _WORKSHEET = "The worksheet "

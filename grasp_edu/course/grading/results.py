@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..adapter.gradebook import CellMark, Key
 from ..running.findings import UNEXPLAINED, Finding
 from .master import GradedQuestion, Master
-from .record import Record
+from .saved_run import Record
 
 NOT_ANSWERED = "not answered"
 

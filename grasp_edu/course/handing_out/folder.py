@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...errors import GraspError
+from ..copy_record import MANIFEST
 from ..files import digest_of, remove_partial_files, write_whole
-from ..record import MANIFEST
 
 #: The hashes of each file as written here. Only a file that still matches is ever replaced or withdrawn.
 WRITTEN = ".grasp-edu-release.json"

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from ...problems.printable import generator_module, recorded_drills
 from ..files import PACKAGE, library_files
 from ..hub.site import is_class_server
-from ..running.source import statements
+from ..running.python_source import statements
 from .later import Later
 from .sheets import public_kinds
 

@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from ..notebooks import parse_cells
-from ..running.source import statements
+from ..running.python_source import statements
 
 # Files of these kinds name their own meshes, textures or pictures.
 _MODELS = (".dae", ".gltf", ".mtl", ".obj", ".svg", ".urdf", ".xml")

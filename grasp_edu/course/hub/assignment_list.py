@@ -18,9 +18,9 @@ from jupyter_server.utils import url_path_join
 from tornado import web
 
 from ...errors import GraspError
+from ..copy_record import read_record
 from ..files import course_files, digest_of, write_whole
 from ..outline import OUTLINE, assignments_in, listed_order
-from ..record import read_record
 from .receipts import refusal
 from .site import Site, this_site
 from .standing import HandInStanding

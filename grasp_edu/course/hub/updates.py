@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import GraspError
+from ..copy_record import read_record
 from ..files import write_whole
 from ..notebooks import parse_cells
-from ..record import read_record
 from ..workspace import CopyReport, copy_course
 
 #: Each release ends by writing the hashes of its files here.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...errors import GraspError
 from ..adapter.gradebook import Gradebook, GradebookStudent
-from ..grading.record import RECORD_FILE, read_record
+from ..grading.saved_run import RECORD_FILE, read_record
 from ..running.outcome import Note
 from .exports import export_of
 from .identity import CANVAS, MOODLE, Identity, is_address

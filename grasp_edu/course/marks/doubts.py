@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..adapter.gradebook import CellMark, Key
-from ..grading.record import Readings
+from ..grading.saved_run import Readings
 from ..running.outcome import Note
 from .class_list import Student
 from .enrolment import looks_like_a_group

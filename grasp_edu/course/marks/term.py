@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..adapter.gradebook import CellMark, Gradebook, Key, open_gradebook
-from ..grading.record import Readings, Record, read_record
+from ..grading.saved_run import Readings, Record, read_record
 from ..outline import read_outline
 from . import doubts
 from .adoption import added_with_nbgrader, adopt_older_work

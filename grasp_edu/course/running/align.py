@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from ..notebooks import Cell
 from .outcome import Note
+from .python_source import bound_names, is_import, is_trial, names_bound_by, statements
 from .recognise import answer_names, definitions, is_blank, recognise
 from .slots import Slot
-from .source import bound_names, is_import, is_trial, names_bound_by, statements
 
 _DEFINITIONS = ast.Assign | ast.AnnAssign | ast.FunctionDef | ast.ClassDef
 # Five words in a row, which code holds only in a comment or a string.

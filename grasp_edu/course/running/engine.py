@@ -10,9 +10,9 @@ from .messages import CellReport, JudgeTest, NotebookNames, RunLockedCell
 from .outcome import Outcome, read_outcome
 from .pool import ProcessPool
 from .process import Fatal, Files
+from .python_source import bound_names, imported_names
 from .sandbox import Sandbox
 from .slots import Slot, imports_of
-from .source import bound_names, imported_names
 from .temporary import using_temporary_folder
 from .walk import Plan, Walk
 

@@ -7,8 +7,8 @@ from typing import Any
 from .align import Step
 from .engine import NotebookRun
 from .outcome import Note, Outcome
+from .python_source import bound_names, used_names
 from .slots import Slot
-from .source import bound_names, used_names
 
 UNEXPLAINED = "a wrong result"
 

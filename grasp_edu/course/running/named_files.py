@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 
 from .align import Step
 from .outcome import Note
-from .source import statements
+from .python_source import statements
 
 # What Canvas, or a browser, adds to the name of a file that it has seen before.
 _RENAMING = r"(?:-\d{1,3}| ?\(\d+\)|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"

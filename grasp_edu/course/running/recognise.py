@@ -7,8 +7,8 @@ from collections import Counter
 from rapidfuzz import fuzz
 
 from ..notebooks import Cell
+from .python_source import statements
 from .slots import Slot
-from .source import statements
 
 _DEFINITION = re.compile(r"(?m)^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))")
 # Likenesses of two texts, out of 100. Unrelated paragraphs of English score about 45.

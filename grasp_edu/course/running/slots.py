@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..notebooks import Cell
-from .source import is_import, statements, used_names
+from .python_source import is_import, statements, used_names
 
 
 @dataclass(frozen=True)

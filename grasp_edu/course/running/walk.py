@@ -25,8 +25,8 @@ from .messages import (
 )
 from .outcome import Outcome, read_outcome
 from .process import Fatal, Process
+from .python_source import bound_names, is_trial, statements
 from .sandbox import ResourceLimits
-from .source import bound_names, is_trial, statements
 
 _MAX_PICTURE_BYTES = 10_000_000
 _LEAST_JUDGE_SECONDS = 60

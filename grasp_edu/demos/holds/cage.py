@@ -4,7 +4,7 @@ import numpy as np
 
 from ..._validation import Floats, explains_options
 from ...holds import cage_area
-from ...plots.cages import cage_scene, centre_scene
+from ...plots.freedom import cage_scene, centre_scene
 from ...plots.scene import Picture, Scene, arc
 from ..controls import Button, Menu, Slider
 from ..demo import Demo

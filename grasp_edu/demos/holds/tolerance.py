@@ -4,7 +4,7 @@ import numpy as np
 
 from ..._validation import Floats, explains_options
 from ...holds import arrangement, pose_set
-from ...plots.poses import pose_scene
+from ...plots.freedom import pose_scene
 from ...plots.scene import Picture
 from ..controls import Menu, Slider
 from ..demo import Demo

@@ -15,7 +15,7 @@ from typing import Any
 from ..._files import write_new
 from ...errors import GraspError
 from ...shapes import Cloud, Mesh, Polygon, load
-from ...shapes.loading.bodies import SeveralBodiesError
+from ...shapes.loading.choosing_a_body import SeveralBodiesError
 from ...shapes.loading.units import UnitsNeededError, size_text
 from .upload import Upload
 

@@ -8,7 +8,7 @@ import shapely
 
 from ..._validation import Floats
 from ...errors import GraspError
-from .bodies import MOST_LISTED, SeveralBodiesError
+from .choosing_a_body import MOST_LISTED, SeveralBodiesError
 from .outlines import Outlines, are_only_marks, is_bent, join, likeliest_gap
 from .sketch import Sketch
 from .units import size_text

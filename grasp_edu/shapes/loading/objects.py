@@ -17,7 +17,7 @@ from ..self_intersection import refuse_self_intersection
 from ..shells import wound_outward
 from ..triangles import area_vectors, compacted
 from ..uniting import united
-from .bodies import chosen_bodies, notices
+from .choosing_a_body import chosen_bodies, notices
 from .contents import Points, Triangles
 from .files import reading, unreadable
 from .gltf import read_glb

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...errors import GraspError
-from ..sizes import sides_text
+from ..body import sides_text
 
 #: The units that a user can name, in metres.
 METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "pt": 0.0254 / 72, "px": 0.0254 / 96}

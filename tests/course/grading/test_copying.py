@@ -12,7 +12,7 @@ from grasp_edu.course.grading.copying import comparison, passages
 from grasp_edu.course.grading.copying.matching import aligned
 from grasp_edu.course.grading.copying.tokens import symbols_of
 from grasp_edu.course.grading.master import load_master
-from grasp_edu.course.grading.record import Record, read_record, write_record
+from grasp_edu.course.grading.saved_run import Record, read_record, write_record
 from grasp_edu.course.notebooks import parse_cells
 from grasp_edu.course.running.findings import Finding
 from tests.cases import ROOT

@@ -12,8 +12,8 @@ from grasp_edu import GraspError
 from grasp_edu.course import archive
 from grasp_edu.course.archive import open_download
 from grasp_edu.course.grading.canvas_names import CanvasNames
-from grasp_edu.course.grading.choose import choose_work
-from grasp_edu.course.grading.formgrader import inert_markdown
+from grasp_edu.course.grading.finding_work import choose_work
+from grasp_edu.course.grading.formgrader_notebook import inert_markdown
 from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.grading.submissions import find_submissions
 from grasp_edu.course.notebooks import parse_cells, read_cells

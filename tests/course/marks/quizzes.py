@@ -11,7 +11,7 @@ import nbformat
 from bs4 import BeautifulSoup
 
 from grasp_edu.course.grading.master import load_master
-from grasp_edu.course.grading.record import Marked, Record
+from grasp_edu.course.grading.saved_run import Marked, Record
 from grasp_edu.course.running.findings import Finding
 from grasp_edu.course.running.outcome import Note
 from tests.cases import ROOT

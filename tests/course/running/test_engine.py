@@ -7,7 +7,7 @@ from dataclasses import replace
 import nbformat
 import pytest
 
-from grasp_edu.course.grading.formgrader import marked_notebook
+from grasp_edu.course.grading.formgrader_notebook import marked_notebook
 from grasp_edu.course.grading.master import load_master
 from grasp_edu.course.notebooks import Cell, parse_cells
 from grasp_edu.course.running.align import Alignment, Step, solved_steps

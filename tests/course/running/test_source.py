@@ -2,7 +2,7 @@ import gc
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from grasp_edu.course.running.source import statements
+from grasp_edu.course.running.python_source import statements
 
 
 def test_cells_can_be_read_by_several_threads_at_once():

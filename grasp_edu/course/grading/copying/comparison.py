@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ..master import Master
-from ..record import Record
+from ..saved_run import Record
 from .matching import Pair, alike_pairs
 from .passages import Passage, supplied_by, written_in
 from .tokens import tokens_of

@@ -11,9 +11,9 @@ import numpy as np
 
 from ....errors import GraspError
 from ...notebooks import Cell, parse_cells, plain_text
-from ..choose import Work
+from ..finding_work import Work
 from ..master import Master
-from ..record import Record
+from ..saved_run import Record
 from .tokens import symbols_of
 
 #: Only the start of a longer passage is compared.

@@ -19,7 +19,7 @@ from ..messages import (
     RunCell,
     RunPlainTest,
 )
-from ..source import bound_names
+from ..python_source import bound_names
 from .plain_tests import PlainTestNames
 from .recorder import RECORDER, TEST_FILE
 from .seeds import seed_everything
