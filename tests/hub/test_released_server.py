@@ -4,6 +4,7 @@ import csv
 import shutil
 import subprocess
 
+import nbformat
 import pytest
 
 from grasp_edu.course.hub.receipts import hand_ins
@@ -30,7 +31,7 @@ def old():
         hub.teach("release", "hw1")
         ada = Visitor(hub, "ada")
         ada.base = f"{hub.url}/user/ada"  # the release had no subdomains
-        ada.start().write_answers("hw1", {"hw1-q8-answer": ESSAY})
+        ada.start().write_answers("hw1", {"hw1-q1-answer": solution(hub), "hw1-q8-answer": ESSAY})
         ada.press("submit", "hw1")
         hub.teach("grade", "hw1")
         hub.teach("return", "hw1")
@@ -40,6 +41,11 @@ def old():
         hub.clone.mkdir()
         subprocess.run(["cp", "--recursive", *CLONED, hub.clone], cwd=ROOT, check=True)
         yield hub
+
+
+def solution(hub):
+    cells = nbformat.read(hub.site.course / "solutions/hw1/hw1.ipynb", 4).cells
+    return next(cell.source for cell in cells if cell.id == "hw1-q1-answer")
 
 
 def stored(hub):
@@ -66,10 +72,12 @@ def assert_the_class_goes_on(hub):
         assert kernel.run("import grasp_edu.checks.hw2") == "Raised ModuleNotFoundError"
     ada.press("fetch_feedback", "hw1")
     assert list(hub.course_of("ada").glob("exercises/hw1/feedback/**/*.html"))
-    Visitor(hub, "bo").start().press("submit", "hw1")
+    bo = Visitor(hub, "bo").start()
+    bo.write_answers("hw1", {"hw1-q1-answer": solution(hub), "hw1-q8-answer": "Bo's essay."})
+    bo.press("submit", "hw1")
     assert [len(hand_ins(hub.site.mailbox(login), "hw1")) for login in ("ada", "bo")] == [1, 1]
     hub.teach("grade", "hw1")
-    assert scores(hub)["ada"] == hub.marks["ada"] and scores(hub)["bo"][1] == "graded"
+    assert scores(hub)["ada"] == scores(hub)["bo"] == hub.marks["ada"] == ("12", "graded")
 
 
 def test_a_running_server_is_upgraded_in_place(old):
