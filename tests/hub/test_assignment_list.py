@@ -147,6 +147,8 @@ def test_a_fix_is_announced_at_the_next_open_jupyterlab(hub, browser, fay):
     expect(gus.locator(".Toastify__toast")).to_have_count(0)
     panel = gus.context.new_page()
     panel.goto(f"{hub.url}/hub/home")
+    # The page attaches the button's handler some time after it has loaded.
+    panel.wait_for_function("window.jQuery?._data(document.getElementById('stop'), 'events')")
     panel.locator("#stop").click()
     wait_until(lambda: not hub.processes("gus"), "the server to stop")
     gus.get_by_role("region", name="hw2").get_by_role("button", name="Submit").dispatch_event("click")
