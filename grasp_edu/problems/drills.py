@@ -4,6 +4,7 @@ A generator can be made to solve a personal sheet, so neither a hand-out's libra
 They have a recording of each lesson's first drills instead.
 """
 
+import functools
 import json
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
@@ -74,13 +75,14 @@ def drill(lesson: str, number: int = 1) -> Drill:
 
 def recorded_drills(but: Collection[str]) -> dict[str, bytes]:
     """The recordings of all lessons but some, by their paths in this package."""
-    return {
-        f"{_RECORDINGS.name}/{lesson}.dat": write_recording(
-            {lesson: (_as_json(_generated(lesson, number)) for number in range(1, RECORDED_DRILLS + 1))}
-        )
-        for lesson in _lessons()
-        if lesson not in but
-    }
+    lessons = [lesson for lesson in _lessons() if lesson not in but]
+    return {f"{_RECORDINGS.name}/{lesson}.dat": _recording_of(lesson, RECORDED_DRILLS) for lesson in lessons}
+
+
+@functools.cache
+def _recording_of(lesson: str, count: int) -> bytes:
+    drills = (_generated(lesson, number) for number in range(1, count + 1))
+    return write_recording({lesson: map(_as_json, drills)})
 
 
 def _lessons() -> list[str]:

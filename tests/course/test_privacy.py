@@ -24,7 +24,14 @@ def clone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clone")
     for name in ("grasp_edu", "lessons", "exercises", "solutions"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "hatch_build.py", "nbgrader_config.py", "README.md", "LICENSE"):
+    for name in (
+        "pyproject.toml",
+        "hatch_build.py",
+        "nbgrader_config.py",
+        "README.md",
+        "LICENSE",
+        "start.py",
+    ):
         shutil.copy(ROOT / name, folder)
     (folder / "course.toml").write_bytes((ROOT / "course.toml").read_bytes() + PRIVATE.encode())
     assert "zq9081" in read_outline(folder).extensions["hw1"]

@@ -19,7 +19,7 @@ def digest(name):
             [word if isinstance(word, str) else f"{word:z.6f}" for word in np.ravel(value).tolist()]
             for value in row
         ]
-        for row in (problem.givens.values() for problem in problems(name))
+        for row in (problem.givens.values() for problem in problems(name, 300))
     ]
     return hashlib.sha256(json.dumps(givens).encode()).hexdigest()[:16]
 

@@ -6,14 +6,19 @@ import pytest
 
 from grasp_edu.checks.answers import Mistake
 from grasp_edu.problems import generators
+from tests.cases import repeats
 
-SEEDS = 300
+SEEDS = repeats(300)
 every_generator = pytest.mark.parametrize("name", generators())
 
 
+def problems(name, count=SEEDS):
+    return [_problem(name, index) for index in range(count)]
+
+
 @functools.cache
-def problems(name):
-    return [generators()[name].problem("sheet", f"student{index}") for index in range(SEEDS)]
+def _problem(name, index):
+    return generators()[name].problem("sheet", f"student{index}")
 
 
 def kind_of(method, answer):

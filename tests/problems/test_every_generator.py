@@ -7,9 +7,12 @@ from grasp_edu.course.markup import to_html
 from grasp_edu.plots import Scene
 from grasp_edu.problems import generators
 from grasp_edu.problems.writing import tex
-from tests.cases import ROOT
+from tests.cases import ROOT, sweep
 from tests.problems import pins, variety
 from tests.problems.samples import every_generator, kind_of, problems
+
+# These tests need hundreds of problems from each generator.
+ON_A_WHOLE_CLASS = pytest.mark.parametrize("name", sweep(generators(), keep=("sloping_face", "cage_for_all")))
 
 
 def by_calculator(numbers):
@@ -92,7 +95,7 @@ def test_the_picture_is_described_and_fits_its_panel(name):
         assert scene.shows(np.array(places))
 
 
-@every_generator
+@ON_A_WHOLE_CLASS
 def test_a_friends_answer_is_wrong(name):
     pairs, luckiest = variety.shares(name)
     most_pairs, most_luck = (0.04, 0.1) if problems(name)[0].is_design else (0.002, 0.03)
@@ -100,7 +103,7 @@ def test_a_friends_answer_is_wrong(name):
     assert luckiest <= most_luck
 
 
-@every_generator
+@ON_A_WHOLE_CLASS
 def test_a_seed_keeps_its_problem(name):
     """Students are marked on the numbers that they were given. For other numbers, write a new generator."""
     assert pins.pin(name) == pins.stored()[name]

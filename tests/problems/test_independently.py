@@ -24,4 +24,4 @@ def test_the_library_agrees(name):
         guess[random.integers(len(guess))] *= 1 + random.choice([0.003, 0.05, 0.3]) * random.normal()
         verdicts.append(problem.find_flaw(*guess) is None)
         assert verdicts[-1] == second(guess, **problem.givens), (problem.statement, guess)
-    assert 10 < sum(verdicts) < 190
+    assert 0.05 < np.mean(verdicts) < 0.95

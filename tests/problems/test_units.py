@@ -82,7 +82,7 @@ def test_the_visible_check_says_the_same_whatever_the_right_answer_is(name):
 
 @every_generator
 def test_units_are_not_blamed_for_a_plausible_wrong_answer(name):
-    for problem, other in zip(problems(name)[:60], problems(name)[60:], strict=False):
+    for problem, other in zip(problems(name)[:60], reversed(problems(name)), strict=False):
         assert kind_of(problem.judge, other.answer) not in (WRONG_UNIT, IMPLAUSIBLE)
 
 

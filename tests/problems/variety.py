@@ -10,7 +10,7 @@ CLASS = 120
 
 def passes(name):
     """Whether the answer of each student, by row, is right for each other student, by column."""
-    given = problems(name)[:CLASS]
+    given = problems(name, CLASS)
     if given[0].is_design:
         answers = {problem.answer for problem in given}
         rows = {answer: [not other.find_flaw(*answer) for other in given] for answer in answers}

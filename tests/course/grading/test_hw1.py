@@ -66,7 +66,7 @@ def test_the_gradebook_is_stamped_as_nbgrader_would_stamp_it(run):
 def test_feedback_has_the_diagnosis_its_picture_and_the_lesson(run):
     page = BeautifulSoup(run.page("hosted"), "html.parser")
     assert [row.text for row in page.select("td.number")][:3] == ["6 / 12", "12 / 12", "9 / 16"]
-    assert "That moment is about (0, 0)" in page.select_one(".said").text
+    assert "You take the moments about (0, 0)" in page.select_one(".said").text
     assert [picture["src"][:27] for picture in page.select("img")] == ["data:image/png;base64,iVBOR"] * 2
     link = page.find("a", string='lesson 01, "Moments"')
     assert link["href"].endswith("/lessons/01_contacts.ipynb#Moments")
