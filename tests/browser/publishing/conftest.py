@@ -1,3 +1,4 @@
+import fcntl
 import re
 import shutil
 
@@ -19,9 +20,11 @@ def site(npm, tmp_path_factory, worker_id):
     """The built site, with its slides. A build is slow, so parallel workers share one too."""
     own = tmp_path_factory.getbasetemp()
     folder = (own if worker_id == "master" else own.parent) / "published"
-    if not folder.is_dir():
-        with making(folder) as draft:
-            assert build_site(draft) == 0
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.is_dir():
+            with making(folder) as draft:
+                assert build_site(draft) == 0
     return folder / "site"
 
 
