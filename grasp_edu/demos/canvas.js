@@ -1,6 +1,6 @@
 // Draws the marks that Python sends, in pixels, and reports presses, drags and arrow keys.
 
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+export const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const REPLY_TIMEOUT_MS = 1500;
 const FINGERTIP_PX = 24;
 const WIDE_PANEL_PX = 600;
@@ -8,15 +8,20 @@ const KERNEL_GONE = ["restarting", "autorestarting", "starting", "dead"];
 
 const paint = (role) => (role ? `var(--ge-${role})` : "none");
 
+// These two skip what has not changed, because a browser lays it out again even if it is given the same value.
 function update(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+  }
   return node;
 }
 
-function shape(tag, attributes = {}, text = "") {
-  const node = update(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
-  node.textContent = text;
-  return node;
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function shape(tag, attributes = {}) {
+  return update(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
 }
 
 export function block(tag, className, parent) {
@@ -24,36 +29,46 @@ export function block(tag, className, parent) {
 }
 
 function outline({ points, holes, closed }) {
-  if (!holes?.length) return shape(closed ? "polygon" : "polyline", { points: points.join(" ") });
-  return shape("path", { d: [points, ...holes].map((loop) => `M${loop.join(" ")}Z`).join("") });
+  if (!holes?.length) return { tag: closed ? "polygon" : "polyline", points: points.join(" ") };
+  return { tag: "path", d: [points, ...holes].map((loop) => `M${loop.join(" ")}Z`).join("") };
 }
 
-const DRAW = {
-  Path: (mark) =>
-    update(outline(mark), {
-      fill: paint(mark.fill),
-      "fill-opacity": mark.opacity,
-      stroke: paint(mark.stroke),
-      "stroke-width": mark.width,
-      "stroke-dasharray": mark.dashed ? "5 4" : "none",
-    }),
-  Dot: ({ at, radius, fill, stroke }) =>
-    shape("circle", { cx: at[0], cy: at[1], r: radius, fill: paint(fill), stroke: paint(stroke) }),
-  Pixels: ({ at, size, png }) =>
-    shape("image", { x: at[0], y: at[1], width: size[0], height: size[1], href: `data:image/png;base64,${png}` }),
-  Label: (mark) =>
-    shape(
-      "text",
-      {
-        class: "ge-label",
-        transform: `translate(${mark.at}) rotate(${mark.upright ? -90 : 0})`,
-        fill: paint(mark.color),
-        "font-size": mark.size,
-        "font-weight": mark.bold ? 700 : 400,
-        "text-anchor": mark.anchor,
-      },
-      mark.text,
-    ),
+// For each kind of mark, the tag, the attributes and any text of its SVG element.
+const ELEMENTS = {
+  Path: (mark) => ({
+    ...outline(mark),
+    fill: paint(mark.fill),
+    "fill-opacity": mark.opacity,
+    stroke: paint(mark.stroke),
+    "stroke-width": mark.width,
+    "stroke-dasharray": mark.dashed ? "5 4" : "none",
+  }),
+  Dot: ({ at, radius, fill, stroke }) => ({
+    tag: "circle",
+    cx: at[0],
+    cy: at[1],
+    r: radius,
+    fill: paint(fill),
+    stroke: paint(stroke),
+  }),
+  Pixels: ({ at, size, png }) => ({
+    tag: "image",
+    x: at[0],
+    y: at[1],
+    width: size[0],
+    height: size[1],
+    href: `data:image/png;base64,${png}`,
+  }),
+  Label: (mark) => ({
+    tag: "text",
+    text: mark.text,
+    class: "ge-label",
+    transform: `translate(${mark.at}) rotate(${mark.upright ? -90 : 0})`,
+    fill: paint(mark.color),
+    "font-size": mark.size,
+    "font-weight": mark.bold ? 700 : 400,
+    "text-anchor": mark.anchor,
+  }),
 };
 
 // One event is with Python at a time. Behind it, the moves of one drag or one slider collapse to the newest.
@@ -143,15 +158,18 @@ function makePanel(parent, index, report) {
   const handles = svg.appendChild(shape("g"));
   listen(svg, index, report);
 
-  // Most marks stay as they were, and laying their text out again is the slow part.
+  // Most marks stay as they were, and most of the others only move. So their elements are reused.
   function showMarks(marks) {
     while (drawing.children.length > marks.length) drawing.lastChild.remove();
     marks.forEach((mark, order) => {
       const [old, source] = [drawing.children[order], JSON.stringify(mark)];
       if (old?.source === source) return;
-      const node = Object.assign(DRAW[mark.kind](mark), { source });
-      if (old) old.replaceWith(node);
-      else drawing.append(node);
+      const { tag, text = "", ...attributes } = ELEMENTS[mark.kind](mark);
+      const node = old?.tagName === tag ? old : shape(tag);
+      node.source = source;
+      write(update(node, attributes), text);
+      if (!old) drawing.append(node);
+      else if (node !== old) old.replaceWith(node);
     });
   }
 
@@ -171,14 +189,14 @@ function makePanel(parent, index, report) {
       const [ring, disc, letter] = update(node, { transform: `translate(${mark.at})` }).children;
       update(ring, { r: mark.radius + 5 });
       update(disc, { r: mark.radius, fill: paint(mark.color) });
-      if (letter.textContent !== mark.text) letter.textContent = mark.text;
+      write(letter, mark.text);
     });
   }
 
   return (scene) => {
     box.style.setProperty("--ge-width", scene.size[0]);
     box.classList.toggle("ge-wide", scene.size[0] > WIDE_PANEL_PX);
-    title.textContent = scene.title;
+    write(title, scene.title);
     update(svg, { viewBox: `0 0 ${scene.size.join(" ")}`, "aria-label": scene.alt });
     if (scene.surface) update(svg, { tabindex: 0, "data-target": scene.surface });
     showMarks(scene.marks.filter((mark) => mark.kind !== "Handle"));
@@ -259,9 +277,9 @@ export function makeCanvas(parent, report) {
 
   function show(frame) {
     frame.scenes.forEach((scene, index) => (panels[index] ??= makePanel(row, index, report))(scene));
-    headline.textContent = frame.headline;
+    write(headline, frame.headline);
     headline.style.color = paint(frame.tone);
-    caption.textContent = frame.caption;
+    write(caption, frame.caption);
   }
   // With a reason, the canvas becomes a still under that notice. With "", it is live again.
   function freeze(reason) {

@@ -1,8 +1,9 @@
 // A demo on a web page: its controls as ordinary form elements, above the canvas. page.py is the other side.
 
-import { block, makeCanvas, makeQueue, watchKeyboard } from "./canvas.js";
+import { STEPS, block, makeCanvas, makeQueue, watchKeyboard, write } from "./canvas.js";
 
 const SLOW_REPLY_MS = 300;
+const SLIDER_WAIT_MS = 50;
 const STOPPED = "The demo has stopped. Reload the page to start it again.";
 
 function labelled(description, parent) {
@@ -20,16 +21,35 @@ const CONTROLS = {
     const number = Object.assign(block("input", "", label), { type: "number", min, max, step });
     range.ariaLabel = description;
     number.ariaLabel = `${description}, as a number`;
+    // This copy is not on the page. It holds the newest value, which the slider may not show yet.
+    const newest = range.cloneNode();
+    let waiting = null;
+
+    function show({ value }) {
+      clearTimeout(waiting);
+      waiting = null;
+      [newest.value, range.value, number.value] = [value, value, value.toFixed(decimals)];
+    }
     range.addEventListener("input", () => {
-      number.value = range.valueAsNumber.toFixed(decimals);
+      show({ value: range.valueAsNumber });
       report({ kind: "set", value: range.valueAsNumber });
+    });
+    // After an arrow key, the slider moves together with the picture, unless the picture is slow to come.
+    // If the slider moved first, it would use up the next frame, and the picture would wait for the one after.
+    range.addEventListener("keydown", (event) => {
+      if (!STEPS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      if (STEPS[event.key].includes(1)) newest.stepUp();
+      else newest.stepDown();
+      report({ kind: "set", value: newest.valueAsNumber });
+      waiting ??= setTimeout(() => show({ value: newest.valueAsNumber }), SLIDER_WAIT_MS);
     });
     number.addEventListener("change", () => {
       // The slider rounds the number to a step and keeps it in range. Anything but a number is put back.
       if (Number.isFinite(number.valueAsNumber)) range.value = number.valueAsNumber;
       range.dispatchEvent(new Event("input"));
     });
-    return ({ value }) => ([range.value, number.value] = [value, value.toFixed(decimals)]);
+    return show;
   },
   Menu({ description, options }, row, report) {
     const menu = block("select", "", labelled(description, row));
@@ -41,7 +61,7 @@ const CONTROLS = {
   Button(_, row, report) {
     const button = Object.assign(block("button", "ge-control", row), { type: "button" });
     button.addEventListener("click", () => report({ kind: "click" }));
-    return ({ description }) => button.textContent === description || (button.textContent = description);
+    return ({ description }) => write(button, description);
   },
 };
 
