@@ -165,3 +165,27 @@ def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_in
     assert "install" in demo.get_by_role("link").get_attribute("href")
     demo.get_by_role("button", name="Add finger").tap()
     expect(demo.locator(".ge-install")).to_be_empty()
+
+
+def test_a_redrawn_picture_keeps_nothing_of_earlier_ones_and_a_slider_moves_while_python_is_busy(visit):
+    visitor = visit("lessons/00_start.html", DESKTOP, WIRETAP)
+    demo, page = visitor.run_live(), visitor.page
+    slider, number = demo.get_by_role("slider"), demo.get_by_role("spinbutton")
+    first = demo.locator(".ge-panels").inner_html()
+    for shape, friction, is_as_at_first in [("cup", "0.9", False), ("block", "0.3", True)]:
+        demo.get_by_role("combobox").select_option(shape)
+        slider.fill(friction)
+        new_messages(page)
+        assert (demo.locator(".ge-panels").inner_html() == first) == is_as_at_first
+
+    page.evaluate("() => { Worker.prototype.postMessage = () => {}; }")  # Python never answers again
+    for keys, shown in [
+        (["ArrowUp", "ArrowRight", "ArrowRight"], "0.33"),
+        (["ArrowDown", "ArrowLeft"], "0.31"),
+        (["End", "ArrowRight", "ArrowLeft"], "1.49"),
+        (["Home", "ArrowLeft", "ArrowRight"], "0.01"),
+    ]:
+        for key in keys:
+            slider.press(key)
+        expect(number).to_have_value(shown)
+        expect(slider).to_have_value(shown)
