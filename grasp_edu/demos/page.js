@@ -24,11 +24,14 @@ const CONTROLS = {
     // This copy is not on the page. It holds the newest value, which the slider may not show yet.
     const newest = range.cloneNode();
     let waiting = null;
+    let isBeingTyped = false;
 
     function show({ value }) {
       clearTimeout(waiting);
       waiting = null;
-      [newest.value, range.value, number.value] = [value, value, value.toFixed(decimals)];
+      newest.value = range.value = value;
+      // A late reply to an earlier change must not replace what the reader is typing.
+      if (!isBeingTyped) number.value = value.toFixed(decimals);
     }
     range.addEventListener("input", () => {
       show({ value: range.valueAsNumber });
@@ -44,7 +47,10 @@ const CONTROLS = {
       report({ kind: "set", value: newest.valueAsNumber });
       waiting ??= setTimeout(() => show({ value: newest.valueAsNumber }), SLIDER_WAIT_MS);
     });
+    number.addEventListener("input", () => (isBeingTyped = true));
+    number.addEventListener("blur", () => (isBeingTyped = false));
     number.addEventListener("change", () => {
+      isBeingTyped = false;
       // The slider rounds the number to a step and keeps it in range. Anything but a number is put back.
       if (Number.isFinite(number.valueAsNumber)) range.value = number.valueAsNumber;
       range.dispatchEvent(new Event("input"));
