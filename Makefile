@@ -13,20 +13,24 @@ NO_BARS := TQDM_DISABLE=1
 # Tests start hundreds of Pythons, which must not each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab teach test test-all test-hub test-lowest test-windows quick lint outputs benchmark site slides
+.PHONY: lab teach test test-notebooks test-all test-hub test-lowest test-windows quick lint outputs benchmark site slides
 
 lab teach:
 	@$(PYTHON) start.py $@ $(ARGS)
 
-# Two workers fill the cores, so idle maths threads would only get in their way.
+# Tests often wait for a browser or a process, so it takes three workers to fill two cores.
+# Idle maths threads would only get in their way.
 test: export OPENBLAS_NUM_THREADS = 1
 test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
-test: lint
-	$(BIN)/grasp-edu release --check
-	$(NO_BARS) $(BIN)/pytest --numprocesses 2 --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -p no:nbval $(SELECT)
+test: .venv/.tests
+	$(MAKE) --no-print-directory --jobs 2 lint test-notebooks
+	$(BIN)/pytest --numprocesses 3 --dist loadfile -p no:nbval $(SELECT)
 
-# Also the sweeps, which repeat a slow test on every lesson or assignment.
+test-notebooks: .venv/.tests
+	$(BIN)/grasp-edu release --check
+	@$(NO_BARS) $(BIN)/pytest --quiet --numprocesses 2 --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
+
+# Also the repeats: every lesson, every assignment and every random case.
 test-all: SELECT =
 test-all: FEWER_REPEATS =
 test-all: test
@@ -43,7 +47,8 @@ test-lowest: .venv/.tests
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
 	build/lowest/bin/pytest --quiet --numprocesses 2 --dist loadfile -W ignore::DeprecationWarning \
-		$(SELECT) $(QUICK_TESTS) tests/course/test_three_weeks.py tests/course/test_self_study.py tests/demos/test_first_demos.py
+		$(SELECT) $(QUICK_TESTS) tests/course/grading/test_hw1.py tests/course/marks/test_totals.py \
+		tests/course/test_self_study.py tests/demos/test_first_demos.py
 
 # A student's and a teacher's commands, and the lessons, with Windows Python under Wine.
 test-windows: .venv/.tests $(WINDOWS_PYTHON)

@@ -13,7 +13,7 @@ matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=repeats(150), database=None)
 settings.load_profile("seeded")
 
-# The two workers take whole files, in this order. The short files come last, so that both end together.
+# The workers take whole files, in this order. The short files come last, so that all end together.
 FIRST = ("tests/notebooks/", "tests/test_promises", "tests/course/", "tests/browser/", "tests/checks/")
 
 

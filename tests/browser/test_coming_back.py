@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import KERNEL_READY, Tab, serve
-from tests.cases import ROOT
+from tests.cases import ROOT, sweep
 
 LESSON = "again.ipynb"
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
@@ -59,7 +59,7 @@ def test_a_saved_lesson_shows_its_still_in_the_same_kernel_and_in_a_new_one(tab,
     assert_shows_the_still(tab)
 
 
-@pytest.mark.parametrize("ending", ["restart", "crash", "shutdown"])
+@pytest.mark.parametrize("ending", sweep(["restart", "crash", "shutdown"], keep="restart"))
 def test_a_demo_becomes_a_still_when_its_kernel_goes(tab, ending):
     tab.run_all()
     demo = tab.demo()
@@ -82,6 +82,7 @@ def test_a_demo_becomes_a_still_when_its_kernel_goes(tab, ending):
     expect(demo.locator(".ge-panels")).to_have_js_property("inert", True)
 
 
+@pytest.mark.sweep
 def test_a_lesson_shows_the_still_before_and_after_it_is_trusted(browser, tmp_path):
     with serve("lab", tmp_path) as server:
         shutil.copy(ROOT / "lessons/00_start.ipynb", tmp_path / LESSON)

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.sweep
 def test_a_miss_and_then_a_catch_are_played(open_tab):
     tab = open_tab("lessons/13_cubesat_when.ipynb")
     tab.run_all()

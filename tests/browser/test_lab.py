@@ -57,7 +57,7 @@ def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(open_tab):
     expect(demo.locator(":focus")).to_have_count(0)
 
 
-@pytest.mark.parametrize("lesson", sweep(sorted(ROOT.glob("lessons/*.ipynb"))[1:], keep=("02", "08")))
+@pytest.mark.parametrize("lesson", sweep(sorted(ROOT.glob("lessons/*.ipynb"))[1:], keep="02"))
 def test_every_demo_fits_a_projector_and_answers_the_keyboard(open_tab, lesson):
     tab = open_tab(f"lessons/{lesson.name}")
     tab.run_all()

@@ -63,6 +63,7 @@ def test_a_check_cannot_be_dodged(solved, tmp_path, capsys):
     assert "Put back from the master: hw1-q3-check" in said
 
 
+@pytest.mark.sweep
 def test_a_hang_or_a_crash_costs_only_its_own_question(solved, tmp_path, capsys):
     cell(solved, "q1-answer").source = "import time\ndef net_wrench(*_):\n    while True: time.sleep(1)"
     cell(solved, "q2-answer").source = "import os\ndef sticks(*_): os._exit(1)"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+import pytest
 
 from grasp_edu.cli import main
 from tests.cases import ROOT
@@ -80,6 +81,7 @@ def marks(teacher, name, *students):
     return {row["ID"]: float(row[column]) for row in rows if row[column]}
 
 
+@pytest.mark.sweep
 def test_three_weeks(tmp_path):
     fay = Student(tmp_path / "fay", "ff101", "folderfay_4801")
     zed = Student(tmp_path / "zed", "zz202", "zipzed_4802")

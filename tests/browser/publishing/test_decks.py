@@ -69,7 +69,7 @@ def assert_fit_to_project(slides):
             )
 
 
-@pytest.mark.parametrize("path", sweep(LESSONS, keep=("01", "07")))
+@pytest.mark.parametrize("path", sweep(LESSONS, keep="01"))
 def test_a_lessons_deck_is_fit_to_project(decks, page, path):
     slides = project(page, decks[path.stem])
     assert_fit_to_project(slides)
