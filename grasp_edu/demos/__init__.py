@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .contact import ContactDemo
     from .epsilon import ChallengeDemo, EpsilonDemo
     from .escape import EscapeDemo
-    from .friction import LimitSurfaceDemo
+    from .friction.demo import LimitSurfaceDemo
     from .hand import HandDemo
     from .lift import LiftDemo
     from .matrix import MatrixDemo

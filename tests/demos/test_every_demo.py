@@ -15,7 +15,7 @@ from grasp_edu.demos.demo import Demo
 def exported_demos():
     subjects = [found.name for found in pkgutil.iter_modules(demos.__path__) if found.ispkg]
     packages = [demos, *(importlib.import_module(f"grasp_edu.demos.{name}") for name in subjects)]
-    exported = [getattr(package, name) for package in packages for name in package.__all__]
+    exported = [getattr(package, name) for package in packages for name in getattr(package, "__all__", ())]
     return list(dict.fromkeys(item for item in exported if isinstance(item, type) and issubclass(item, Demo)))
 
 

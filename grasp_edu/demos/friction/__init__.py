@@ -1,5 +1,1 @@
-"""The demo of lesson 19. Its fixed drawings are in `figures`."""
-
-from .demo import LimitSurfaceDemo
-
-__all__ = ["LimitSurfaceDemo"]
+"""The demo of lesson 19 is in `demo`, and its fixed drawings are in `figures`."""
