@@ -83,7 +83,7 @@ def grader_tests(assignment, wrong, right):
     """
 
     class Graders:
-        @pytest.mark.parametrize(("question", "source", "words"), wrong)
+        @pytest.mark.parametrize(("question", "source", "words"), _first_of_each_question(wrong))
         def test_a_wrong_answer_loses_points_and_is_diagnosed(self, question, source, words, capsys):
             is_one_line = isinstance(source, tuple)
             if is_one_line:
@@ -109,3 +109,12 @@ def grader_tests(assignment, wrong, right):
             assert all(sum(row[0] == question for row in wrong) >= 3 for question in questions)
 
     return Graders
+
+
+def _first_of_each_question(answers):
+    """`make test` marks one wrong answer to each question, and `make test-all` marks them all."""
+    cases, seen = [], set()
+    for answer in answers:
+        cases.append(pytest.param(*answer, marks=[pytest.mark.sweep] if answer[0] in seen else []))
+        seen.add(answer[0])
+    return cases

@@ -7,11 +7,13 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.cases import ROOT
 
 
+@pytest.mark.sweep
 def test_a_question_written_from_the_guide_is_released_checked_and_graded(tmp_path):
     guide = (ROOT / "tests/released/writing_a_question.md").read_text(encoding="utf-8")
     judge, *sources = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)

@@ -91,7 +91,8 @@ def test_each_sheet_is_marked_against_the_numbers_that_it_shows(course):
 
 
 @pytest.mark.parametrize(
-    ("other", "complaint"), [(None, "is missing"), ("6f" * 32, "holds a different secret")]
+    ("other", "complaint"),
+    [(None, "is missing"), pytest.param("6f" * 32, "holds a different secret", marks=pytest.mark.sweep)],
 )
 def test_nothing_is_graded_or_handed_out_without_the_right_secret(course, capsys, other, complaint):
     assert release("own1") == 0

@@ -10,6 +10,7 @@ import pytest
 
 from grasp_edu import demos
 from grasp_edu.demos.demo import Demo
+from tests.cases import repeats
 
 
 def exported_demos():
@@ -46,7 +47,7 @@ def test_every_corner_of_the_controls(make):
     ranges = [(slider.min, slider.max) for slider in sliders] + [menu.options for menu in menus]
     settings = list(itertools.product(*ranges))
     pictures = set()
-    count = 3 if make in (demos.PickDemo, demos.CameraDemo) else 24  # there, each change costs a search
+    count = 3 if make in (demos.PickDemo, demos.CameraDemo) else repeats(24)  # each change is a search
     for index in sorted(np.random.default_rng(0).permutation(len(settings))[:count]):
         for control, value in zip(sliders + menus, settings[index], strict=True):
             control.value = value

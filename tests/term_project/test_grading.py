@@ -107,6 +107,7 @@ def test_the_teacher_sees_the_part_beside_the_report(canvas, course):
     assert cell(marked, "project-differences-answer").source == "My answer."
 
 
+@pytest.mark.sweep
 def test_from_moodle_a_changed_part_is_graded_again(course):
     def graded(scale):
         own = {
