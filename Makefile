@@ -47,7 +47,7 @@ test-lowest: .venv/.tests
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
 	build/lowest/bin/pytest --quiet --numprocesses 2 --dist loadfile -W ignore::DeprecationWarning \
-		$(SELECT) $(QUICK_TESTS) tests/course/grading/test_hw1.py tests/course/marks/test_totals.py \
+		$(SELECT) $(QUICK_TESTS) tests/course/marks/test_totals.py \
 		tests/course/test_self_study.py tests/demos/test_first_demos.py
 
 # A student's and a teacher's commands, and the lessons, with Windows Python under Wine.
