@@ -35,6 +35,8 @@ def compile_students_library(site: Site) -> None:
     library = site.released / "library"
     for cache in list(library.rglob("__pycache__")):  # these may hold modules that were withdrawn
         shutil.rmtree(cache)
+        if not any(cache.parent.iterdir()):  # Python would take an empty folder for a package
+            cache.parent.rmdir()
     compileall.compile_dir(library, quiet=2)
 
 
