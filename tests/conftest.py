@@ -1,3 +1,4 @@
+import locale
 import os
 from pathlib import Path
 
@@ -23,6 +24,14 @@ def seeded_sheets():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Secret, "new", lambda: Secret("5e" * 32, 40, {}))
         yield
+
+
+@pytest.fixture(autouse=True)
+def unchanged_locale():
+    """lib3mf, the tests' reference reader, sets the C locale. Later tests would then read files as ASCII."""
+    before = locale.setlocale(locale.LC_ALL)
+    yield
+    locale.setlocale(locale.LC_ALL, before)
 
 
 def pytest_configure(config):
