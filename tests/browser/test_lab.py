@@ -50,7 +50,9 @@ def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(open_tab):
     finger.focus()
     cell.evaluate("(cell) => cell.focus()")  # as JupyterLab does once it has drawn the last cell
     expect(finger).to_be_focused()
+    # JupyterLab moves no focus on a click on the active cell's prompt, but the demo must now let it go.
     cell.locator(".jp-InputPrompt").click()
+    cell.evaluate("(cell) => cell.focus()")
     expect(cell).to_be_focused()
     demo.get_by_role("combobox").focus()
     tab.page.keyboard.press("Shift+Tab")
