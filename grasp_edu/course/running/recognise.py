@@ -11,7 +11,7 @@ from .python_source import statements
 from .slots import Slot
 
 _DEFINITION = re.compile(r"(?m)^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))")
-# Likenesses of two texts, out of 100. Unrelated paragraphs of English score about 45.
+# Likenesses of two texts, out of 100. Two unrelated homework questions score about 40.
 _REWRITTEN, _SAME_ENDING, _RETOUCHED = 60, 70, 90
 
 
