@@ -1,11 +1,11 @@
 """A student's kernel, driven through the hub's proxy as JupyterLab drives it."""
 
-import json
 import socket
-import uuid
 
 import requests
 import websocket
+
+from tests.kernel_messages import execute
 
 
 class Kernel:
@@ -29,25 +29,4 @@ class Kernel:
         self.visitor.ask("DELETE", self.path)
 
     def run(self, code):
-        """Return what it prints, and the name of any error that it raises."""
-        header = {
-            "msg_id": uuid.uuid4().hex,
-            "msg_type": "execute_request",
-            "session": "test",
-            "version": "5.3",
-        }
-        request = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
-        content = {"code": code, "silent": False, "stop_on_error": False}
-        self.socket.send(json.dumps(request | {"content": content}))
-        said = ""
-        while True:
-            frame = self.socket.recv()
-            message = (
-                json.loads(frame) if isinstance(frame, str) else {"parent_header": {}}
-            )  # a widget's data
-            if message["parent_header"].get("msg_id") != header["msg_id"] or message["channel"] != "iopub":
-                continue
-            content = message["content"]
-            said += content.get("text", "") + (f"Raised {content['ename']}" if "ename" in content else "")
-            if content.get("execution_state") == "idle":
-                return said
+        return execute(self.socket, code)

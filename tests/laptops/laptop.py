@@ -11,14 +11,32 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import requests
+import websocket
 
 from tests.cases import ROOT
+from tests.kernel_messages import execute
 
 #: Every path in these tests has a space and a letter outside ASCII.
 USER = "Zoë Ng"
 _OFFLINE = {"PIP_NO_INDEX": "1", "UV_OFFLINE": "1", "UV_NO_CACHE": "1"}
 # Wine 8 lacks this library, from which programs written in Rust get their random numbers.
 _MISSING_LIBRARY = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+
+
+@dataclass
+class JupyterLab:
+    port: int
+
+    def request(self, method, path):
+        address = f"http://127.0.0.1:{self.port}/{path}"
+        return requests.request(method, address, params={"token": "test"}, timeout=300)
+
+    def run_in_a_new_kernel(self, code):
+        kernel = self.request("POST", "api/kernels").json()["id"]
+        address = f"ws://127.0.0.1:{self.port}/api/kernels/{kernel}/channels?token=test"
+        connection = socket.create_connection(("127.0.0.1", self.port), timeout=300)  # past any proxy
+        with contextlib.closing(websocket.create_connection(address, socket=connection)) as channels:
+            return execute(channels, code)
 
 
 @dataclass
@@ -65,23 +83,20 @@ class Laptop:
 
     @contextlib.contextmanager
     def jupyterlab(self, folder):
-        """Open the course with no network, and lend a function that sends JupyterLab a request."""
+        """Open the course with no network, and lend the running JupyterLab."""
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
 
-        def request(method, path, **options):
-            address = f"http://127.0.0.1:{port}/{path}"
-            return requests.request(method, address, params={"token": "test"}, timeout=300, **options)
-
+        lab = JupyterLab(port)
         command = [*self.python, "start.py", "--no-browser", "--ip", "127.0.0.1", "--port", str(port)]
         with self.running(command, folder, _OFFLINE | {"JUPYTER_TOKEN": "test"}) as process:
             while not _is_listening(port):
                 assert process.poll() is None, process.stdout.read()
                 time.sleep(0.2)
             try:
-                yield request
+                yield lab
             finally:
-                request("POST", "api/shutdown")
+                lab.request("POST", "api/shutdown")
             said = process.communicate(timeout=300)[0]
             assert (process.returncode, "Traceback" in said) == (0, False), said
 

@@ -11,10 +11,10 @@ pytestmark = pytest.mark.sweep
 
 
 def test_the_course_opens_at_the_first_lesson_with_no_network(laptop, first_week):
-    with laptop.jupyterlab(first_week) as request:
-        assert "/lab/tree/lessons/00_start.ipynb" in request("GET", "").url
-        assert request("GET", "api/contents/exercises/hw1/hw1.ipynb").json()["type"] == "notebook"
-        assert request("POST", "api/kernels").status_code == 201
+    with laptop.jupyterlab(first_week) as lab:
+        assert "/lab/tree/lessons/00_start.ipynb" in lab.request("GET", "").url
+        assert lab.request("GET", "api/contents/exercises/hw1/hw1.ipynb").json()["type"] == "notebook"
+        assert lab.run_in_a_new_kernel("import grasp_edu; print(grasp_edu.__name__)") == "grasp_edu\n"
     assert (laptop.home / "my-course/lessons/00_start.ipynb").is_file()
 
 
