@@ -25,6 +25,7 @@ from ..errors import GraspError
 from ..shapes import Cloud, Solid
 from ..shapes.cloud import NEIGHBOURS, View
 from ..shapes.modelling import as_mesh
+from .unread import UNSEEN_REACH
 
 MAX_SIDE = 2200
 #: The depth at which `Camera.render`'s noise has its stated size, in metres.
@@ -33,8 +34,9 @@ NOISE_DEPTH = 0.5
 GRAZING = np.radians(65), np.radians(80)
 # No depth camera that looks at a part reads more, in metres.
 _FARTHEST = 20
-# A part that the image's border cuts off is taken to go on for this many metres.
-_PAST_THE_FRAME = 0.06
+# The points below `above` are a table if they fill this share of the rest of the image. Fewer may be the
+# part's own foot.
+_LEAST_BACKGROUND = 0.25
 
 
 class Camera:
@@ -132,21 +134,22 @@ class Camera:
 
         ``depth`` is ``(height, width)``, in metres along the camera's z axis. 0, NaN and infinity mean
         no reading. ``above`` keeps only the points that are higher than this z, which removes a table.
-        The cloud remembers this view, so the planner knows which space was hidden.
+        The cloud remembers this view, so the planner knows which space was hidden. Leave the table in the
+        image if you can, because the planner can then tell glass from empty space.
         """
         depth = self._checked(depth)
         rows, columns = np.nonzero(depth)
         pixels, depths = np.column_stack([columns, rows]), depth[rows, columns]
         points = self._points(pixels, depths)
-        if above is not None:
-            kept = points[:, 2] > as_number(above, "above")
-            if not kept.any():
-                raise GraspError(f"No point is above z = {above:g}. Check the camera's position and target.")
-            pixels, depths, points = pixels[kept], depths[kept], points[kept]
-        cloud = Cloud(points).with_normals(neighbours, self.position)
-        if len(unseen := self._past_the_frame(pixels, depths)):
-            return cloud._seen_in([View(self.position, np.vstack([points, unseen]))])
-        return cloud
+        kept = points[:, 2] > (-np.inf if above is None else as_number(above, "above"))
+        if not kept.any():
+            raise GraspError(f"No point is above z = {above:g}. Check the camera's position and target.")
+        cloud = Cloud(points[kept]).with_normals(neighbours, self.position)
+
+        if (~kept).sum() > _LEAST_BACKGROUND * (depth.size - kept.sum()):
+            return cloud._seen_in([View(self.position, cloud.points, background=points[~kept])])
+        unseen = self._past_the_frame(pixels[kept], depths[kept])
+        return cloud._seen_in([View(self.position, np.vstack([cloud.points, unseen]))])
 
     def _past_the_frame(self, pixels: Indices, depths: Floats) -> Floats:
         """Where the image's border cuts the part off, points that continue it outward and to the camera."""
@@ -155,7 +158,7 @@ class Camera:
         if not cut.any():
             return np.empty((0, 3))
         pixel_size = np.median(depths[cut]) / self.focal.mean()
-        steps = np.arange(1, _PAST_THE_FRAME / pixel_size)[:, None]
+        steps = np.arange(1, UNSEEN_REACH / pixel_size)[:, None]
         beyond = pixels[cut] + steps[..., None] * outward[cut]
         nearer = np.maximum(depths[cut] - steps * pixel_size, depths[cut] / 2)
         return self._points(beyond.reshape(-1, 2), nearer.ravel())

@@ -18,6 +18,7 @@ from .._progress import blocks
 from .._validation import Bools, Floats, Indices
 from ..shapes.cloud import View
 from ..shapes.normals import spacing_of
+from .unread import LOST_PIXELS, image_axes, with_unread_surface
 
 #: A grid that would have more cells than this gets larger ones.
 MOST_CELLS = 1_000_000
@@ -26,8 +27,6 @@ OUTLINE_DOUBT = 0.6
 #: A face that the rays only graze gives no reading. So behind the outline, after a lag of this many cells,
 #: the hidden space spreads out at this slope, for this many cells more.
 _LAG, _SPREAD_SLOPE, _MOST_SPREAD = 6, np.tan(np.radians(10)), 5
-# A gap between readings that is under this many pixels wide is taken for lost pixels, not for a hole.
-_LOST_PIXELS = 3
 _MOST_IMAGE_SIDE = 1000
 # An overhang is guessed to reach this many cells below its seen surface.
 _OVERHANG_CELLS = 2
@@ -71,6 +70,7 @@ def occupancy(
     """Sort the space round a cloud. ``table`` is its height, or −inf. Cells are at least ``step`` wide."""
     spacing = spacing_of(points)
     floor = table if np.isfinite(table) else points[:, 2].min()
+    views = tuple(with_unread_surface(view, floor, step) for view in views)
     border = spacing + (_MOST_SPREAD + 1) * step
     grid = Grid.around(np.vstack([points, *_shadow_corners(points, views, table, floor)]), step, border)
     seen = np.zeros(grid.shape, dtype=bool)
@@ -102,7 +102,7 @@ def _shadow_corners(points: Floats, views: tuple[View, ...], table: float, floor
     """Points whose box holds the hidden space, down to the table or as far as twice the cloud's size."""
     corners = [np.array([[*points[0, :2], floor]])]
     longest, boxes = 2 * np.linalg.norm(np.ptp(points, axis=0)), []
-    for position, blockers in views:
+    for position, blockers, _ in views:
         rays = (blockers - position) / np.linalg.norm(blockers - position, axis=1, keepdims=True)
         to_the_table = (blockers[:, 2] - table) / np.maximum(-rays[:, 2], 1e-9)
         ends = np.vstack([blockers, blockers + to_the_table.clip(0, longest)[:, None] * rays])
@@ -130,19 +130,14 @@ class _DepthImage:
     """A view's points as a fine depth image, in which each point covers the pixels round it."""
 
     def __init__(self, view: View, step: float) -> None:
-        rays = view.points - view.position
-        forward = (rays / np.linalg.norm(rays, axis=1, keepdims=True)).mean(axis=0)
-        # The other two axes of the image may be any that are at right angles to it.
-        self._axes = np.column_stack(
-            [scipy.linalg.null_space(forward[None]), forward / np.linalg.norm(forward)]
-        )
-        self._position, local = view.position, rays @ self._axes
+        self._position, self._axes = view.position, image_axes(view)
+        local = (view.points - view.position) @ self._axes
         local = local[local[:, 2] > 0]
         slopes, depths = local[:, :2] / local[:, 2:], local[:, 2]
 
         spacing = spacing_of(slopes)
         self._pixel = max(step / 3 / np.median(depths), np.ptp(slopes, axis=0).max() / _MOST_IMAGE_SIDE)
-        doubt, gap = max(OUTLINE_DOUBT * spacing / self._pixel, 1), _odd(_LOST_PIXELS * spacing / self._pixel)
+        doubt, gap = max(OUTLINE_DOUBT * spacing / self._pixel, 1), _odd(LOST_PIXELS * spacing / self._pixel)
         pixel_size = self._pixel * np.median(depths)
         border = int(doubt + _MOST_SPREAD * step / pixel_size) + gap + 2
         self._corner = slopes.min(axis=0) - border * self._pixel

@@ -19,6 +19,8 @@ from .sieve import PointSieve, Sieve
 
 # A pose that backs off from the table stops this far short of it, so that rounding cannot make it touch.
 _ROUNDING = 1e-7
+# Noise puts a few of a cloud's points lower than the table that the part stands on.
+_SHARE_BELOW_THE_TABLE = 0.01
 
 
 def make_task(
@@ -34,7 +36,7 @@ def make_task(
     check_gripper(gripper)
     errors = as_non_negative(position, "position"), as_non_negative(angle, "angle")
     if isinstance(part, Cloud):
-        height = table_height(table, part.points)
+        height = table_height(table, part.points, _SHARE_BELOW_THE_TABLE)
         seen = Seen(part, gripper, height)
         scoring = Scoring.checked(seen.guess, gripper, mu, center, *errors)
         # The part may be larger than the guess, so the approach starts farther away than on a mesh.
@@ -70,10 +72,10 @@ def make_task(
     )
 
 
-def table_height(table: Any, points: Floats) -> float:
+def table_height(table: Any, points: Floats, share_below: float = 0.0) -> float:
     heights = points[:, 2]
     if table is None or isinstance(table, bool | np.bool_):
-        return float(heights.min()) if table else -np.inf
+        return float(np.quantile(heights, share_below)) if table else -np.inf
     if (height := as_number(table, "table")) >= heights.max():
         raise GraspError(
             f"The table is at z = {height:g}, and the whole part is below it. "

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from .._validation import Floats, as_count, as_floats, as_vector, brief, explains_options, read_only
 from ..errors import GraspError
 from .body import sides_text
-from .normals import plane_normals, turned_along, turned_inward
+from .normals import inward_of_a_scan, plane_normals
 
 MAX_POINTS = 5_000_000
 NEIGHBOURS = 20
@@ -23,6 +23,8 @@ class View(NamedTuple):
 
     position: Floats
     points: Floats
+    #: The points that it read on the table round the part. Many views have none.
+    background: Floats = np.empty((0, 3))
 
 
 class Cloud:
@@ -89,7 +91,8 @@ class Cloud:
         ``neighbours`` counts the point itself. The normals point away from ``viewpoint``, the camera's
         position, which the copy remembers. With no viewpoint they keep the side that the old normals had, or
         point away from the camera that the cloud remembers.
-        Failing all of these, the points must be a scan from all round.
+        Failing all of these, the points must be a scan from all round. The two faces of a thin wall are
+        fitted separately. A scan shows them apart if the wall is about five times as thick as its noise.
         """
         neighbours = as_count(neighbours, "neighbours", 3, 1000)
         # Files often repeat each point, and copies would use up its neighbours.
@@ -103,8 +106,9 @@ class Cloud:
         views = self.views if viewpoint is None else Cloud(self.points, viewpoint=viewpoint).views
         if viewpoint is not None or (inward is None and views):
             inward = points - views[0].position
-        normals = plane_normals(points, neighbours)
-        normals = turned_inward(points, normals) if inward is None else turned_along(normals, inward)
+        if inward is None:
+            inward = inward_of_a_scan(points, neighbours)
+        normals = plane_normals(points, neighbours, inward)
         return Cloud(self.points, normals[copy_of.ravel()])._seen_in(views)
 
     @explains_options

@@ -6,6 +6,7 @@ import scipy
 from .._progress import blocks
 from .._validation import Floats
 from ..errors import GraspError
+from .thin_walls import inward_on_thin_walls
 
 _LOOKS = 100
 # A whole scan's points are each seen from one side. Those of one view make a sheet, which shows both.
@@ -18,22 +19,48 @@ def spacing_of(points: Floats) -> float:
     return float(np.median(gaps))
 
 
-def plane_normals(points: Floats, neighbours: int) -> Floats:
-    """At each point, the normal of the plane that best fits its nearest points. It may point in or out."""
+def plane_normals(points: Floats, neighbours: int, inward: Floats) -> Floats:
+    """At each point, the normal of the plane that best fits its nearest points, on the side of ``inward``.
+
+    A neighbour whose inside is the opposite way lies on the far face of a thin wall, so it is left out.
+    Where ``inward`` is zero, every neighbour counts, and the normal may point in or out.
+    """
     tree, normals = scipy.spatial.KDTree(points), np.empty_like(points)
     for block in blocks(len(points), 1 + 100_000 // neighbours, "normals"):
-        patches = points[tree.query(points[block], neighbours)[1]]
-        offsets = patches - patches.mean(axis=1, keepdims=True)
+        _, nearest = tree.query(points[block], neighbours)
+        counts = inward[nearest] @ inward[block, :, None] >= 0
+        counts[counts.sum(axis=(1, 2)) < 3] = True  # a plane needs three points
+        offsets = counts * (points[nearest] - points[nearest].mean(axis=1, keepdims=True, where=counts))
         normals[block] = np.linalg.eigh(offsets.mT @ offsets).eigenvectors[:, :, 0]
-    return normals
+    return _turned_along(normals, inward)
 
 
-def turned_along(normals: Floats, inward: Floats) -> Floats:
+def _turned_along(normals: Floats, inward: Floats) -> Floats:
     return np.where((normals * inward).sum(axis=1, keepdims=True) < 0, -normals, normals)
 
 
-def turned_inward(points: Floats, normals: Floats) -> Floats:
-    """Look at a whole scan from all round. A point that is in front has its inside away from the eye."""
+def inward_of_a_scan(points: Floats, neighbours: int) -> Floats:
+    """Roughly the inward normal at each point of a scan from all round."""
+    on_walls = inward_on_thin_walls(points)
+    is_on_a_wall = on_walls.any(axis=1)
+    normals = plane_normals(points, neighbours, on_walls)
+    votes, voters = _votes_from_all_round(points, normals)
+    # Both faces of a thin wall seem to be in front, so the looks cannot tell them apart.
+    votes[is_on_a_wall] = voters[is_on_a_wall] = voters.mean()
+    if np.abs(votes).sum() <= _LEAST_AGREEMENT * voters.sum():
+        raise GraspError(
+            "These points do not enclose an object, so it is not possible to tell which side of them is "
+            "inside. If they are one view, say where the camera was: cloud.with_normals(viewpoint=(x, y, "
+            "z)). Do that for each view before you merge them."
+        )
+    return _spread(points, np.sign(votes)[:, None] * normals)
+
+
+def _votes_from_all_round(points: Floats, normals: Floats) -> tuple[Floats, Floats]:
+    """The votes that each normal points in, less those that it points out, and the number of votes.
+
+    A point that is in front, in one of many looks, has its inside away from the eye.
+    """
     votes, voters = np.zeros(len(points)), np.zeros(len(points))
     spacing = spacing_of(points)
     turns = scipy.spatial.transform.Rotation.from_quat(np.random.default_rng(0).normal(size=(_LOOKS, 4)))
@@ -47,13 +74,7 @@ def turned_inward(points: Floats, normals: Floats) -> Floats:
         facing = normals @ axes[:, 2]
         vote = np.sign(facing) * ((seen[:, 2] < front[pixel] + spacing) & (np.abs(facing) > 0.5))
         votes, voters = votes + vote, voters + np.abs(vote)
-    if np.abs(votes).sum() <= _LEAST_AGREEMENT * voters.sum():
-        raise GraspError(
-            "These points do not enclose an object, so it is not possible to tell which side of them is "
-            "inside. If they are one view, say where the camera was: cloud.with_normals(viewpoint=(x, y, "
-            "z)). Do that for each view before you merge them."
-        )
-    return turned_along(normals, _spread(points, np.sign(votes)[:, None] * normals))
+    return votes, voters
 
 
 def _spread(points: Floats, inward: Floats) -> Floats:

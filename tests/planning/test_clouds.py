@@ -115,6 +115,13 @@ def test_one_view_that_has_normals_but_no_viewpoint_is_solid_behind_its_points()
     assert is_clear(CAN, GRIPPER, picks.poses, picks.openings, table=True).all()
 
 
+def test_a_stray_point_below_the_table_does_not_lower_it():
+    cloud = view(Box(0.03, 0.1, 0.012), (0.3, 0.1, 0.25))
+    with_a_stray = Cloud(np.vstack([cloud.points, (0.015, 0, -0.016)]), viewpoint=cloud.viewpoint)
+    picks = parallel_jaw(with_a_stray, GRIPPER, 0.5, 20, table=True)
+    assert is_clear(Box(0.03, 0.1, 0.012), GRIPPER, picks.poses, picks.openings, table=True).all()
+
+
 def test_one_seed_gives_one_result():
     cloud = view(BOX, (0.3, 0.1, 0.2))
     first, again = (parallel_jaw(cloud, GRIPPER, 0.5, 5, seed=3) for _ in range(2))
