@@ -58,14 +58,13 @@ def _two_layers(patches: Floats) -> tuple[Bools, Floats]:
     is_thick_enough = 2 * half_thickness[:, 0] > _LEAST_THICKNESS_OVER_NOISE * noise + _LEAST_THICKNESS
     # A step in a surface has two layers too, but there a point's place in the patch tells its layer.
     overlap = (sides - _fitted(terms, sides)).var(axis=1)
-    inward = np.einsum("nk,ni->nki", -sides, axes[:, :, 0])
-    return is_thick_enough & (overlap > _LEAST_OVERLAP), inward
+    return is_thick_enough & (overlap > _LEAST_OVERLAP), -sides[..., None] * axes[:, None, :, 0]
 
 
 def _coefficients(terms: Floats, values: Floats) -> Floats:
     """Least squares for each patch. The small extra term gives an answer even if the points are in a row."""
     matrices = terms.mT @ terms + 1e-9 * np.eye(terms.shape[-1])
-    return np.linalg.solve(matrices, terms.mT @ values[..., None])[..., 0]
+    return np.asarray(np.linalg.solve(matrices, terms.mT @ values[..., None])[..., 0], dtype=float)
 
 
 def _fitted(terms: Floats, values: Floats) -> Floats:
