@@ -1,5 +1,6 @@
 """A student's Assignment List in Chromium: unsaved work, fixes, late work and failures."""
 
+import os
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -54,7 +55,10 @@ def answer(number):
 def change_on_disk(hub, old, new):
     path = hub.course_of("fay") / NOTEBOOK
     assert old in path.read_text()
+    # After Overwrite, JupyterLab goes by the file's time, and ignores a change within half a second.
+    later = path.stat().st_mtime + 1
     path.write_text(path.read_text().replace(old, new))
+    os.utime(path, (later, later))
 
 
 def release_a_fix(hub, word):
