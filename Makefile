@@ -24,7 +24,7 @@ test: export OPENBLAS_NUM_THREADS = 1
 test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
 test: .venv/.tests
 	$(MAKE) --no-print-directory --jobs 2 lint test-notebooks
-	$(BIN)/pytest --numprocesses 3 --dist loadfile -p no:nbval $(SELECT)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup -p no:nbval $(SELECT)
 
 test-notebooks: .venv/.tests
 	$(BIN)/grasp-edu release --check

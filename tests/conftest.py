@@ -1,5 +1,7 @@
+import gc
 import locale
 import os
+import sys
 from pathlib import Path
 
 import matplotlib
@@ -14,8 +16,13 @@ matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=repeats(150), database=None)
 settings.load_profile("seeded")
 
+# As in the grasp-edu command: jsonschema is slow to load this check of a format that Jupyter never uses.
+sys.modules.setdefault("rfc3987_syntax", None)
+
 # The workers take whole files, in this order. The short files come last, so that all end together.
-FIRST = ("tests/notebooks/", "tests/test_promises", "tests/course/", "tests/browser/", "tests/checks/")
+FIRST = ("tests/browser/", "tests/notebooks/", "tests/test_promises", "tests/course/", "tests/checks/")
+# The other browser tests share a built site or a JupyterLab, so each of their two folders goes to one worker.
+HAVE_THEIR_OWN_SERVER = ("test_formgrader.py", "test_updating.py")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -46,7 +53,19 @@ def pytest_collection_modifyitems(items):
         seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
         if isinstance(seed, int) and seed >= 2:
             item.add_marker(pytest.mark.sweep)
+        item.add_marker(pytest.mark.xdist_group(_group_of(item)))
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
+
+
+def _group_of(item):
+    name = item.nodeid.partition("::")[0]
+    if name.startswith("tests/browser/") and not name.endswith(HAVE_THEIR_OWN_SERVER):
+        return item.path.parent.name
+    return name
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or the garbage collector would go through every test and module again and again
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

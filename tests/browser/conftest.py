@@ -1,7 +1,10 @@
+import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from tests.browser.lab import Tab, chromium, find_chromium, serve
+from tests.browser.lab import Tab, chromium, find_chromium, serve, write_notebook
+from tests.cases import ROOT
 
 expect.set_options(timeout=90_000)
 
@@ -55,3 +58,16 @@ def open_tab(request, browser, server, spare_tabs):
             tab.close_notebooks()
             spare_tabs.append(tab)
         assert tab.problems == []
+
+
+@pytest.fixture
+def playground(open_tab, course):
+    """Lesson 00 as far as its playground, open and run. The rest of the lesson would only take time."""
+    cells = nbformat.read(ROOT / "lessons/00_start.ipynb", 4).cells
+    last = next(index for index, cell in enumerate(cells) if "demos.Playground(" in cell.source)
+    write_notebook(
+        course / "playground.ipynb", [*cells[: last + 1], new_markdown_cell("More text.\n\n" * 30)]
+    )
+    tab = open_tab("playground.ipynb")
+    tab.run_all()
+    return tab

@@ -9,16 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.lab import KERNEL_READY, Tab, serve
 from tests.cases import ROOT, sweep
 
-LESSON = "again.ipynb"
+LESSON = "playground.ipynb"
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 TRUSTED = """[...jupyterapp.shell.currentWidget.model.cells]
     .every((cell) => cell.type !== "code" || cell.trusted)"""
-
-
-@pytest.fixture
-def tab(open_tab, course):
-    shutil.copy(ROOT / "lessons/00_start.ipynb", course / LESSON)
-    return open_tab(LESSON)
 
 
 def demo_outputs(path):
@@ -40,8 +34,8 @@ def reopen(tab):
     tab.wait_for(KERNEL_READY)
 
 
-def test_a_saved_lesson_shows_its_still_in_the_same_kernel_and_in_a_new_one(tab, course):
-    tab.run_all()
+def test_a_saved_lesson_shows_its_still_in_the_same_kernel_and_in_a_new_one(playground, course):
+    tab = playground
     tab.command("docmanager:save")
     saved = demo_outputs(course / LESSON)
     assert saved
@@ -60,8 +54,8 @@ def test_a_saved_lesson_shows_its_still_in_the_same_kernel_and_in_a_new_one(tab,
 
 
 @pytest.mark.parametrize("ending", sweep(["restart", "crash", "shutdown"], keep="restart"))
-def test_a_demo_becomes_a_still_when_its_kernel_goes(tab, ending):
-    tab.run_all()
+def test_a_demo_becomes_a_still_when_its_kernel_goes(playground, ending):
+    tab = playground
     demo = tab.demo()
     notice, slider = demo.get_by_text("run its cell"), demo.locator(".noUi-handle").first
     expect(slider).to_be_visible()

@@ -1,10 +1,8 @@
 from playwright.sync_api import expect
 
 
-def test_squeeze_plays_an_open_grasp_and_then_a_closed_one(open_tab):
-    tab = open_tab("lessons/00_start.ipynb")
-    tab.run_all()
-    demo = tab.demo()
+def test_squeeze_plays_an_open_grasp_and_then_a_closed_one(playground):
+    demo = playground.demo()
     verdict, clock = demo.locator(".ge-headline"), demo.locator(".ge-title").first
     play = demo.locator(".widget-play button").first
 
@@ -32,26 +30,23 @@ def test_squeeze_plays_an_open_grasp_and_then_a_closed_one(open_tab):
     expect(verdict).to_contain_text("Closed")
 
 
-def test_tab_to_a_finger_brings_the_verdict_into_view(open_tab):
-    tab = open_tab("lessons/00_start.ipynb")
-    tab.run_all()
-    demo = tab.demo()
+def test_tab_to_a_finger_brings_the_verdict_into_view(playground):
+    demo = playground.demo()
     finger, words = demo.locator('[data-target="finger 0"]'), demo.locator(".ge-words")
     demo.locator(".widget-readout").last.focus()
     finger.evaluate("(finger) => finger.scrollIntoView({ block: 'end' })")
     expect(words).not_to_be_in_viewport()
-    tab.page.keyboard.press("Tab")
+    playground.page.keyboard.press("Tab")
     expect(finger).to_be_focused()
     expect(words).to_be_in_viewport(ratio=0.98)
     expect(finger).to_be_in_viewport(ratio=0.98)
 
 
-def test_balanced_pushes_hold_a_grasp_that_equal_pushes_move(open_tab):
-    tab = open_tab("lessons/00_start.ipynb")
-    tab.run_all()
-    demo = tab.demo()
+def test_balanced_pushes_hold_a_grasp_that_equal_pushes_move(playground):
+    demo = playground.demo()
     verdict = demo.locator(".ge-headline")
-    tab.run_code(
+    playground.run_code(
+        "block = shapes.rectangle(0.08, 0.06);"
         "playground.positions = block.locate([(-0.04, 0.018), (0.04, 0.005), (0.026, 0.03)]).tolist();"
         "playground.friction.value = 0.5"
     )

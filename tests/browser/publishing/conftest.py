@@ -1,10 +1,8 @@
-import fcntl
 import re
 import shutil
 
 import pytest
 
-from publishing.assets import making
 from publishing.website import build_site
 from tests.browser.publishing.hosting import DESKTOP, Visitor, host
 
@@ -16,15 +14,10 @@ def npm():
 
 
 @pytest.fixture(scope="session")
-def site(npm, tmp_path_factory, worker_id):
-    """The built site, with its slides. A build is slow, so parallel workers share one too."""
-    own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "published"
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not folder.is_dir():
-            with making(folder) as draft:
-                assert build_site(draft) == 0
+def site(npm, tmp_path_factory):
+    """The built site, with its slides."""
+    folder = tmp_path_factory.mktemp("published")
+    assert build_site(folder) == 0
     return folder / "site"
 
 
