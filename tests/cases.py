@@ -20,12 +20,18 @@ def repeats(count):
 
 def sweep(cases, keep):
     """Parameters for a slow test. `make test` runs those whose names start with ``keep``."""
-    named = {getattr(case, "stem", case): case for case in cases}
+    named = {_name_of(case): case for case in cases}
     assert any(name.startswith(keep) for name in named)
     return [
         pytest.param(case, id=name, marks=[] if name.startswith(keep) else [pytest.mark.sweep])
         for name, case in named.items()
     ]
+
+
+def _name_of(case):
+    if isinstance(case, Path):
+        return case.stem
+    return case.__name__ if isinstance(case, type) else case
 
 
 def pinch(rise, mu):

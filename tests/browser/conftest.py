@@ -7,13 +7,15 @@ from tests.browser.lab import Tab, chromium, find_chromium, serve, write_noteboo
 from tests.cases import ROOT
 
 expect.set_options(timeout=90_000)
+# A page in a test is gone before optimised JavaScript pays off, and there is no graphics card to draw with.
+LESS_WORK = ["--js-flags=--no-maglev --no-turbofan", "--disable-gpu-compositing"]
 
 
 @pytest.fixture(scope="session")
 def browser():
     if find_chromium() is None:
         pytest.skip("Chromium is not on the PATH, so the browser tests cannot run. Install it to run them.")
-    with chromium() as launched:
+    with chromium(*LESS_WORK) as launched:
         yield launched
 
 

@@ -77,9 +77,9 @@ def _wait_for_address(server, home):
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(*more_options):
     with sync_playwright() as playwright:
-        options = [*QUIET, WEBGL_WITH_NO_GRAPHICS_CARD]
+        options = [*QUIET, WEBGL_WITH_NO_GRAPHICS_CARD, *more_options]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=options)
         yield browser
         browser.close()

@@ -4,7 +4,7 @@ import pytest
 from nbgrader.server_extensions.formgrader import apihandlers
 from playwright.sync_api import expect
 
-from tests.browser.lab import serve
+from tests.browser.lab import Tab, serve
 from tests.course.grading.classroom import answered, grade, gradebook, new_course, write_files
 
 STUDENT = "Núñez, José_12"
@@ -49,6 +49,14 @@ def open_submission(page):
     page.get_by_role("link", name="sums").click()
     page.get_by_role("link", name="Submission #1").click()
     page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments?.loaded")
+
+
+def test_a_teacher_opens_a_master_and_then_formgrader_from_its_menu(browser, server):
+    tab = Tab(browser, server, "solutions/sums/sums.ipynb")
+    tab.page.locator(".lm-MenuBar-item", has_text="Nbgrader").click()
+    tab.page.locator('.lm-Menu-item[data-command="nbgrader:open-formgrader"]').click()
+    expect(tab.page.frame_locator("iframe").locator("#main-table")).to_contain_text("sums")
+    tab.close()
 
 
 def test_the_first_page_counts_the_submissions_and_offers_only_marking(page):

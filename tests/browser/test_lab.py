@@ -1,9 +1,6 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Tab, serve
 from tests.cases import ROOT, sweep
 
 
@@ -42,9 +39,8 @@ def test_a_student_makes_the_block_hold(open_tab):
     tab.command("apputils:change-theme", {"theme": "JupyterLab Light"})
 
 
-def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(open_tab):
-    tab = open_tab("lessons/02_grasp_matrix.ipynb")
-    tab.run_all()
+def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(playground):
+    tab = playground
     demo = tab.demo()
     finger, cell = demo.locator('[data-target="finger 0"]'), tab.page.locator(".jp-Cell:has(.ge-demo)")
     finger.focus()
@@ -91,14 +87,3 @@ def test_progress_runs_in_jupyterlabs_own_terminal(open_tab):
     )
     tab.wait_for(r"/status \d/.test(heard)")
     assert "hw6   not started" in tab.page.evaluate("heard")
-
-
-def test_a_teacher_gets_the_masters_and_formgrader(browser, tmp_path):
-    shutil.copy(ROOT / "nbgrader_config.py", tmp_path)
-    shutil.copytree(ROOT / "solutions", tmp_path / "solutions")
-    with serve("teach", cwd=tmp_path) as server:
-        tab = Tab(browser, server, "solutions/hw1/hw1.ipynb")
-        tab.page.locator(".lm-MenuBar-item", has_text="Nbgrader").click()
-        tab.page.locator('.lm-Menu-item[data-command="nbgrader:open-formgrader"]').click()
-        expect(tab.page.frame_locator("iframe").locator("#main-table")).to_contain_text("hw1")
-        tab.close()

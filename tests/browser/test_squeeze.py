@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -42,6 +43,7 @@ def test_tab_to_a_finger_brings_the_verdict_into_view(playground):
     expect(finger).to_be_in_viewport(ratio=0.98)
 
 
+@pytest.mark.sweep
 def test_balanced_pushes_hold_a_grasp_that_equal_pushes_move(playground):
     demo = playground.demo()
     verdict = demo.locator(".ge-headline")

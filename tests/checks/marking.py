@@ -83,7 +83,7 @@ def grader_tests(assignment, wrong, right):
     """
 
     class Graders:
-        @pytest.mark.parametrize(("question", "source", "words"), _first_of_each_question(wrong))
+        @pytest.mark.parametrize(("question", "source", "words"), _with_repeats_marked(assignment, wrong))
         def test_a_wrong_answer_loses_points_and_is_diagnosed(self, question, source, words, capsys):
             is_one_line = isinstance(source, tuple)
             if is_one_line:
@@ -111,10 +111,11 @@ def grader_tests(assignment, wrong, right):
     return Graders
 
 
-def _first_of_each_question(answers):
-    """`make test` marks one wrong answer to each question, and `make test-all` marks them all."""
+def _with_repeats_marked(assignment, answers):
+    """`make test` marks one wrong answer to each question of hw1 and hw2. `make test-all` marks them all."""
     cases, seen = [], set()
     for answer in answers:
-        cases.append(pytest.param(*answer, marks=[pytest.mark.sweep] if answer[0] in seen else []))
+        is_a_repeat = answer[0] in seen or assignment not in ("hw1", "hw2")
+        cases.append(pytest.param(*answer, marks=[pytest.mark.sweep] if is_a_repeat else []))
         seen.add(answer[0])
     return cases

@@ -15,6 +15,7 @@ from grasp_edu.checks.question import Question
 from grasp_edu.checks.recording import read_recording
 from grasp_edu.checks.teacher import answers_in, teacher_module
 from grasp_edu.feedback import Mistake, NotYet, close
+from tests.cases import sweep
 from tests.checks.mutation import ASSIGNMENTS
 
 QUESTIONS = {
@@ -44,7 +45,9 @@ def told(q, functions):
             yield next((kind for kind in kinds if said.startswith(f"{kind}.")), WRONG)
 
 
-@pytest.mark.parametrize("name", [name for name, answers in ANSWERS.items() if answers.mistakes])
+@pytest.mark.parametrize(
+    "name", sweep([name for name, answers in ANSWERS.items() if answers.mistakes], keep="hw1")
+)
 def test_each_common_mistake_is_told_its_own_cause(name):
     """The mistakes run on this computer, and are compared with what was recorded on another."""
     mistakes = ANSWERS[name].mistakes
@@ -52,7 +55,9 @@ def test_each_common_mistake_is_told_its_own_cause(name):
     assert list(said) == [mistake.kind for mistake in mistakes]
 
 
-@pytest.mark.parametrize("name", [name for name, answers in ANSWERS.items() if answers.together > 1])
+@pytest.mark.parametrize(
+    "name", sweep([name for name, answers in ANSWERS.items() if answers.together > 1], keep="hw1")
+)
 def test_two_mistakes_together_are_not_told_a_third(name):
     answers = ANSWERS[name]
     pairs = {parts: answer for parts, answer in answers.wrong_answers() if len(parts) == 2}

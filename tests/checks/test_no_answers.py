@@ -48,8 +48,15 @@ def wheel(tmp_path_factory):
     return folder / "wheel"
 
 
-def test_nothing_in_the_wheel_passes_a_question(wheel):
-    assert found_in(wheel) == []
+@pytest.mark.parametrize(
+    "assignments",
+    [
+        pytest.param(["hw1"], id="hw1"),
+        pytest.param([*ASSIGNMENTS, "experiment"], id="all", marks=pytest.mark.sweep),
+    ],
+)
+def test_nothing_in_the_wheel_passes_a_question(wheel, assignments):
+    assert found_in(wheel, assignments) == []
 
 
 def test_the_sdist_holds_no_other_code_than_the_wheel(wheel):

@@ -10,7 +10,7 @@ import pytest
 
 from grasp_edu import demos
 from grasp_edu.demos.demo import Demo
-from tests.cases import repeats
+from tests.cases import repeats, sweep
 
 
 def exported_demos():
@@ -20,7 +20,8 @@ def exported_demos():
     return list(dict.fromkeys(item for item in exported if isinstance(item, type) and issubclass(item, Demo)))
 
 
-EVERY_DEMO = pytest.mark.parametrize("make", exported_demos())
+# nbval starts every demo, and test_headlines.py moves each one's controls.
+EVERY_DEMO = pytest.mark.parametrize("make", sweep(exported_demos(), keep=("Playground", "SpaceDemo")))
 
 
 def controls(demo, kind):

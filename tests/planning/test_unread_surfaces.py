@@ -8,6 +8,7 @@ from grasp_edu.shapes import Box, Cloud, parts
 from grasp_edu.shapes.modelling import as_mesh, revolved
 
 GRIPPER = Gripper()
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in (1, 2, 3))]
 
 
 def standing(solid):
@@ -52,7 +53,7 @@ CLEAR_TOP = standing(Box(0.06, 0.06, 0.14)), lambda x, y, z: z > 0.08
 CLEAR_END = standing(Box(0.14, 0.05, 0.04)), lambda x, y, z: x > -0.03
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("case", [WINDOW, SCREEN, CLEAR_MIDDLE], ids=["window", "screen", "middle"])
 def test_glass_between_readings_is_not_empty(case, seed):
     part, is_glass = case
@@ -68,7 +69,7 @@ def test_the_same_holds_for_a_view_that_came_from_a_file():
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("case", [WINDOW, CLEAR_TOP, CLEAR_END], ids=["window", "top", "end"])
 def test_glass_that_hides_the_table_is_not_empty(case, seed):
     part, is_glass = case

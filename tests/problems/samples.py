@@ -6,10 +6,10 @@ import pytest
 
 from grasp_edu.checks.answers import Mistake
 from grasp_edu.problems import generators
-from tests.cases import repeats
+from tests.cases import repeats, sweep
 
 SEEDS = repeats(300)
-every_generator = pytest.mark.parametrize("name", generators())
+every_generator = pytest.mark.parametrize("name", sweep(generators(), keep=tuple(generators())[::5]))
 
 
 def problems(name, count=SEEDS):

@@ -45,7 +45,7 @@ def right(design):
     return done(*DESIGNS[design])
 
 
-@pytest.mark.parametrize("number", range(6))
+@pytest.mark.parametrize("number", [0, *(pytest.param(n, marks=pytest.mark.sweep) for n in range(1, 6))])
 def test_a_generated_job_can_be_done(number):
     """The master's own checks raise if it cannot. `python -m tests.term_project.doing` tries more ids."""
     names = done(f"student {number}", *CHOICES[number])

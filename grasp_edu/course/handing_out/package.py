@@ -1,11 +1,11 @@
 """A copy of the library for students, without the teacher's code or the checks of what is not out yet."""
 
 import ast
+import functools
 import importlib.util
 import json
 import re
 import tomllib
-from collections.abc import Iterator
 from importlib import metadata
 from pathlib import PurePosixPath
 
@@ -126,17 +126,20 @@ def _imported(name: str, content: bytes, modules: set[str]) -> set[str]:
     return {module for module in mentioned if any(target.startswith(f"{module}.") for target in targets)}
 
 
-def _imports(source: str, package: str) -> Iterator[str]:
+@functools.cache  # parsing the library takes most of the time of each later hand-out
+def _imports(source: str, package: str) -> tuple[str, ...]:
+    names: list[str] = []
     waiting: list[ast.AST] = list(statements(source))
     while waiting:
         node = waiting.pop()
         # No expression holds an import, and walking through them all would take most of a release's time.
         waiting += [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr)]
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
+            names += [f"{module}.{alias.name}" for alias in node.names]
+    return tuple(names)
 
 
 def _project(files: list[str]) -> str:

@@ -139,6 +139,7 @@ def test_each_lesson_starts_its_demos_as_its_cells_do(site):
         assert (json.dumps(call) in text) == (demo_page.why_not_live(call) is None), call
 
 
+@pytest.mark.sweep
 def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_install(visit):
     visitor = visit("lessons/00_start.html", PHONE)
     demo = visitor.run_live()
@@ -167,6 +168,7 @@ def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_in
     expect(demo.locator(".ge-install")).to_be_empty()
 
 
+@pytest.mark.sweep
 def test_a_redrawn_picture_keeps_nothing_of_earlier_ones_and_a_slider_moves_while_python_is_busy(visit):
     visitor = visit("lessons/00_start.html", DESKTOP, WIRETAP)
     demo, page = visitor.run_live(), visitor.page

@@ -68,6 +68,7 @@ def test_one_download_and_one_worker_serve_every_demo_by_mouse_and_keyboard(visi
     assert downloads(web) == [] and len(page.workers) == 1
 
 
+@pytest.mark.sweep
 def test_a_failed_download_leaves_the_still_and_a_second_try_works_on_a_phone(visit, web, site):
     page = visit(START, PHONE).page
     button = page.get_by_role("button", name="Run live")

@@ -230,7 +230,7 @@ def check_assignment(teacher, name):
         assert sent == {login: (pages / f"{rows[login]['student']}.html").read_bytes() for login in handed_in}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 10))])
 def test_every_output_agrees_with_the_model_after_every_step(tmp_path, seed):
     teacher = Teacher(tmp_path, seed)
     model, course = teacher.model, teacher.course
