@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard lessons/*.ipynb solutions/*/*.ipynb)
-SELECT = -m "not sweep"
+SELECT = -m "not sweep" --ignore=tests/browser/publishing
 FEWER_REPEATS = 1
 # The library's own tests, with no notebook or browser.
 QUICK_TESTS := tests/test_public_names.py \
@@ -30,7 +30,7 @@ test-notebooks: .venv/.tests
 	$(BIN)/grasp-edu release --check
 	@$(NO_BARS) $(BIN)/pytest --quiet --numprocesses 2 --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
 
-# Also the repeats: every lesson, every assignment and every random case.
+# Also the built site, and the repeats: every lesson, every assignment and every random case.
 test-all: SELECT =
 test-all: FEWER_REPEATS =
 test-all: test

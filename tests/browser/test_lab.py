@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.cases import ROOT, sweep
+from tests.cases import ROOT
 
 
 def complaints(tab):
@@ -50,12 +50,13 @@ def test_a_demo_keeps_the_focus_until_the_reader_leaves_it(playground):
     cell.locator(".jp-InputPrompt").click()
     cell.evaluate("(cell) => cell.focus()")
     expect(cell).to_be_focused()
-    demo.get_by_role("combobox").focus()
+    demo.get_by_role("combobox").first.focus()
     tab.page.keyboard.press("Shift+Tab")
     expect(demo.locator(":focus")).to_have_count(0)
 
 
-@pytest.mark.parametrize("lesson", sweep(sorted(ROOT.glob("lessons/*.ipynb"))[1:], keep="02"))
+@pytest.mark.sweep
+@pytest.mark.parametrize("lesson", sorted(ROOT.glob("lessons/*.ipynb"))[1:], ids=lambda path: path.stem)
 def test_every_demo_fits_a_projector_and_answers_the_keyboard(open_tab, lesson):
     tab = open_tab(f"lessons/{lesson.name}")
     tab.run_all()

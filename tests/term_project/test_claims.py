@@ -146,7 +146,10 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("design", "claim", "words"), WRONG)
+@pytest.mark.parametrize(
+    ("design", "claim", "words"),
+    [pytest.param(*case, marks=[pytest.mark.sweep] if n % 4 else []) for n, case in enumerate(WRONG)],
+)
 def test_a_wrong_claim_is_diagnosed(design, claim, words):
     names = right(design) | globals() | {"replace": dataclasses.replace}
     with as_marker(), pytest.raises(NotYet, match=words):
