@@ -7,6 +7,7 @@ from pathlib import Path
 from ...errors import GraspError
 from ..adapter.assignment_book import AssignmentBook
 from ..adapter.gradebook import has_gradebook
+from ..commands import course_command
 from ..files import find_masters
 from ..marks.class_list import Student
 from ..marks.entries import Entry, State
@@ -17,7 +18,7 @@ from ..marks.tables import number_text, read_number
 from ..marks.term import Term, open_term
 from ..marks.timing import read_time
 from .master import load_master
-from .outputs import write_outputs
+from .outputs import say_unused_extensions, write_outputs
 from .receiving import receive_canvas_gradebook
 from .terminal import say
 from .totals import still_to_come
@@ -47,9 +48,8 @@ def mark(request: MarkRequest) -> None:
     with open_term(checkout) as term:
         students = term.enrolment.find(request.student, name)
         if dropped := [student.id for student in students if student in term.enrolment.dropped]:
-            raise GraspError(
-                f"{dropped[0]} has left the course. To bring them back, use grasp-edu enrol --undo."
-            )
+            command = course_command("enrol", "--undo", dropped[0])
+            raise GraspError(f"{dropped[0]} has left the course. To bring them back, run: {command}")
         if name not in term.gradebook.points():
             AssignmentBook(term.gradebook, master)
         facts = term.record.assignment(name)
@@ -198,7 +198,8 @@ def enrol(
 def totals(path: Path) -> None:
     checkout = find_masters()
     if not has_gradebook(checkout):
-        raise GraspError(f"{checkout} has no gradebook yet. Grade an assignment first, with grasp-edu grade.")
+        command = course_command("grade", "NAME", "PATH")
+        raise GraspError(f"{checkout} has no gradebook yet. First grade an assignment, with: {command}")
     with open_term(checkout) as term:
         path.parent.mkdir(parents=True, exist_ok=True)
         term.record.totals = term.stored_path(path)
@@ -207,8 +208,7 @@ def totals(path: Path) -> None:
         if weightless := [name for name in entries if weights and name not in weights]:
             say(f"These have no weight in course.toml, so they do not count: {', '.join(weightless)}")
         for name in term.outline.extensions:
-            if unused := ", ".join(term.unused_extensions(name)):
-                say(f"These ids have an extension for {name}, but fit no student or several: {unused}")
+            say_unused_extensions(term, name)
         if to_come := still_to_come(term):
             say(f"The totals are so far, because these have not been graded yet: {', '.join(to_come)}")
         if doubtful := {entry.student for own in entries.values() for entry in own if entry.doubts}:

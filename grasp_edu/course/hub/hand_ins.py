@@ -155,4 +155,5 @@ def _serve(site: Site) -> None:
 
 
 if __name__ == "__main__":
-    _serve(this_site())
+    with contextlib.suppress(KeyboardInterrupt):  # this is how the hub stops its services
+        _serve(this_site())

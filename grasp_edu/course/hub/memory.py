@@ -27,6 +27,7 @@ def end_the_largest_of_those_over(site: Site) -> None:
 
 
 if __name__ == "__main__":
-    while True:
-        end_the_largest_of_those_over(this_site())
-        time.sleep(1)
+    with contextlib.suppress(KeyboardInterrupt):  # this is how the hub stops its services
+        while True:
+            end_the_largest_of_those_over(this_site())
+            time.sleep(1)

@@ -4,6 +4,7 @@ The setup leaves a file for each such person, and a service of the hub removes i
 A request is therefore carried out even if the hub or the setup is interrupted.
 """
 
+import contextlib
 import os
 import time
 from pathlib import Path
@@ -56,8 +57,9 @@ def _sign_out(site: Site, login: str) -> bool:
 
 
 if __name__ == "__main__":
-    while True:
-        for request in waiting_sign_outs(this_site()):
-            if _sign_out(this_site(), request.name):
-                request.unlink()
-        time.sleep(0.5)
+    with contextlib.suppress(KeyboardInterrupt):  # this is how the hub stops its services
+        while True:
+            for request in waiting_sign_outs(this_site()):
+                if _sign_out(this_site(), request.name):
+                    request.unlink()
+            time.sleep(0.5)
