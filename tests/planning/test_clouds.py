@@ -71,6 +71,7 @@ def test_two_parts_that_look_the_same_are_both_missed():
         assert is_clear(part, GRIPPER, picks.poses, picks.openings, table=True).all()
 
 
+@pytest.mark.sweep  # lesson 18's steps to try show this too
 def test_a_second_view_frees_the_space_that_the_first_could_not_see():
     box = Box(0.075, 0.12, 0.08)
     front, back = view(box, (0.4, 0.01, 0.2)), view(box, (-0.4, 0.01, 0.2))

@@ -92,7 +92,14 @@ def test_poses_on_a_built_in_solid_are_on_its_true_surface(solid):
     assert planning.is_clear(solid, GRIPPER, picks.poses, picks.openings).all()
 
 
-@pytest.mark.parametrize(("part", "table"), [(MUG, True), (parts.spool(), None), (parts.hammer(), True)])
+@pytest.mark.parametrize(
+    ("part", "table"),
+    [
+        (parts.hammer(), True),
+        pytest.param(MUG, True, marks=pytest.mark.sweep),
+        pytest.param(parts.spool(), None, marks=pytest.mark.sweep),
+    ],
+)
 def test_the_tuned_search_finds_what_the_plain_one_does(part, table):
     task = make_task(part, GRIPPER, 0.5, table=table)
     rng = np.random.default_rng(1)

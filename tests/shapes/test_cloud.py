@@ -13,6 +13,7 @@ def agreement(cloud, normals):
     return (cloud.normals * normals).sum(axis=1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("make", [parts.mug, parts.spool])
 def test_a_whole_scan_finds_its_own_inside_even_at_thin_walls(make):
     points, inward = make().moved(turn=(0.3, 0.5, 0), shift=(5, -2, 1)).sample(30_000, 0)

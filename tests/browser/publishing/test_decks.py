@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from grasp_edu.course.outline import read_outline
 from publishing.decks import build_decks
 from publishing.live.markup import DEMO_LABEL
-from tests.cases import ROOT, sweep
+from tests.cases import ROOT
 
 LESSONS = sorted(ROOT.glob("lessons/*.ipynb"))
 
@@ -69,7 +69,7 @@ def assert_fit_to_project(slides):
             )
 
 
-@pytest.mark.parametrize("path", sweep(LESSONS, keep="01"))
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lessons_deck_is_fit_to_project(decks, page, path):
     slides = project(page, decks[path.stem])
     assert_fit_to_project(slides)

@@ -80,7 +80,6 @@ def test_practice_is_judged_as_in_the_notebook_and_remembered(visit, in_notebook
     expect(form.locator(".live-solved")).to_be_empty()
 
 
-@pytest.mark.sweep
 def test_another_drill_has_its_own_picture_solution_and_judge_on_a_phone(visit, in_notebook):
     visitor = visit("lessons/05_antipodal_test.html", PHONE)
     page, design = visitor.page, drill("05", 2)
@@ -102,7 +101,6 @@ def test_another_drill_has_its_own_picture_solution_and_judge_on_a_phone(visit, 
     expect(form.get_by_role("textbox")).to_be_empty()
 
 
-@pytest.mark.sweep
 def test_a_browser_that_stores_nothing_can_still_check_an_answer(visit):
     refuse = "{ get() { throw new Error('Storage is off.'); } }"
     script = f"Object.defineProperty(window, 'caches', {refuse});"
@@ -120,7 +118,6 @@ def test_a_lessons_page_has_a_form_for_each_question_and_for_its_drill(site, pat
 
 
 # Python takes seconds to start, so these two tests point one page's forms at every lesson in turn.
-@pytest.mark.sweep
 def test_every_practice_question_is_judged_as_in_the_notebook(visit, in_notebook):
     form = visit("lessons/00_start.html").page.locator(".live-check").first
     for question, solution in itertools.chain(*map(solutions_in, listed_lessons())):
@@ -130,7 +127,6 @@ def test_every_practice_question_is_judged_as_in_the_notebook(visit, in_notebook
             assert submit(form, str(answer)) == in_notebook(practice, question, answer), question
 
 
-@pytest.mark.sweep
 def test_every_kind_of_drill_is_judged_as_in_the_notebook_and_fits_a_phone(visit, in_notebook):
     page, too_wide = visit("lessons/01_contacts.html", PHONE).page, {}
     box, form = page.locator(".live-drill"), page.locator(".live-drill form")

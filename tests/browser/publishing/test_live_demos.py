@@ -119,18 +119,11 @@ def compare(visitor, call, by_touch):
     assert any(screen != seen[0] for screen in seen), call["name"]
 
 
-@pytest.mark.parametrize(
-    ("device", "names"),
-    [
-        pytest.param(DESKTOP, ["04-Playground"], id="one"),
-        pytest.param(DESKTOP, LIVE_CALLS, id="all-by-mouse", marks=pytest.mark.sweep),
-        pytest.param(PHONE, LIVE_CALLS, id="all-by-touch", marks=pytest.mark.sweep),
-    ],
-)
-def test_the_site_agrees_with_the_notebook(visit, device, names):
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["by mouse", "by touch"])
+def test_the_site_agrees_with_the_notebook(visit, device):
     visitor = visit("lessons/00_start.html", device, WIRETAP)
-    for name in names:
-        compare(visitor, LIVE_CALLS[name], by_touch=device is PHONE)
+    for call in LIVE_CALLS.values():
+        compare(visitor, call, by_touch=device is PHONE)
 
 
 def test_each_lesson_starts_its_demos_as_its_cells_do(site):
@@ -139,7 +132,6 @@ def test_each_lesson_starts_its_demos_as_its_cells_do(site):
         assert (json.dumps(call) in text) == (demo_page.why_not_live(call) is None), call
 
 
-@pytest.mark.sweep
 def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_install(visit):
     visitor = visit("lessons/00_start.html", PHONE)
     demo = visitor.run_live()
@@ -168,7 +160,6 @@ def test_a_slider_takes_keys_taps_and_typed_numbers_and_squeeze_points_to_the_in
     expect(demo.locator(".ge-install")).to_be_empty()
 
 
-@pytest.mark.sweep
 def test_a_redrawn_picture_keeps_nothing_of_earlier_ones_and_a_slider_moves_while_python_is_busy(visit):
     visitor = visit("lessons/00_start.html", DESKTOP, WIRETAP)
     demo, page = visitor.run_live(), visitor.page

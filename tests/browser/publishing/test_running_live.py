@@ -68,7 +68,6 @@ def test_one_download_and_one_worker_serve_every_demo_by_mouse_and_keyboard(visi
     assert downloads(web) == [] and len(page.workers) == 1
 
 
-@pytest.mark.sweep
 def test_a_failed_download_leaves_the_still_and_a_second_try_works_on_a_phone(visit, web, site):
     page = visit(START, PHONE).page
     button = page.get_by_role("button", name="Run live")
@@ -102,7 +101,7 @@ def test_a_failed_download_leaves_the_still_and_a_second_try_works_on_a_phone(vi
     "lack",
     [
         pytest.param("delete window.WebAssembly", id="none"),
-        pytest.param("WebAssembly.compile = () => Promise.reject()", id="too old", marks=pytest.mark.sweep),
+        pytest.param("WebAssembly.compile = () => Promise.reject()", id="too old"),
     ],
 )
 def test_a_browser_without_webassembly_is_told_so(visit, lack):
@@ -127,7 +126,6 @@ def test_a_demo_that_cannot_run_says_why_and_leads_to_the_install(visit):
     expect(page.locator("article h1")).to_contain_text("Install")
 
 
-@pytest.mark.sweep
 def test_a_site_that_is_published_again_replaces_only_what_changed(visit, web, site, tmp_path):
     visitor = visit(START)
     visitor.run_live()
@@ -154,7 +152,6 @@ def show_slide_with(page, selector):
     return page.locator("section.present")
 
 
-@pytest.mark.sweep
 def test_keys_and_swipes_in_a_demo_do_not_turn_the_slide(visit, web, tmp_path):
     build_decks(tmp_path, listed_lessons()[:1])
     web.folder = tmp_path / "slides"
@@ -184,7 +181,6 @@ def test_keys_and_swipes_in_a_demo_do_not_turn_the_slide(visit, web, tmp_path):
     assert "Install" in (web.folder / "assets/install.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("lesson", ["07_epsilon", "11_misconceptions_moving"])
 def test_each_demo_of_a_deck_runs_and_fits_its_slide(visit, lesson):
     page = visit(f"slides/{lesson}.html").page

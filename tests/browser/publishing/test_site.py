@@ -56,13 +56,9 @@ def test_each_demo_and_no_other_figure_is_marked_as_a_picture(site, path):
     assert (site / f"lessons/{path.stem}.html").read_text(encoding="utf-8").count(DEMO_LABEL) == demos > 0
 
 
-@pytest.mark.parametrize(
-    "kept", [True, pytest.param(False, marks=pytest.mark.sweep)], ids=["some", "the rest"]
-)
-def test_nothing_runs_past_the_edge_of_a_phone(site, page, kept):
-    some = [site / f"{name}.html" for name in ("index", "lessons/07_epsilon", "exercises/hw1/hw1")]
+def test_nothing_runs_past_the_edge_of_a_phone(site, page):
     found = {}
-    for path in some if kept else [path for path in pages_of(site) if path not in some]:
+    for path in pages_of(site):
         page.set_viewport_size({"width": 390, "height": 800})
         page.goto(path.as_uri())
         page.wait_for_selector("body.fitted")
