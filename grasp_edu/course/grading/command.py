@@ -242,7 +242,8 @@ def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> 
     missing = [entry.label for entry in entries if entry.status == State.MISSING]
     if missing and not on_server:  # where collecting has just said so
         say(f"Nothing was handed in by: {', '.join(missing)}")
-    say_unused_extensions(term, name)
+    if warning := term.extension_warning(name):
+        say(warning)
     untimed = [entry for entry in entries if entry.work and entry.days_late is None]
     # Canvas says which work is late, so the rest is known to be on time.
     untimed = [entry for entry in untimed if entry.work and entry.work.copy.sender.platform != CANVAS]

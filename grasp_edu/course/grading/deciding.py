@@ -18,7 +18,7 @@ from ..marks.tables import number_text, read_number
 from ..marks.term import Term, open_term
 from ..marks.timing import read_time
 from .master import load_master
-from .outputs import say_unused_extensions, write_outputs
+from .outputs import write_outputs
 from .receiving import receive_canvas_gradebook
 from .terminal import say
 from .totals import still_to_come
@@ -208,7 +208,8 @@ def totals(path: Path) -> None:
         if weightless := [name for name in entries if weights and name not in weights]:
             say(f"These have no weight in course.toml, so they do not count: {', '.join(weightless)}")
         for name in term.outline.extensions:
-            say_unused_extensions(term, name)
+            if warning := term.extension_warning(name):
+                say(warning)
         if to_come := still_to_come(term):
             say(f"The totals are so far, because these have not been graded yet: {', '.join(to_come)}")
         if doubtful := {entry.student for own in entries.values() for entry in own if entry.doubts}:

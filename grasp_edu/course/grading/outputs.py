@@ -50,11 +50,6 @@ def write_outputs(term: Term, master: Master | None = None) -> dict[str, list[En
     return everything
 
 
-def say_unused_extensions(term: Term, name: str) -> None:
-    if unused := term.unused_extensions(name):
-        say(f"These ids have an extension for {name}, but fit no student or several: {', '.join(unused)}")
-
-
 def _refresh(term: Term, name: str, entries: list[Entry]) -> None:
     facts = term.record.assignment(name)
     if facts.outputs_digest == _digest(term, name, entries):

@@ -127,9 +127,12 @@ class Term:
                 dates[found[0]] = max(date, dates.get(found[0], date))
         return dates
 
-    def unused_extensions(self, name: str) -> list[str]:
+    def extension_warning(self, name: str) -> str | None:
         ids = self.outline.extensions.get(name, {})
-        return sorted(typed for typed in ids if len(self.enrolment.matching(typed)) != 1)
+        unused = ", ".join(sorted(typed for typed in ids if len(self.enrolment.matching(typed)) != 1))
+        if not unused:
+            return None
+        return f"These ids have an extension for {name}, but fit no student or several: {unused}"
 
     def _works(
         self, name: str, copies: dict[Student, list[Copy]], marks: dict[str, dict[Key, CellMark]]
