@@ -20,7 +20,7 @@ def exported_demos():
     return list(dict.fromkeys(item for item in exported if isinstance(item, type) and issubclass(item, Demo)))
 
 
-# nbval starts every demo, and test_headlines.py moves each one's controls.
+# `make test` reaches the other demos through nbval and test_headlines.py.
 EVERY_DEMO = pytest.mark.parametrize("make", sweep(exported_demos(), keep=("Playground", "SpaceDemo")))
 
 
