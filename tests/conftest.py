@@ -18,6 +18,8 @@ settings.load_profile("seeded")
 
 # As in the grasp-edu command: jsonschema is slow to load this check of a format that Jupyter never uses.
 sys.modules.setdefault("rfc3987_syntax", None)
+# By default, the garbage collector would go through every collected test and module again and again.
+gc.set_threshold(10_000)
 
 # The workers take whole files, in this order. The short files come last, so that all end together.
 FIRST = ("tests/browser/", "tests/notebooks/", "tests/test_promises", "tests/course/", "tests/checks/")
@@ -62,10 +64,6 @@ def _group_of(item):
     if name.startswith("tests/browser/") and not name.endswith(HAVE_THEIR_OWN_SERVER):
         return item.path.parent.name
     return name
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or the garbage collector would go through every test and module again and again
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
