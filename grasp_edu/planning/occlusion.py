@@ -18,7 +18,7 @@ from .._progress import blocks
 from .._validation import Bools, Floats, Indices
 from ..shapes.cloud import View
 from ..shapes.normals import spacing_of
-from .unread import LOST_PIXELS, image_axes, with_unread_surface
+from .unread import LOST_PIXELS, image_axes, project, with_unread_surface
 
 #: A grid that would have more cells than this gets larger ones.
 MOST_CELLS = 1_000_000
@@ -131,9 +131,7 @@ class _DepthImage:
 
     def __init__(self, view: View, step: float) -> None:
         self._position, self._axes = view.position, image_axes(view)
-        local = (view.points - view.position) @ self._axes
-        local = local[local[:, 2] > 0]
-        slopes, depths = local[:, :2] / local[:, 2:], local[:, 2]
+        slopes, depths = project(view.points, self._position, self._axes)
 
         spacing = spacing_of(slopes)
         self._pixel = max(step / 3 / np.median(depths), np.ptp(slopes, axis=0).max() / _MOST_IMAGE_SIDE)

@@ -28,6 +28,13 @@ def image_axes(view: View) -> Floats:
     return np.column_stack([scipy.linalg.null_space(forward[None]), forward / np.linalg.norm(forward)])
 
 
+def project(points: Floats, position: Floats, axes: Floats) -> tuple[Floats, Floats]:
+    """For each point in front of a camera, the two slopes of its ray, and its depth."""
+    local = (points - position) @ axes
+    local = local[local[:, 2] > 0]
+    return local[:, :2] / local[:, 2:], local[:, 2]
+
+
 def with_unread_surface(view: View, floor: float, step: float) -> View:
     """Add points that hide the space behind each patch of pixels that may be surface with no reading.
 
@@ -93,7 +100,7 @@ class _Image:
 
     def __init__(self, view: View, step: float) -> None:
         self._position, self._axes = view.position, image_axes(view)
-        slopes, depths = self._project(view.points)
+        slopes, depths = project(view.points, self._position, self._axes)
         usual_depth = np.median(depths)
         self._pixel = max(spacing_of(slopes), step / usual_depth, np.ptp(slopes, 0).max() / _MOST_IMAGE_SIDE)
         self.pixel_size = self._pixel * usual_depth
@@ -104,7 +111,7 @@ class _Image:
         np.minimum.at(self.depths, tuple(pixels.T), depths)
 
     def covered_by(self, points: Floats) -> Bools:
-        slopes, _ = self._project(points)
+        slopes, _ = project(points, self._position, self._axes)
         pixels = np.rint((slopes - self._corner) / self._pixel).astype(np.intp)
         inside = ((pixels >= 0) & (pixels < self.depths.shape)).all(axis=1)
         covered = np.zeros(self.depths.shape, dtype=bool)
@@ -114,8 +121,3 @@ class _Image:
     def points_at(self, pixels: Indices, depths: Floats) -> Floats:
         rays = np.column_stack([self._corner + self._pixel * pixels, np.ones(len(pixels))]) @ self._axes.T
         return self._position + depths[:, None] * rays
-
-    def _project(self, points: Floats) -> tuple[Floats, Floats]:
-        local = (points - self._position) @ self._axes
-        local = local[local[:, 2] > 0]
-        return local[:, :2] / local[:, 2:], local[:, 2]

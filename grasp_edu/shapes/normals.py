@@ -28,9 +28,10 @@ def plane_normals(points: Floats, neighbours: int, inward: Floats) -> Floats:
     tree, normals = scipy.spatial.KDTree(points), np.empty_like(points)
     for block in blocks(len(points), 1 + 100_000 // neighbours, "normals"):
         _, nearest = tree.query(points[block], neighbours)
-        counts = inward[nearest] @ inward[block, :, None] >= 0
-        counts[counts.sum(axis=(1, 2)) < 3] = True  # a plane needs three points
-        offsets = counts * (points[nearest] - points[nearest].mean(axis=1, keepdims=True, where=counts))
+        same_face = inward[nearest] @ inward[block, :, None] >= 0
+        same_face[same_face.sum(axis=(1, 2)) < 3] = True  # a plane needs three points
+        patches = points[nearest]
+        offsets = same_face * (patches - patches.mean(axis=1, keepdims=True, where=same_face))
         normals[block] = np.linalg.eigh(offsets.mT @ offsets).eigenvectors[:, :, 0]
     return _turned_along(normals, inward)
 
