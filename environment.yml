@@ -12,6 +12,7 @@ dependencies:
   - anywidget>=0.9.18
   - beautifulsoup4>=4.11
   - clarabel>=0.9
+  - cloudpickle>=3
   - cssselect2>=0.7
   - dateparser>=1.2
   - ezdxf>=1.3

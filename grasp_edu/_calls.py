@@ -22,6 +22,8 @@ class Failure:
     message: str
     #: The student's line that raised it, if that is known.
     line: str = ""
+    #: The nearest of Python's own kinds, such as ValueError for NumPy's LinAlgError.
+    built_in: str = "Exception"
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,9 @@ def _failure(error: BaseException, source: str) -> Failure:
     if isinstance(relayed := getattr(error, "relayed", None), Failure):
         return relayed
     lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == source]
-    return Failure(type(error).__name__, str(error)[:300], (lines[-1] or "") if lines else "")
+    line = (lines[-1] or "") if lines else ""
+    built_in = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    return Failure(type(error).__name__, str(error)[:300], line, built_in.__name__)
 
 
 @contextlib.contextmanager

@@ -92,7 +92,7 @@ def test_the_feedback_names_a_mistake_that_the_students_check_let_pass(canvas):
 
 
 def test_no_check_runs_in_the_students_process(canvas):
-    assert "need live objects" not in canvas.said
+    assert "cannot be confirmed" not in canvas.said
 
 
 def test_a_student_is_told_of_a_missing_file_and_not_of_the_rubric(canvas):

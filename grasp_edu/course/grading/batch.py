@@ -76,7 +76,10 @@ def _grade_all(
 ) -> None:
     marker.try_master()
     if names := ", ".join(marker.exposed):
-        say(f"These tests need live objects, so they run in the student's process: {names}")
+        say(
+            f"The points of these tests cannot be confirmed outside the student's process: {names}. "
+            "To rule out a faked pass, let a test look only at what the answers return."
+        )
     queue = iter(due)
     running: dict[Future[Marked], Submission] = {}
     interval = 0.1 if sys.stderr.isatty() else 30  # in a log, each redraw takes a line

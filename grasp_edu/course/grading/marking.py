@@ -6,9 +6,9 @@ from ...errors import GraspError
 from ..archive import ArchiveFile
 from ..running.align import solved_steps
 from ..running.engine import Engine, NotebookRun
-from ..running.findings import Assessment, points_of
+from ..running.findings import Assessment
 from ..running.named_files import unread_files
-from ..running.outcome import Outcome
+from ..running.outcome import Outcome, points_of
 from ..running.process import WorkerError
 from ..running.sandbox import Sandbox
 from ..running.temporary import TemporaryFolderFull
@@ -33,7 +33,7 @@ class Marker:
         self._engines: dict[str, Engine] = {}
         #: What each test did on the master's own solution, by notebook and cell.
         self._models: dict[str, dict[str, Outcome]] = {}
-        #: The tests that ask a Question, and yet must run in the student's process.
+        #: The tests that work only in the student's process, where a pass can be faked.
         self.exposed: list[str] = []
 
     def try_master(self) -> None:
@@ -59,9 +59,7 @@ class Marker:
                 if outcome.error or points_of(outcome, slot) is None:
                     raise _faulty_master(place, run)
             self._models[stem] = {slot.name: outcome for slot, outcome in tests}
-            self.exposed += [
-                slot.name for slot, outcome in tests if outcome.judgements and slot.name not in run.in_judge
-            ]
+            self.exposed += [slot.name for slot in slots if slot.name in self._engines[stem].unrepeatable]
 
     def mark(self, files: list[ArchiveFile], fingerprint: str) -> Marked:
         """Grade one student's files. Whatever goes wrong becomes the record's reason."""

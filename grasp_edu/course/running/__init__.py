@@ -5,11 +5,14 @@
     answers calls  ◀──── arguments ────   Question.check, require, score
                    ─── plain values ──▶   verdicts, pictures, points
 
+A teacher's plain `assert` test runs in the student's process, as it does under nbgrader. A pass can be faked
+there, so under `grade` a third process, the referee, repeats the test in the way that the judge would.
+
 before   `slots` describes the master's cells; `recognise` and `align` find them in the student's notebook;
          `named_files` finds the files that their cells read
-during   `engine` plans, and `walk` takes both `process`es through the cells, by sending them `messages`;
+during   `engine` plans, and `walk` takes each `process` through the cells, by sending them `messages`;
          `pool` keeps processes for the next notebook; `temporary` notices a full disk
 around   `sandbox` starts and ends a process, inside `bubblewrap` where it can
-inside   `worker/` is the code of the two processes
+inside   `worker/` is the code that runs in those processes
 after    `findings` turns each cell's `outcome` into points and notes
 """

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .align import Step
 from .messages import CellReport, JudgeTest, NotebookNames, RunLockedCell
-from .outcome import Outcome, read_outcome
+from .outcome import Outcome, points_of, read_outcome
 from .pool import ProcessPool
 from .process import Fatal, Files
 from .python_source import bound_names, imported_names
@@ -27,6 +27,8 @@ class NotebookRun:
     hidden: list[Outcome]
     #: The tests that were judged outside the student's process.
     in_judge: set[str]
+    #: What the other tests did when the referee repeated them.
+    repeated: dict[str, Outcome]
     #: The names that the answers are to define.
     asked: set[str]
     #: The tests that passed only with a name that is defined below them, and that name.
@@ -67,14 +69,21 @@ class Engine:
         Without ``hidden``, this is `grasp-edu check`.
         """
         names, plan = self._names(steps), self._plan
+        tests = {step.name for step in steps if step.is_test}
+        to_repeat = tests - plan.in_judge - plan.unrepeatable if hidden else set()
+        repeated = {}
         with using_temporary_folder(), contextlib.ExitStack() as stack:
             lent = self._pool.trusted("student") if files is None else self._pool.for_submission(files)
             student = stack.enter_context(lent)
             judge = stack.enter_context(self._pool.trusted("judge")) if plan.in_judge else None
+            referee = stack.enter_context(self._pool.referee()) if to_repeat else None
             walk = Walk(steps, plan, names, student, judge, self._sandbox.limits)
             visible = walk.visible(draw=draw)
+            if referee:
+                outcomes = zip(steps, walk.repeat(referee), strict=True)
+                repeated = {step.name: outcome for step, outcome in outcomes if step.name in to_repeat}
             unseen = walk.hidden(visible) if hidden else visible
-        return NotebookRun(steps, visible, unseen, set(plan.in_judge), set(names.asked), walk.early)
+        return NotebookRun(steps, visible, unseen, set(plan.in_judge), repeated, set(names.asked), walk.early)
 
     def run_trusted(self, steps: list[Step], *, hidden: bool) -> NotebookRun:
         """Run work that is trusted. From then on, a test that needs its live objects runs beside them."""
@@ -86,7 +95,13 @@ class Engine:
             # Moving did not help. The judge's error is the true one, since it had the teacher's files.
             self._plan.in_judge = set(first.in_judge)
             return first
+        self._plan.unrepeatable |= _unconfirmed(run)
         return run
+
+    @property
+    def unrepeatable(self) -> set[str]:
+        """The tests that work only in the student's process, as the master's run has shown."""
+        return self._plan.unrepeatable
 
     def close(self) -> None:
         self._pool.close()
@@ -143,6 +158,16 @@ class Engine:
         )
         given = {name for slot in others for name in bound_names(slot.source)}
         return NotebookNames(sorted(asked), sorted(given), self._imports)
+
+
+def _unconfirmed(run: NotebookRun) -> set[str]:
+    """The tests to which the referee gave other points than the student's process did."""
+    return {
+        step.name
+        for step, outcome in zip(run.steps, run.hidden, strict=True)
+        if step.slot and step.name in run.repeated
+        if points_of(run.repeated[step.name], step.slot) != points_of(outcome, step.slot)
+    }
 
 
 def _needing_objects(run: NotebookRun, *, hidden: bool) -> set[str]:

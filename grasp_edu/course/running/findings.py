@@ -1,12 +1,13 @@
 """Turning what a notebook's cells did into points, diagnoses and notes."""
 
+import math
 import re
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from .align import Step
 from .engine import NotebookRun
-from .outcome import Note, Outcome
+from .outcome import Note, Outcome, points_of
 from .python_source import bound_names, used_names
 from .slots import Slot
 
@@ -74,9 +75,8 @@ class Assessment:
             self.notes.append(Note(f"The written answer {slot.name} is blank."))
 
     def _assess_test(self, index: int, slot: Slot, seen: Outcome, unseen: Outcome, model: Outcome) -> None:
-        finding = Finding(
-            self._score(slot, unseen, model), lesson=model.judgements[0].lesson if model.judgements else ""
-        )
+        score = self._confirmed(slot, self._score(slot, unseen, model))
+        finding = Finding(score, lesson=model.judgements[0].lesson if model.judgements else "")
         self.findings[slot.name] = finding
         if unseen.sheet_id is not None and slot.name in self._run.in_judge:
             finding.sheet_id, finding.worked = unseen.sheet_id, unseen.worked
@@ -130,6 +130,28 @@ class Assessment:
             return points
         return 0.0
 
+    def _confirmed(self, slot: Slot, points: float) -> float:
+        """A pass can be faked beside the student's code, so the referee must have seen it too."""
+        repeated = self._run.repeated.get(slot.name)
+        if repeated is None:
+            return points
+        confirmed = points_of(repeated, slot) or 0.0
+        if confirmed >= points or math.isclose(confirmed, points):
+            return points
+        if repeated.broken or repeated.fatal:
+            self._flag(
+                f"{slot.name} keeps its points, but they could not be confirmed outside the student's "
+                f"process, so read the answer: {repeated.error[:300]}",
+                private=True,
+            )
+            return points
+        self._flag(
+            f"{slot.name} earned {points:g} in the student's process, where a pass can be faked, but only "
+            f"{confirmed:g} outside it. The lower mark counts. {repeated.error[:300]}".strip(),
+            private=True,
+        )
+        return confirmed
+
     def _note_doubts(self, index: int, slot: Slot, seen: Outcome, unseen: Outcome) -> None:
         """Say why lost points may not be the answer's fault."""
         later = [step for step in self._run.steps[index + 1 :] if step.cell.is_code and not step.is_test]
@@ -163,16 +185,6 @@ class Assessment:
     def _flag(self, text: str, *, private: bool = False) -> None:
         if (note := Note(text, review=True, private=private)) not in self.notes:
             self.notes.append(note)
-
-
-def points_of(outcome: Outcome, slot: Slot) -> float | None:
-    """nbgrader's rule: a last line that is a plain number is partial credit. None if it is too much."""
-    most = slot.points or 0.0
-    try:
-        value = float(outcome.value)
-    except ValueError:
-        return most
-    return None if value > most else value if value >= 0 else most
 
 
 def _describe_visible_failure(finding: Finding, seen: Outcome) -> None:

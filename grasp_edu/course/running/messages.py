@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from ..._calls import Failure
 from ...feedback.announcing import Judgement, Measurements, SheetUsed
 
-Role = Literal["student", "judge"]
+Role = Literal["student", "judge", "referee"]
 
 
 class WorkerSettings(Struct, frozen=True):
@@ -79,7 +79,7 @@ class RecallNames(Message):
     place: int
 
 
-# From the grader to the judge's process.
+# From the grader to the judge's process, or the referee's.
 
 
 class Reset(Message):
@@ -99,7 +99,7 @@ class JudgeTest(Message):
     has_student: bool = True
 
 
-# From the judge to the student's process during a test, and back. The grader passes them on.
+# From the judge or the referee to the student's process during a test, and back. The grader passes them on.
 
 
 class LookUp(Message):
@@ -108,12 +108,13 @@ class LookUp(Message):
 
 class Found(Message):
     is_function: bool = False
-    #: As `worker.values.pack` gives it. None if the name is a function's, or is not defined.
+    #: As `worker.values.pack` gives it. None if the name is not defined.
     value: Any = None
 
 
 class Call(Message):
-    name: str
+    #: The student's name for the function. If it is None, the first argument is the function.
+    name: str | None
     #: The positional and keyword arguments, pickled. Nothing is ever unpickled in the other direction.
     arguments: bytes
     #: The modules that would do the question's work.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ...feedback.announcing import Judgement, Measurements
 from ..notebooks import plain_text
 from .messages import CellReport
+from .slots import Slot
 
 CRASHED = "Python crashed or quit here. Look for exit(), or for a huge array."
 
@@ -44,6 +45,20 @@ class Outcome:
     #: Why a judge is not sure of the mistake that it found.
     doubt: str = ""
     measurements: Measurements | None = None
+
+
+def points_of(outcome: Outcome, slot: Slot) -> float | None:
+    """nbgrader's rule: a last line that is a plain number is partial credit. None if it is too much."""
+    if outcome.error:
+        return 0.0
+    most = slot.points or 0.0
+    try:
+        value = float(outcome.value)
+    except ValueError:
+        return most
+    if value > most:
+        return None
+    return value if value >= 0 else most
 
 
 def read_outcome(report: CellReport) -> Outcome:

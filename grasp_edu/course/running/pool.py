@@ -30,6 +30,7 @@ class ProcessPool:
             ("judge", True): [],
             ("student", True): [],
             ("student", False): [],
+            ("referee", False): [],
         }
 
     @contextlib.contextmanager
@@ -47,11 +48,18 @@ class ProcessPool:
             raise
         self._idle[role, True].append(process)
 
-    @contextlib.contextmanager
-    def for_submission(self, files: Files) -> Iterator[Process]:
-        """A submission's process. Its fork server is used again only if it isolates each submission."""
+    def for_submission(self, files: Files) -> contextlib.AbstractContextManager[Process]:
         self.close_idle("student", trusted=True)  # the master has been tried, so its memory can go
-        process = self._take_idle("student", trusted=False) or self._new_process("student", trusted=False)
+        return self._for_one_notebook("student", files)
+
+    def referee(self) -> contextlib.AbstractContextManager[Process]:
+        """A plain test may change a library or write a file, so each notebook gets a new referee."""
+        return self._for_one_notebook("referee", self._files["student"])
+
+    @contextlib.contextmanager
+    def _for_one_notebook(self, role: Role, files: Files) -> Iterator[Process]:
+        """Its fork server is used again only if it isolates each notebook from the next."""
+        process = self._take_idle(role, trusted=False) or self._new_process(role, trusted=False)
         with contextlib.ExitStack() as stack:
             stack.callback(process.close)
             process.put_files(files)
@@ -60,7 +68,7 @@ class ProcessPool:
             if self._sandbox.isolates_forks:
                 process.end_notebook()
                 stack.pop_all()
-                self._idle["student", False].append(process)
+                self._idle[role, False].append(process)
 
     def close_idle(self, role: Role, *, trusted: bool) -> None:
         while process := self._take_idle(role, trusted=trusted):
@@ -76,5 +84,5 @@ class ProcessPool:
         return None
 
     def _new_process(self, role: Role, *, trusted: bool) -> Process:
-        hidden = self._hidden_paths if role == "student" else ()
+        hidden = () if role == "judge" else self._hidden_paths
         return Process(self._sandbox, role, self._imports, trusted=trusted, hidden=hidden)

@@ -39,9 +39,9 @@ class Fatal(Exception):
 
 
 class Process:
-    """A student's process or a judge's. Give it files with `put_files`, and then call `refresh`.
+    """A worker in any role. Give it files with `put_files`, and then call `refresh`.
 
-    On Linux, a student's process is forked from a server that has done the imports already.
+    On Linux, a student's or a referee's process is forked from a server that has done the imports already.
     """
 
     def __init__(
@@ -68,7 +68,7 @@ class Process:
         """Let Python start and do its imports, without waiting for it."""
         if self._process:
             return
-        forks = CAN_FORK and self._role == "student"
+        forks = CAN_FORK and self._role != "judge"
         settings = WorkerSettings(self._role, self._imports, self._working_folder, forks=forks)
         with contextlib.ExitStack() as stack:
             stdin = subprocess.PIPE

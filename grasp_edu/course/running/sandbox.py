@@ -145,7 +145,7 @@ class Sandbox:
 
     def _with_limits(self, settings: WorkerSettings) -> WorkerSettings:
         limits = {"RLIMIT_FSIZE": MAX_DISK_BYTES, "RLIMIT_CORE": 0}
-        if settings.role == "student":  # ends a loop that outlives the grader. A judge serves a whole class.
+        if settings.role != "judge":  # ends a loop that outlives the grader. A judge serves a whole class.
             limits["RLIMIT_CPU"] = self.limits.total_seconds
         if self._bubblewrap:  # outside a namespace of its own, this would count the teacher's processes too
             limits["RLIMIT_NPROC"] = 256

@@ -39,6 +39,8 @@ class Plan:
 
     #: The tests that the judge's process runs. The others run beside the student's code.
     in_judge: set[str] = field(default_factory=set)
+    #: The other tests that the referee cannot repeat, because the master's own solution fails them there.
+    unrepeatable: set[str] = field(default_factory=set)
     #: The pictures of locked cells that need nothing from the student, and so are drawn only once.
     pictures: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
@@ -61,17 +63,32 @@ class Walk:
         self._deadline = time.monotonic() + limits.total_seconds
         #: The tests that passed only with a name that is defined below them, and that name.
         self.early: dict[str, str] = {}
+        self._has_repeated = False
 
     def visible(self, *, draw: bool) -> list[Outcome]:
         """Run what the student was given. Every word and picture that they are shown comes from here."""
         return self._run_all_cells(hidden=False, draw=draw)
+
+    def repeat(self, referee: Process) -> list[Outcome]:
+        """Run the notebook again, with the referee in charge of every test, hidden parts included.
+
+        This comes before `hidden`, so the student's process has not yet had a hidden test to read.
+        """
+        plan = Plan(in_judge={step.name for step in self._steps if step.is_test})
+        walk = Walk(self._steps, plan, self._names, self._student, referee, self._limits)
+        walk._stopped = dict(self._stopped)
+        started = time.monotonic()
+        outcomes = walk._run_all_cells(hidden=True, draw=False)
+        self._deadline += time.monotonic() - started  # this run had a limit of its own
+        self._has_repeated = True
+        return outcomes
 
     def hidden(self, visible: list[Outcome]) -> list[Outcome]:
         """Run the hidden tests. They come last, so that nothing the answer saves from them is ever shown."""
         hiding = {step.name for step in self._steps if step.source(hidden=True) != step.source(hidden=False)}
         if not hiding:
             return visible
-        if hiding <= self._plan.in_judge:
+        if hiding <= self._plan.in_judge and not self._has_repeated:
             outcomes = self._run_only_tests(visible)
             if outcomes and all(map(_agree, visible, outcomes)):
                 return outcomes

@@ -16,6 +16,7 @@ from .fork_server import serve_forks
 from .judge import JudgeWorker
 from .pipe import Pipe
 from .recorder import RECORDER
+from .referee import RefereeWorker
 from .seeds import seed_everything
 from .shell import Shell, start_shell
 from .student import StudentWorker
@@ -37,8 +38,13 @@ def main() -> None:
     seed_everything()
     os.dup2(1, 2)  # until now, an error went to the log that the grader reads
     try:
-        is_judge = settings.role == "judge"
-        _serve(JudgeWorker(shell, pipe) if is_judge else StudentWorker(shell, settings.megabytes), pipe)
+        match settings.role:
+            case "student":
+                _serve(StudentWorker(shell, settings.megabytes), pipe)
+            case "judge":
+                _serve(JudgeWorker(shell, pipe), pipe)
+            case "referee":
+                _serve(RefereeWorker(shell, pipe), pipe)
     finally:
         os._exit(0)  # without waiting for the student's threads
 

@@ -35,6 +35,16 @@ class JudgeNames(dict[str, Any]):
             raise KeyError(name)
         return self.look_up(name)
 
+    def __contains__(self, name: Any) -> bool:
+        """A test may ask `"answer" in globals()`."""
+        if name not in self.asked:
+            return super().__contains__(name)
+        try:
+            self[name]
+        except KeyError:
+            return False
+        return True
+
 
 class JudgeWorker:
     def __init__(self, shell: Shell, pipe: Pipe) -> None:
@@ -97,7 +107,7 @@ class JudgeWorker:
             return self._stand_in(name)
         if found.value is None:
             raise KeyError(name)
-        return _received(found.value)
+        return self._received(found.value)
 
     def _stand_in(self, name: str) -> Callable[..., Any]:
         def call(*arguments: Any, **options: Any) -> Any:
@@ -111,10 +121,10 @@ class JudgeWorker:
         call.__name__ = call.__qualname__ = name
         return call
 
-    def _call(self, name: str, arguments: tuple, options: dict) -> Any:
+    def _call(self, name: str | None, arguments: tuple, options: dict) -> Any:
         watch = WATCH.get(Watch())
         try:
-            packed = pickle.dumps((arguments, options))
+            packed = self._pickled((arguments, options))
         except Exception:
             RECORDER.report.needs_objects = True
             raise
@@ -124,7 +134,16 @@ class JudgeWorker:
             watch.calls.append(returned.borrowed[:100])
         if returned.failure:
             raise _relayed(returned.failure)
-        return _received(returned.value)
+        return self._received(returned.value)
+
+    def _pickled(self, value: Any) -> bytes:
+        return pickle.dumps(value)
+
+    def _received(self, packed: Any) -> Any:
+        value, is_whole = unpack(packed)
+        if not is_whole:
+            RECORDER.report.needs_objects = True
+        return value
 
     def _ask(self, request: LookUp | Call, expected: type[Reply]) -> Reply:
         self._pipe.send(request)
@@ -134,22 +153,16 @@ class JudgeWorker:
         return reply
 
 
-def _received(packed: Any) -> Any:
-    value, is_whole = unpack(packed)
-    if not is_whole:
-        RECORDER.report.needs_objects = True
-    return value
-
-
 def _relayed(failure: Failure) -> Exception:
-    """The student's exception, as the built-in one of that name if there is one."""
-    failure = Failure(failure.name[:300], failure.message[:300], failure.line[:300])
+    """The student's exception, as the built-in kind that it belongs to."""
+    failure = Failure(failure.name[:300], failure.message[:300], failure.line[:300], failure.built_in)
     RECORDER.note_missing_name(failure.message)
-    kind = getattr(builtins, failure.name, None)
-    is_built_in = isinstance(kind, type) and issubclass(kind, Exception)
-    error = RuntimeError(f"{failure.name}: {failure.message}")
-    with contextlib.suppress(TypeError):  # a few take other arguments
-        error = kind(failure.message) if is_built_in else error  # type: ignore[misc]
+    message = failure.message if failure.name == failure.built_in else f"{failure.name}: {failure.message}"
+    error: Exception = RuntimeError(message)
+    kind = getattr(builtins, failure.built_in, None)
+    if isinstance(kind, type) and issubclass(kind, Exception):
+        with contextlib.suppress(TypeError):  # a few take other arguments
+            error = kind(message)
     error.relayed = failure  # type: ignore[attr-defined]
     return error
 

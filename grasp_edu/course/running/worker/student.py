@@ -1,6 +1,7 @@
-"""The student's process: it runs their cells, and answers the judge's calls."""
+"""The student's process: it runs their cells, and answers the calls of the judge and the referee."""
 
 import builtins
+import operator
 import pickle
 import sys
 import traceback
@@ -24,7 +25,7 @@ from .plain_tests import PlainTestNames
 from .recorder import RECORDER, TEST_FILE
 from .seeds import seed_everything
 from .shell import Shell
-from .values import pack
+from .values import keep, pack
 
 
 class StudentWorker:
@@ -87,11 +88,13 @@ class StudentWorker:
         if name not in self._names:
             return Found()
         value = self._names[name]
-        return Found(is_function=True) if callable(value) else Found(value=pack(value))
+        if callable(value):
+            return Found(is_function=True, value=keep(value, name))
+        return Found(value=pack(value))
 
     def _call(self, request: Call) -> Returned:
         try:
-            function = self._names[request.name]
+            function = operator.call if request.name is None else self._names[request.name]
             arguments, options = pickle.loads(request.arguments)
             tried = attempt(
                 lambda: function(*arguments, **options), request.off_limits, RECORDER, source_of(function)

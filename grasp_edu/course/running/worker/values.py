@@ -1,7 +1,7 @@
 """Plain values as JSON: the only things that reach the judge from a student's process.
 
 They are numbers, text, arrays, containers, and the course's own value types, which are built anew
-by their constructors. Anything else arrives as an `Opaque`, which has only its description.
+by their constructors. Anything else stays behind, and only its description and its number are sent.
 """
 
 import base64
@@ -10,7 +10,7 @@ import inspect
 import json
 import numbers
 from collections import UserList, deque, namedtuple
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -20,9 +20,13 @@ _SUBJECTS = ("shapes", "holds", "cubesat", "hands", "planning")
 _PUBLIC_MODULES = ("grasp_edu", *(f"grasp_edu.{subject}" for subject in _SUBJECTS))
 _COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 _ARRAY_KINDS = "biufcU"
+#: In the student's process, the objects that have stayed behind, by their number.
+_KEPT: list[Any] = []
 
 
 class Opaque:
+    """An object of which nothing is known but its description."""
+
     def __init__(self, description: str) -> None:
         self._description = description
 
@@ -41,11 +45,24 @@ def pack(value: Any) -> list:
     return ["opaque", f"<a {type(value).__name__} of over {MAX_CHARACTERS // 1_000_000} MB>"]
 
 
-def unpack(packed: Any) -> tuple[Any, bool]:
-    """Return the value, and whether all of it crossed. ``packed`` may be anything at all."""
+def keep(value: Any, description: str) -> list:
+    """Pack an object that stays in the student's process."""
+    _KEPT.append(value)
+    return ["kept", description[:200], len(_KEPT) - 1]
+
+
+def kept_object(number: int) -> Any:
+    return _KEPT[number]
+
+
+def unpack(packed: Any, stand_in: Callable[[str, int], Any] | None = None) -> tuple[Any, bool]:
+    """Return the value, and whether all of it crossed. ``packed`` may be anything at all.
+
+    ``stand_in`` replaces each object that stayed behind, given its description and its number.
+    """
     opaque: list[Opaque] = []
     try:
-        return _unpack(packed, opaque), not opaque
+        return _unpack(packed, opaque, stand_in), not opaque
     except Exception:
         return Opaque("<a value that cannot be read>"), False
 
@@ -65,7 +82,7 @@ def _pack(value: Any) -> list:
         return ["record", [list(value._fields), [_pack(part) for part in value]]]
     if isinstance(value, Mapping):
         return ["dict", [[_pack(key), _pack(part)] for key, part in value.items()]]
-    for tag, kind in [*_COLLECTIONS.items(), ("list", range | deque | UserList)]:
+    for tag, kind in [*_COLLECTIONS.items(), ("set", Set), ("list", range | deque | UserList)]:
         if isinstance(value, kind):
             return [tag, [_pack(part) for part in value]]
     if isinstance(value, str):
@@ -79,7 +96,7 @@ def _pack(value: Any) -> list:
         return _pack_array(np.asarray(value))
     if hasattr(value, "__float__"):
         return ["plain", float(value)]
-    return ["opaque", repr(value)[:200]]
+    return keep(value, repr(value))
 
 
 def _pack_array(value: np.ndarray | np.generic) -> list:
@@ -94,9 +111,9 @@ def _pack_array(value: np.ndarray | np.generic) -> list:
     return ["array" if isinstance(value, np.ndarray) else "scalar", content]
 
 
-def _unpack(packed: Any, opaque: list[Opaque]) -> Any:
+def _unpack(packed: Any, opaque: list[Opaque], stand_in: Callable[[str, int], Any] | None) -> Any:
     def parts(items: Any) -> list:
-        return [_unpack(item, opaque) for item in items]
+        return [_unpack(item, opaque, stand_in) for item in items]
 
     match packed:
         case ["plain", None | bool() | int() | float() | str() as value]:
@@ -116,7 +133,9 @@ def _unpack(packed: Any, opaque: list[Opaque]) -> Any:
                 return kind(**dict(zip(fields, parts(fields.values()), strict=True)))
         case [str(tag), items] if tag in _COLLECTIONS:
             return _COLLECTIONS[tag](parts(items))
-        case ["opaque", str(description)]:
+        case ["kept", str(description), int(number)] if stand_in:
+            return stand_in(description[:200], number)
+        case ["opaque" | "kept", str(description), *_]:
             opaque.append(Opaque(description[:200]))
             return opaque[-1]
     raise ValueError
