@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard lessons/*.ipynb solutions/*/*.ipynb)
-SELECT = -m "not sweep" --ignore=tests/browser/publishing
+SELECT = -m "not sweep"
 FEWER_REPEATS = 1
 # The library's own tests, with no notebook or browser.
 QUICK_TESTS := tests/test_public_names.py \
@@ -13,7 +13,7 @@ NO_BARS := TQDM_DISABLE=1
 # Tests start hundreds of Pythons, which must not each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab teach test test-notebooks test-all test-hub test-lowest test-windows quick lint outputs benchmark site slides
+.PHONY: lab teach test pytest test-all test-hub test-lowest test-windows quick lint outputs benchmark site slides
 
 lab teach:
 	@$(PYTHON) start.py $@ $(ARGS)
@@ -23,12 +23,11 @@ lab teach:
 test: export OPENBLAS_NUM_THREADS = 1
 test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
 test: .venv/.tests
-	$(MAKE) --no-print-directory --jobs 2 lint test-notebooks
-	$(BIN)/pytest --numprocesses 3 --dist loadgroup -p no:nbval $(SELECT)
+	$(MAKE) --no-print-directory --jobs 2 lint pytest
 
-test-notebooks: .venv/.tests
+pytest: .venv/.tests
 	$(BIN)/grasp-edu release --check
-	@$(NO_BARS) $(BIN)/pytest --quiet --numprocesses 2 --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
+	@$(NO_BARS) $(BIN)/pytest --numprocesses 3 --dist loadgroup --nbval --nbval-current-env $(SELECT) $(NOTEBOOKS) tests
 
 # Also the built site, and the repeats: every lesson, every assignment and every random case.
 test-all: SELECT =

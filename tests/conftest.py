@@ -22,7 +22,10 @@ sys.modules.setdefault("rfc3987_syntax", None)
 gc.set_threshold(10_000)
 
 # The workers take whole files, in this order. The short files come last, so that all end together.
-FIRST = ("tests/browser/", "tests/notebooks/", "tests/test_promises", "tests/course/", "tests/checks/")
+FIRST = (
+    *("tests/browser/", "lessons/", "tests/notebooks/", "tests/test_", "tests/term_project/"),
+    *("tests/course/", "tests/checks/", "tests/planning/", "tests/demos/"),
+)
 # The other browser tests share a built site or a JupyterLab, so each of their two folders goes to one worker.
 HAVE_THEIR_OWN_SERVER = ("test_formgrader.py", "test_updating.py")
 
@@ -51,12 +54,21 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)  # before -m selects by the markers
 def pytest_collection_modifyitems(items):
     for item in items:
-        # A test that is parametrized by a numbered seed only repeats itself after the first two.
-        seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
-        if isinstance(seed, int) and seed >= 2:
+        if _is_a_repeat(item):
             item.add_marker(pytest.mark.sweep)
         item.add_marker(pytest.mark.xdist_group(_group_of(item)))
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
+
+
+def _is_a_repeat(item):
+    # The whole site shows every lesson again. The tests that build a single deck stay in `make test`.
+    if "site" in getattr(item, "fixturenames", ()) and item.nodeid.startswith("tests/browser/"):
+        return True
+    # Another test runs every personal sheet's master, without starting a kernel for each.
+    if item.nodeid.startswith("solutions/own"):
+        return item.path.stem != "own1"
+    seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+    return isinstance(seed, int) and seed >= 1
 
 
 def _group_of(item):

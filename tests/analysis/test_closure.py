@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 import grasp_edu as ge
 from grasp_edu.analysis.proofs import balancing_squeeze, moved, screw_axis, turning_center, velocities
 from grasp_edu.convex import cancelling_weights
-from tests.cases import BLOCK, any_grasps, pinch, random_grasps, round_grasps
+from tests.cases import BLOCK, any_grasps, pinch, random_grasps, repeats, round_grasps
 
 
 @given(any_grasps)
@@ -25,7 +25,7 @@ def test_every_verdict_carries_a_proof(g):
             assert (verdict.wrenches @ verdict.escape).min() >= -1e-9
 
 
-@settings(max_examples=30)
+@settings(max_examples=repeats(30))
 @given(random_grasps(most=4, dimension=3))
 def test_proofs_hold_in_space(g):
     assert ge.force_closure(g, edges=4).verify()
@@ -67,7 +67,7 @@ def exact_status(g):
     return "open" if (rows @ sum(escapes) > 0).all() else "marginal"
 
 
-@settings(max_examples=500)
+@settings(max_examples=repeats(500))
 @given(round_grasps())
 def test_degenerate_grasps_match_exact_arithmetic(g):
     assert ge.force_closure(g).status == exact_status(g)

@@ -14,7 +14,7 @@ from scipy.spatial import QhullError
 import grasp_edu as ge
 from grasp_edu import holds
 from grasp_edu.convex import conic, linear, nearest
-from tests.cases import any_grasps, pinch, random_grasps, tripod
+from tests.cases import any_grasps, pinch, random_grasps, repeats, tripod
 
 
 def gives_up(*args, **options):
@@ -37,7 +37,7 @@ def test_a_frictionless_pinch_lets_the_weight_slide_down():
     assert (str(twin), twin.verify()) == (str(error), True)
 
 
-@settings(max_examples=80)
+@settings(max_examples=repeats(80))
 @given(any_grasps | random_grasps(1, 3, dimension=3), st.integers(0, 99), st.sampled_from([1e-6, 1, 1e6]))
 def test_each_load_gets_forces_or_a_motion_that_it_drives_and_no_cone_resists(g, seed, scale):
     g, d = g.replace(points=scale * g.points), g.dimension

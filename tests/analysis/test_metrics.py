@@ -5,7 +5,7 @@ from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
 
 import grasp_edu as ge
-from tests.cases import any_grasps, pinch, random_grasps, tripod
+from tests.cases import any_grasps, pinch, random_grasps, repeats, tripod
 
 
 @settings(max_examples=10)
@@ -45,7 +45,7 @@ def test_the_singular_value_is_zero_without_full_rank():
     assert ge.min_singular_value(hard.replace(torsion=0.1)) == pytest.approx(np.sqrt(2))
 
 
-@settings(max_examples=60)
+@settings(max_examples=repeats(60))
 @given(any_grasps)
 def test_the_task_of_resisting_the_hardest_load_scores_epsilon(g):
     verdict = ge.force_closure(g)

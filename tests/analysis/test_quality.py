@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grasp_edu as ge
-from tests.cases import any_grasps, pinch, random_grasps, rotation, round_grasps, tripod
+from tests.cases import any_grasps, pinch, random_grasps, repeats, rotation, round_grasps, tripod
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_more_friction_never_lowers_epsilon(g, extra):
     assert ge.epsilon(g.replace(mu=g.mu + extra)) >= ge.epsilon(g) - 1e-8
 
 
-@settings(max_examples=60)
+@settings(max_examples=repeats(60))
 @given(round_grasps(2, 4) | random_grasps(2, 4))
 def test_a_limit_for_each_finger_matches_the_whole_minkowski_sum(g):
     choices = [[np.zeros(3), *pair] for pair in ge.primitive_wrenches(g).reshape(-1, 2, 3)]

@@ -39,7 +39,9 @@ ALL_RUN = """() => [...jupyterapp.shell.currentWidget.content.model.cells]
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    """The headless shell is the same browser without its window, and does less work."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextlib.contextmanager

@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.lab import Tab, middle, write_notebook
+from tests.cases import sweep
 
 CELLS = [
     new_markdown_cell("Room to scroll.\n\n" * 30),
@@ -139,7 +140,7 @@ def test_after_a_drag_ctrl_s_saves(tab, course, part):
     assert nbformat.read(course / "tablet.ipynb", 4).metadata.dragged == part
 
 
-@pytest.mark.parametrize("solid", ["box", "sphere", "cylinder"])
+@pytest.mark.parametrize("solid", sweep(["box", "sphere", "cylinder"], keep="box"))
 def test_a_finger_in_space_stays_under_the_pointer(tab, solid):
     demo = tab.demo(1)
     for name, view in [("finger 1", (1.1, 0.3)), ("finger 0", (2.4, -0.9))]:

@@ -1,7 +1,6 @@
 """A fix that comes while the notebook is open in JupyterLab."""
 
 import nbformat
-import pytest
 
 from grasp_edu.course.workspace import copy_course
 from tests.browser.lab import Tab, serve
@@ -11,7 +10,6 @@ from tests.course.test_updates import NAME, save
 CURRENT = "jupyterapp.shell.currentWidget"
 
 
-@pytest.mark.sweep
 def test_an_update_waits_for_an_open_notebook_and_outlives_an_overwrite(browser, tmp_path):
     source, target, fixed = tmp_path / "posted", tmp_path / "mine", tiny()
     save(tiny(), source)

@@ -105,7 +105,6 @@ def test_a_drawing_is_given_a_thickness_and_is_still_there_in_a_new_kernel(open_
     assert later.run_code("print(*(1000 * demo.part.extents).round())") == "20.0 20.0 20.0\n"
 
 
-@pytest.mark.sweep
 def test_a_browser_without_webgl_is_told_why_it_shows_no_part(browser, server, course):
     write_notebook(course / "no_webgl.ipynb", CELLS)
     tab = Tab(browser, server, "no_webgl.ipynb")

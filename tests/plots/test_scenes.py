@@ -14,14 +14,14 @@ from grasp_edu import plots
 from grasp_edu.demos.canvas import Canvas
 from grasp_edu.demos.frames import from_pixels
 from grasp_edu.plots.marks import Dot, Handle, Path
-from tests.cases import BLOCK, any_grasps, pinch, tripod
+from tests.cases import BLOCK, any_grasps, pinch, repeats, tripod
 
 
 def marks(scene, kind):
     return [mark for mark in scene.marks if isinstance(mark, kind)]
 
 
-@settings(max_examples=60)
+@settings(max_examples=repeats(60))
 @given(any_grasps)
 def test_any_grasp_can_be_drawn_with_one_colour_for_each_contact(g):
     verdict = ge.force_closure(g)

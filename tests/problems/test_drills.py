@@ -3,7 +3,7 @@ import pytest
 
 from grasp_edu.problems import drill, drills, generators
 from publishing.slides import cut_into_slides
-from tests.cases import ROOT
+from tests.cases import ROOT, sweep
 from tests.course.grading.classroom import write_files
 
 LESSONS = sorted({each.lesson for each in generators().values()})
@@ -43,7 +43,7 @@ def test_the_kinds_take_turns_and_no_number_gives_a_sheets_problem():
         assert given.problem.givens != kind.problem("sheet", str(number)).givens
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", sweep(LESSONS, keep="03"))
 def test_a_recorded_drill_says_what_the_generated_one_does(lesson, check, monkeypatch, tmp_path):
     generated = [drill(lesson, number) for number in range(1, 7)]
     monkeypatch.setattr(drills, "RECORDED_DRILLS", 6)

@@ -19,12 +19,13 @@ from grasp_edu.problems import generators, secret
 from grasp_edu.problems.recording import Statement
 from grasp_edu.problems.secret import KEY_FILE, STATEMENTS_FILE, Secret, SheetKey
 from grasp_edu.problems.sheet import Sheet
+from tests.cases import sweep
 from tests.problems.sheets import SHEETS, kinds, points, worked
 
 KEY = Secret("5e" * 32, 6, {}).key_of("own1")
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", sweep(SHEETS, keep="own1"))
 def test_the_statements_are_enough_to_solve_a_sheet_and_only_the_key_marks_it(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / STATEMENTS_FILE).write_bytes(KEY.statements([kind.name for kind in kinds(name)]))

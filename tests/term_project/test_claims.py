@@ -23,7 +23,7 @@ from grasp_edu.checks.project.tasks import size_of
 from grasp_edu.checks.project.verdicts import FORM_IS_RIGHT
 from grasp_edu.checks.teacher import teacher_module
 from grasp_edu.feedback import NotYet, close
-from tests.cases import ROOT
+from tests.cases import ROOT, repeats
 from tests.term_project.doing import CHOICES, as_marker, done
 
 DESIGNS = {
@@ -274,7 +274,7 @@ def test_a_students_checks_never_compute_the_loads_or_the_sizes(design):
 
 
 @given(st.text(max_size=6), st.sampled_from(CHOICES))
-@settings(max_examples=40)
+@settings(max_examples=repeats(40))
 def test_the_sizes_that_set_the_cap_are_those_of_the_true_loads(student, choice):
     job = Job.drawn(student, generated_part(student, choice[0]), *choice[1:])
     np.testing.assert_allclose(job.task.load_sizes(job.part.radius), size_of(true_loads(job.task), job.part))

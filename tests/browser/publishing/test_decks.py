@@ -3,10 +3,13 @@ import re
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
 
 from grasp_edu.course.outline import read_outline
-from publishing.decks import build_decks
+from publishing.decks import build_decks, listed_lessons
 from publishing.live.markup import DEMO_LABEL
+from tests.browser.publishing.hosting import DESKTOP, host, middle_of, swipe
+from tests.browser.publishing.test_running_live import assert_moves, downloads, show_slide_with
 from tests.cases import ROOT
 
 LESSONS = sorted(ROOT.glob("lessons/*.ipynb"))
@@ -141,3 +144,38 @@ def test_a_hint_and_a_result_that_was_asked_for_wait_for_a_key(project_cells, pa
     page.keyboard.press("ArrowRight")
     assert page.locator(".slides").get_by_text("four").is_visible()
     assert not page.locator(".slides").get_by_text("Count.").is_visible()
+
+
+@pytest.fixture
+def web(npm, tmp_path):
+    """The slides of the first lesson, hosted with no site around them."""
+    build_decks(tmp_path, listed_lessons()[:1])
+    with host(tmp_path / "slides") as running:
+        yield running
+
+
+def test_keys_and_swipes_in_a_demo_do_not_turn_the_slide(visit, web):
+    page = visit("00_start.html", DESKTOP | {"has_touch": True}).page
+    slide, place = show_slide_with(page, ".live-run"), page.evaluate("Reveal.getIndices().h")
+    assert downloads(web) == []
+
+    slide.get_by_role("button", name="Run live").press("Space")
+    demo = slide.locator(".ge-demo")
+    expect(demo).to_be_in_viewport(ratio=1)
+    assert_moves(demo, lambda _: page.keyboard.press("ArrowUp"))
+    page.keyboard.press("ArrowRight")
+    demo.get_by_role("slider").first.press("ArrowRight")
+    for part in (demo.locator(".ge-handle[data-target]").last, demo.locator(".ge-caption")):
+        x, y = middle_of(part)
+        swipe(page, (x, y), (x - 300, y))
+    assert page.evaluate("Reveal.getIndices().h") == place
+
+    demo.get_by_role("slider").first.press("Escape")
+    expect(slide.locator(".live-demo > img")).to_be_visible()
+    assert not page.evaluate("Reveal.isOverview()")
+    slide.get_by_role("button", name="Run live").tap()
+    expect(demo).to_be_visible()
+    slide.get_by_role("button", name="Back to the slide").tap()
+    swipe(page, (900, 700), (400, 700))
+    page.wait_for_function("place => Reveal.getIndices().h !== place", arg=place)
+    assert "Install" in (web.folder / "assets/install.html").read_text(encoding="utf-8")

@@ -7,8 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from publishing.decks import build_decks, listed_lessons
-from tests.browser.publishing.hosting import DESKTOP, PHONE, middle_of, swipe
+from tests.browser.publishing.hosting import PHONE, middle_of, swipe
 
 START = "lessons/00_start.html"
 NOTE_PROGRESS = """new MutationObserver(() => {
@@ -150,35 +149,6 @@ def show_slide_with(page, selector):
         selector,
     )
     return page.locator("section.present")
-
-
-def test_keys_and_swipes_in_a_demo_do_not_turn_the_slide(visit, web, tmp_path):
-    build_decks(tmp_path, listed_lessons()[:1])
-    web.folder = tmp_path / "slides"
-    page = visit("00_start.html", DESKTOP | {"has_touch": True}).page
-    slide, place = show_slide_with(page, ".live-run"), page.evaluate("Reveal.getIndices().h")
-    assert downloads(web) == []
-
-    slide.get_by_role("button", name="Run live").press("Space")
-    demo = slide.locator(".ge-demo")
-    expect(demo).to_be_in_viewport(ratio=1)
-    assert_moves(demo, lambda _: page.keyboard.press("ArrowUp"))
-    page.keyboard.press("ArrowRight")
-    demo.get_by_role("slider").first.press("ArrowRight")
-    for part in (demo.locator(".ge-handle[data-target]").last, demo.locator(".ge-caption")):
-        x, y = middle_of(part)
-        swipe(page, (x, y), (x - 300, y))
-    assert page.evaluate("Reveal.getIndices().h") == place
-
-    demo.get_by_role("slider").first.press("Escape")
-    expect(slide.locator(".live-demo > img")).to_be_visible()
-    assert not page.evaluate("Reveal.isOverview()")
-    slide.get_by_role("button", name="Run live").tap()
-    expect(demo).to_be_visible()
-    slide.get_by_role("button", name="Back to the slide").tap()
-    swipe(page, (900, 700), (400, 700))
-    page.wait_for_function("place => Reveal.getIndices().h !== place", arg=place)
-    assert "Install" in (web.folder / "assets/install.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("lesson", ["07_epsilon", "11_misconceptions_moving"])

@@ -55,7 +55,6 @@ def test_nbgrader_grades_from_the_same_gradebook_and_agrees(run, tmp_path):
     assert run.scores["slips"] == "71"  # 90, less 6 and 7 for the centre and 6 for the cone
 
 
-@pytest.mark.sweep
 def test_the_gradebook_is_stamped_as_nbgrader_would_stamp_it(run):
     code = "from nbgrader.api import get_alembic_version; print(get_alembic_version())"
     put_scripts_on_path()

@@ -8,9 +8,6 @@ from grasp_edu.problems import generators
 from tests.course.grading.classroom import after, cell, grade, write_files
 from tests.course.grading.homework import course_with, released, solved
 
-# test_secret_sheets.py grades the same sheet.
-pytestmark = pytest.mark.sweep
-
 NAMES = ["sloping_face", "power_of_a_push", "net_wrench", "set_the_dials", "off_centre_lift"]
 
 

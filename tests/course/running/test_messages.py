@@ -10,8 +10,9 @@ from grasp_edu._calls import Failure
 from grasp_edu.course.running.messages import CellReport, Returned, decode, encode
 from grasp_edu.course.running.outcome import read_outcome
 from grasp_edu.feedback.announcing import Judgement, SheetUsed
+from tests.cases import repeats
 
-QUICK = settings(max_examples=100, derandomize=True, deadline=None)
+QUICK = settings(max_examples=repeats(100), derandomize=True, deadline=None)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=4),
     lambda parts: st.lists(parts, max_size=3) | st.dictionaries(st.text(max_size=4), parts, max_size=2),

@@ -1,7 +1,6 @@
 import re
 
 import nbformat
-import pytest
 
 from grasp_edu import demos
 from tests.cases import ROOT
@@ -44,7 +43,6 @@ def test_step_3_a_finger_underneath_carries_what_friction_cannot(mouse):
         assert lifted(reader) == ending
 
 
-@pytest.mark.sweep
 def test_with_a_total_of_4_newtons_the_control_still_passes_and_epsilon_predicts_less_well(capsys):
     cells = {cell.id: cell for cell in nbformat.read(ROOT / "lessons/16_squeeze_and_shake.ipynb", 4).cells}
     names = {}
