@@ -7,8 +7,6 @@ FEWER_REPEATS = 1
 QUICK_TESTS := tests/test_public_names.py \
 	$(addprefix tests/,convex analysis shapes holds cubesat hands simulation planning friction plots)
 WINDOWS_PYTHON := build/windows/python/python.exe
-# A slow machine would show progress bars, which are no part of a notebook's stored output.
-NO_BARS := TQDM_DISABLE=1
 
 # Tests start hundreds of Pythons, which must not each compile the library again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -27,9 +25,9 @@ test: .venv/.tests
 
 pytest: .venv/.tests
 	$(BIN)/grasp-edu release --check
-	@$(NO_BARS) $(BIN)/pytest --numprocesses 3 --dist loadgroup --nbval --nbval-current-env $(SELECT) $(NOTEBOOKS) tests
+	@$(BIN)/pytest --numprocesses 3 --dist loadgroup --nbval --nbval-current-env $(SELECT) $(NOTEBOOKS) tests
 
-# Also the built site, and the repeats: every lesson, every assignment and every random case.
+# Also the repeats: the whole built site, every lesson, every assignment and every random case.
 test-all: SELECT =
 test-all: FEWER_REPEATS =
 test-all: test
@@ -66,8 +64,9 @@ lint: .venv/.tests
 	$(BIN)/mypy
 
 # Reruns the notebooks and stores their outputs, with no widget state, then regenerates exercises/.
+# A slow machine would show progress bars, which are no part of those outputs.
 outputs: .venv/.course
-	$(NO_BARS) $(BIN)/jupyter nbconvert --to notebook --execute --inplace $(NOTEBOOKS) \
+	TQDM_DISABLE=1 $(BIN)/jupyter nbconvert --to notebook --execute --inplace $(NOTEBOOKS) \
 		--ExecutePreprocessor.store_widget_state=False --ExecutePreprocessor.record_timing=False
 	$(BIN)/jupyter nbconvert --to notebook --coalesce-streams --inplace $(NOTEBOOKS)
 	$(BIN)/grasp-edu release

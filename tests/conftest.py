@@ -78,6 +78,15 @@ def _group_of(item):
     return name
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """On a slow machine, a notebook's kernel would show progress bars, which its stored outputs lack."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.path.suffix == ".ipynb":
+            patch.setenv("TQDM_DISABLE", "1")
+        return (yield)
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item):
     """In CI a skip is a failure, except for lack of the sample files, which are not part of the project."""

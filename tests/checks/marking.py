@@ -99,7 +99,7 @@ def grader_tests(assignment, wrong, right):
             assert "See lesson" in complaint
             assert capsys.readouterr().err == ""
 
-        @pytest.mark.parametrize("question", right)
+        @pytest.mark.parametrize("question", [_case(assignment, question) for question in right])
         def test_another_right_answer_earns_everything(self, question):
             assert mark(assignment, question, right[question]) == (1, None)
 
@@ -115,7 +115,12 @@ def _with_repeats_marked(assignment, answers):
     """`make test` marks one wrong answer to each question of hw1 and hw2. `make test-all` marks them all."""
     cases, seen = [], set()
     for answer in answers:
-        is_a_repeat = answer[0] in seen or assignment not in ("hw1", "hw2")
-        cases.append(pytest.param(*answer, marks=[pytest.mark.sweep] if is_a_repeat else []))
+        cases.append(_case(assignment, *answer, is_a_repeat=answer[0] in seen))
         seen.add(answer[0])
     return cases
+
+
+def _case(assignment, *values, is_a_repeat=False):
+    """In `make test`, the later homework is left to nbval, which runs each master's own answers."""
+    is_later = assignment not in ("hw1", "hw2")
+    return pytest.param(*values, marks=[pytest.mark.sweep] if is_a_repeat or is_later else [])

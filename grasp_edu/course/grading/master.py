@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from ...errors import GraspError
@@ -66,9 +66,14 @@ class Master:
         ]
         files = self.files | self.judge_files
         digest = hashlib.sha256(json.dumps([cells, list(files)], sort_keys=True).encode())
-        for content in [*files.values(), *(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))]:
+        for content in [*files.values(), _library_source()]:
             digest.update(content)
         return digest.hexdigest()
+
+
+@cache
+def _library_source() -> bytes:
+    return b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))
 
 
 def load_master(checkout: Path, name: str) -> Master:

@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 KEYS = {"left": [-1, 0], "right": [1, 0], "up": [0, 1], "down": [0, -1]}
-by_mouse_and_keyboard = pytest.mark.parametrize("mouse", [True, False], ids=["mouse", "keyboard"])
+by_mouse_and_keyboard = pytest.mark.parametrize(
+    "mouse", [pytest.param(True, id="mouse"), pytest.param(False, id="keyboard", marks=pytest.mark.sweep)]
+)
 
 
 class Reader:
