@@ -28,6 +28,12 @@ def sweep(cases, keep):
     ]
 
 
+def first_of(cases, count=1):
+    """Parameters for a slow test that does the same to each. `make test` runs the first ``count`` of them."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    return [pytest.param(*row, marks=[] if n < count else [pytest.mark.sweep]) for n, row in enumerate(rows)]
+
+
 def _name_of(case):
     if isinstance(case, Path):
         return case.stem

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,11 +16,14 @@ def test_squeeze_plays_an_open_grasp_and_then_a_closed_one(playground):
 
     expect(verdict).to_contain_text("Open")
     demo.get_by_role("button", name="Squeeze").click()
-    expect(verdict).to_contain_text("What happens next")
+    expect(verdict).to_contain_text(re.compile("What happens next|Reseats"))
     play.click()  # pause
+    # A frame that was still on its way would move the slider again after 0 had been typed.
+    assert any(playground.run_code("print(playground.film.playing)") == "False\n" for _ in range(1000))
     expect(play.locator(".fa-play")).to_have_count(1)
     enter("Scrub", "0")
     expect(clock).to_have_text("t = 0.00 s")
+    expect(verdict).to_contain_text("What happens next")
     play.click()
     expect(verdict).to_contain_text("Reseats")
     expect(demo.locator(".ge-caption")).to_contain_text("turns by 12°")

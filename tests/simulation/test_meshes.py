@@ -14,7 +14,7 @@ from grasp_edu.shapes.modelling import as_mesh, extruded, revolved
 from grasp_edu.shapes.triangles import area_vectors
 from grasp_edu.simulation.patches import Patches, cut
 from grasp_edu.simulation.rig import spread
-from tests.cases import BLOCK, ROOT
+from tests.cases import BLOCK, ROOT, first_of
 
 SAMPLES = ROOT.parent / "shared" / "samples"
 BOX, CAN = shapes.Box(0.08, 0.06, 0.05), shapes.Cylinder(0.06, 0.1)
@@ -28,7 +28,7 @@ def finer(solid, times):
     return shapes.Mesh(vertices, faces)
 
 
-@pytest.mark.parametrize("solid, times", [(BOX, 0), (BOX, 5), (CAN, 0), (CAN, 2)])
+@pytest.mark.parametrize("solid, times", first_of([(BOX, 0), (BOX, 5), (CAN, 0), (CAN, 2)]))
 def test_a_mesh_slips_at_the_load_that_the_built_in_solid_does(solid, times):
     mesh, across = finer(solid, times), np.array([1, 0.0245, 0]) if solid is CAN else np.eye(3)[0]
     for direction in [(0, 0, -1, 0, 0, 0), (0, 0, 0, *across)]:

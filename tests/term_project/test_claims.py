@@ -23,7 +23,7 @@ from grasp_edu.checks.project.tasks import size_of
 from grasp_edu.checks.project.verdicts import FORM_IS_RIGHT
 from grasp_edu.checks.teacher import teacher_module
 from grasp_edu.feedback import NotYet, close
-from tests.cases import ROOT, repeats
+from tests.cases import ROOT, first_of, repeats
 from tests.term_project.doing import CHOICES, as_marker, done
 
 DESIGNS = {
@@ -158,13 +158,16 @@ def test_a_wrong_claim_is_diagnosed(design, claim, words):
 
 @pytest.mark.parametrize(
     ("design", "claim"),
-    [
-        ("hand", "check_loads(job, -loads)"),
-        ("hand", "check_loads(job, loads * (1, 1, 0))"),
-        ("solid hand", "check_loads(job, 1.2 * loads[::-1])"),
-        ("hand", "check_sizes(job, loads, points, forces, sizes / 1.5, knuckle)"),
-        ("solid pads", "check_sizes(job, loads, points, forces, sizes / 2, None)"),
-    ],
+    first_of(
+        [
+            ("hand", "check_loads(job, -loads)"),
+            ("hand", "check_loads(job, loads * (1, 1, 0))"),
+            ("solid hand", "check_loads(job, 1.2 * loads[::-1])"),
+            ("hand", "check_sizes(job, loads, points, forces, sizes / 1.5, knuckle)"),
+            ("solid pads", "check_sizes(job, loads, points, forces, sizes / 2, None)"),
+        ],
+        2,
+    ),
 )
 def test_a_students_check_says_the_same_of_a_wrong_value_as_of_the_right_one(design, claim, capsys):
     names = right(design) | {"job": dataclasses.replace(right(design)["job"])}

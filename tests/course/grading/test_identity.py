@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tests.cases import ROOT
+from tests.cases import ROOT, first_of
 from tests.course.grading.classroom import (
     DOUBLE,
     answered,
@@ -40,7 +40,9 @@ def test_a_new_name_keeps_the_teachers_marks(tmp_path):
     assert "never rescales" not in run.said
 
 
-@pytest.mark.parametrize("late", ["newname_LATE_4821_9500_sums.ipynb", "old_4821.ipynb", "nn.ipynb"])
+@pytest.mark.parametrize(
+    "late", first_of(["newname_LATE_4821_9500_sums.ipynb", "old_4821.ipynb", "nn.ipynb"])
+)
 def test_a_later_copy_replaces_the_first_and_a_late_student_is_added(tmp_path, late):
     files = {"in/old_4821_9001_sums.ipynb": WRONG, late: tiny(), "more/bo_4822_9600_sums.ipynb": WRONG}
     course = write_files(new_course(tmp_path), files | {"sheet.csv": SHEET})

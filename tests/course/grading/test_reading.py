@@ -227,6 +227,16 @@ def test_a_copy_with_an_earlier_wording_is_not_in_doubt_and_its_questions_are_no
     assert typed in answers(alignment)[-1]
 
 
+def test_the_blank_assignments_of_release_8e592dd_have_no_answer_and_are_not_in_doubt():
+    with zipfile.ZipFile(ROOT / "tests/released/blank_exercises.zip") as released:
+        earlier = {name.removesuffix(".ipynb"): released.read(name) for name in released.namelist()}
+    assert len(earlier) == 17
+    for name, notebook in earlier.items():
+        slots = released_slots(read_cells(ROOT / f"exercises/{name}/{name}.ipynb"))
+        alignment = Alignment(parse_cells(notebook, name), slots)
+        assert (alignment.answers, [note for note in alignment.notes if note.review]) == (0, []), name
+
+
 def test_a_stub_with_another_comment_is_still_blank(master):
     stub = cell(blank(), "double").source.replace("(x):", "(x):  # x is a number")
     assert answers(align(answered(double=stub), master)) == [ROOT_OF, WHY]

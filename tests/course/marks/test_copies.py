@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cases import first_of
 from tests.course.grading.classroom import notebook_of
 from tests.course.marks.quizzes import Course, canvas_export, work
 
@@ -30,7 +31,7 @@ def test_the_newest_known_copy_counts_whichever_paths_are_named(tmp_path, layout
     assert f"still counts for: {student} (from late.zip)" in said and "changed in" not in said
 
 
-@pytest.mark.parametrize("layout", NAMES)
+@pytest.mark.parametrize("layout", first_of(NAMES))
 def test_the_teacher_can_choose_an_older_copy_until_a_new_one_comes(tmp_path, layout):
     course, student = two_copies(tmp_path, layout)
     course.run("grade", "quiz", "first.zip")
