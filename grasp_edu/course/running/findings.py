@@ -138,10 +138,10 @@ class Assessment:
         confirmed = points_of(repeated, slot) or 0.0
         if confirmed >= points or math.isclose(confirmed, points):
             return points
-        if repeated.broken or repeated.fatal:
+        if repeated.broken or repeated.fatal or repeated.doubt:
             self._flag(
                 f"{slot.name} keeps its points, but they could not be confirmed outside the student's "
-                f"process, so read the answer: {repeated.error[:300]}",
+                f"process, so read the answer. {(repeated.doubt or repeated.error)[:300]}",
                 private=True,
             )
             return points

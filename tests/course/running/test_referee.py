@@ -20,6 +20,7 @@ QUESTIONS = {
     "double": ("def double(x): return 2 * x", "assert double(1) == 2", f"assert double(493827) == {SECRET}"),
     "credit": ("def half(x): return x / 2", "", "sum(half(x) == x / 2 for x in (3, 5)) / 2"),
     "mass": ("mass = 2.5", "assert 'mass' in globals()", "assert mass == 2.5"),
+    "longest": ("longest = max(lengths)", "", "assert longest == max(lengths)"),
     "squares": ("def squares(n): return [k * k for k in range(n)]", "", "assert sum(squares(4)) == 14"),
     "names": ("def names(d): return set(d)", "", "assert names({'a': 1}) == {'a'}"),
     "slope": ("def slope(f): return f(1) - f(0)", "", "k = 3\nassert slope(lambda x: k * x) == k"),
@@ -46,7 +47,7 @@ def double(x):
 
 
 def notebook(*, master=False, **changes):
-    cells = []
+    cells = [marked("data", "lengths = [1000, 3000]")]
     for name, (answer, visible, hidden) in QUESTIONS.items():
         test = f"{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS" if master else visible
         cells += [
@@ -125,6 +126,11 @@ def test_points_that_the_referee_cannot_confirm_are_kept_and_flagged(quiz):
     # The referee receives a plain list, without the methods of this class.
     lost, (flag,) = assess(quiz, stack=STACK.replace("class Stack:", "class Stack(list):"))
     assert (lost, "stack keeps its points" in flag) == ({}, True)
+
+
+def test_an_answer_that_changes_the_teachers_data_keeps_its_points_and_is_flagged(quiz):
+    lost, (flag,) = assess(quiz, longest="lengths = [mm / 1000 for mm in lengths]\nlongest = max(lengths)")
+    assert (lost, "The notebook changes lengths" in flag) == ({}, True)
 
 
 def test_a_test_with_a_very_long_loop_is_given_up(tmp_path):

@@ -4,15 +4,16 @@ It works as the judge does, but a plain test may do more with an answer than cal
 not a plain value stays in the student's process, and the test gets a `LiveObject` in its place.
 """
 
+import json
 import operator
 from collections.abc import Callable
 from typing import Any
 
 import cloudpickle
 
-from ..messages import Call, Found, JudgeTest, LookUp
+from ..messages import Call, CellReport, Found, JudgeTest, LookUp, Message
 from .judge import JudgeWorker, Reply
-from .values import kept_object, unpack
+from .values import kept_object, pack, unpack
 
 #: A request takes far longer than a call within one process, so a test with a very long loop is given up.
 MAX_REQUESTS = 10_000
@@ -23,9 +24,23 @@ class TooManyRequests(BaseException):
 
 
 class RefereeWorker(JudgeWorker):
-    def _prepare(self, request: JudgeTest) -> None:
-        super()._prepare(request)
+    def answer(self, request: Message) -> Message:
         self._requests_left = MAX_REQUESTS
+        report = super().answer(request)
+        if not (isinstance(request, JudgeTest) and isinstance(report, CellReport)):
+            return report
+        if report.error or report.value:  # so it may have lost points
+            changed = ", ".join(name for name in request.names.given if self._student_changed(name))
+            report.doubt = f"The notebook changes {changed}, which a locked cell defines." if changed else ""
+        return report
+
+    def _student_changed(self, name: str) -> bool:
+        """The referee runs the locked cells itself, but a student may have rescaled their data since."""
+        if name in self._names.asked or name not in self._names:
+            return False
+        theirs = super()._ask(LookUp(name), Found).value
+        _, is_plain = unpack(theirs)
+        return is_plain and json.dumps(theirs) != json.dumps(pack(self._names[name]))
 
     def _look_up(self, name: str) -> Any:
         found = self._ask(LookUp(name), Found)
