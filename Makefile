@@ -19,6 +19,8 @@ lab teach:
 # Tests often wait for a browser or a process, so it takes three workers to fill two cores.
 # Idle maths threads would only get in their way.
 test: export OPENBLAS_NUM_THREADS = 1
+# On Linux, large pages save much of the time that is spent on getting memory.
+test: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
 test: .venv/.tests
 	$(MAKE) --no-print-directory --jobs 2 lint pytest

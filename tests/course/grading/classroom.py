@@ -167,6 +167,6 @@ def command(course, *words, out="out"):
 
 
 def grade(course, path, *options, assignment="sums", out="out"):
-    return command(
-        course, "grade", assignment, path, "--out", out, "--sandbox", "optional", *options, out=out
-    )
+    """Each job starts Pythons of its own, so there is only one unless ``options`` ask for more."""
+    usual = ["--out", out, "--sandbox", "optional", "--jobs", 1]
+    return command(course, "grade", assignment, path, *usual, *options, out=out)

@@ -148,7 +148,7 @@ def runs(tmp_path_factory):
     )
     downloads = {"canvas.zip": zipped(canvas | CLUTTER), "moodle.zip": zipped(moodle | CLUTTER)}
     write_files(course, downloads | {"sheet.csv": sheet.encode("cp1252")})
-    limits = ["--timeout", 3]
+    limits = ["--timeout", 3, "--jobs", 2]
     runs = {"canvas": grade(course, "canvas.zip", *limits, out="canvas")}
     shutil.rmtree(course / "autograded")  # so that this is another class, and everything runs again
     (course / "gradebook.db").unlink()

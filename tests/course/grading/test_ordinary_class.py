@@ -130,7 +130,7 @@ def runs(tmp_path_factory):
         for shift in (-1, 100)
     )
     write_files(course, {"canvas.zip": zipped(canvas), "moodle.zip": zipped(moodle), "sheet.csv": sheet})
-    runs = {"canvas": grade(course, "canvas.zip", assignment="hw1", out="canvas")}
+    runs = {"canvas": grade(course, "canvas.zip", "--jobs", 2, assignment="hw1", out="canvas")}
     shutil.move(course / "autograded", course / "from canvas")  # so that this is another class
     (course / "gradebook.db").unlink()
     runs["moodle"] = grade(course, "moodle.zip", "--moodle", "sheet.csv", assignment="hw1", out="moodle")
