@@ -23,6 +23,12 @@ QUESTIONS = {
     "longest": ("longest = max(lengths)", "", "assert longest == max(lengths)"),
     "squares": ("def squares(n): return [k * k for k in range(n)]", "", "assert sum(squares(4)) == 14"),
     "names": ("def names(d): return set(d)", "", "assert names({'a': 1}) == {'a'}"),
+    "greet": (
+        "def greet(): print('Hello')",
+        "import contextlib, io",
+        "with contextlib.redirect_stdout(io.StringIO()) as said: greet()\n"
+        "assert said.getvalue() == 'Hello\\n'",
+    ),
     "slope": ("def slope(f): return f(1) - f(0)", "", "k = 3\nassert slope(lambda x: k * x) == k"),
     "stack": (
         STACK,
@@ -89,6 +95,7 @@ def test_right_answers_that_differ_from_the_masters_are_not_flagged(quiz):
         double="import numpy as np\ndef double(x): return np.int64(2) * x",
         credit="from fractions import Fraction\ndef half(x): return Fraction(x, 2)",
         squares="def squares(n): return (k * k for k in range(n))",
+        greet="import sys\ndef greet(): print('Hello'); print('Done', file=sys.stderr)",
         names="def names(d): return d.keys()",
         refuse="class Refusal(ValueError): pass\ndef refuse(): raise Refusal",
     ) == ({}, [])

@@ -1,10 +1,12 @@
 """The student's process: it runs their cells, and answers the calls of the judge and the referee."""
 
 import builtins
-import operator
+import contextlib
+import io
 import pickle
 import sys
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 from ...._calls import Failure, attempt, source_of
@@ -94,7 +96,7 @@ class StudentWorker:
 
     def _call(self, request: Call) -> Returned:
         try:
-            function = operator.call if request.name is None else self._names[request.name]
+            function = _apply if request.name is None else self._names[request.name]
             arguments, options = pickle.loads(request.arguments)
             tried = attempt(
                 lambda: function(*arguments, **options), request.off_limits, RECORDER, source_of(function)
@@ -103,6 +105,12 @@ class StudentWorker:
         except BaseException as error:  # such as KeyboardInterrupt, which no check catches
             RECORDER.fail(error)
             return Returned(failure=Failure("Error", RECORDER.report.error), printed=RECORDER.report.printed)
+
+
+def _apply(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+    """Call a function for the referee, whose test may compare what it prints, but not its warnings."""
+    with contextlib.redirect_stderr(io.StringIO()):
+        return function(*arguments, **options)
 
 
 def _peak_bytes() -> int:
