@@ -23,7 +23,7 @@ test: export OPENBLAS_NUM_THREADS = 1
 test: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
 test: .venv/.tests
-	$(MAKE) --no-print-directory --jobs 2 lint pytest
+	$(MAKE) --no-print-directory --jobs 2 lint pytest SELECT='$(SELECT)'
 
 pytest: .venv/.tests
 	$(BIN)/grasp-edu release --check

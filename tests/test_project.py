@@ -6,6 +6,7 @@ import graphlib
 import importlib.util
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -181,6 +182,16 @@ def test_the_examples_in_docstrings_are_right():
         results.append(doctest.testmod(module))
     assert sum(result.attempted for result in results) > 10
     assert sum(result.failed for result in results) == 0
+
+
+@pytest.mark.skipif(shutil.which("make") is None, reason="make is not on the PATH")
+@pytest.mark.parametrize(("target", "leaves_out_repeats"), [("test", True), ("test-all", False)])
+def test_only_make_test_leaves_out_the_repeats(target, leaves_out_repeats):
+    # The make that runs this test would pass its own settings on through the environment.
+    only_the_path = {"PATH": os.environ["PATH"]}
+    shown = subprocess.check_output(["make", "--dry-run", target], cwd=ROOT, env=only_the_path, text=True)
+    (command,) = (line for line in shown.splitlines() if "bin/pytest" in line)
+    assert ("not sweep" in command) == leaves_out_repeats
 
 
 def test_the_conda_environment_matches_pyproject():
