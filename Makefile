@@ -19,7 +19,7 @@ lab teach:
 # Tests often wait for a browser or a process, so it takes three workers to fill two cores.
 # Idle maths threads would only get in their way.
 test: export OPENBLAS_NUM_THREADS = 1
-# On Linux, large pages save much of the time that is spent on getting memory.
+# On Linux, large pages mean fewer page faults.
 test: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 test: export GRASP_EDU_FEWER_REPEATS = $(FEWER_REPEATS)
 test: .venv/.tests

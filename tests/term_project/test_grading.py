@@ -1,11 +1,18 @@
 """A class hands in the project with files of their own, and is graded from each platform's zip."""
 
+import contextlib
+
 import nbformat
 import numpy as np
 import pytest
 
 from grasp_edu import shapes
 from grasp_edu.cli import main
+from grasp_edu.course.grading.master import load_master
+from grasp_edu.course.running.align import solved_steps
+from grasp_edu.course.running.engine import Engine
+from grasp_edu.course.running.sandbox import ResourceLimits, Sandbox
+from tests.cases import ROOT
 from tests.course.grading.classroom import cell, grade, write_files, zipped
 from tests.course.grading.homework import course_with, released, solved
 
@@ -91,8 +98,13 @@ def test_the_feedback_names_a_mistake_that_the_students_check_let_pass(canvas):
     assert "the knuckle is too far away" in canvas.page("flo_16")
 
 
-def test_no_check_runs_in_the_students_process(canvas):
+def test_no_check_runs_in_the_students_process(canvas, tmp_path):
     assert "cannot be confirmed" not in canvas.said
+    master = load_master(ROOT, "project")
+    slots, sandbox = master.notebooks["project"], Sandbox(ResourceLimits(60), None, tmp_path)
+    with contextlib.closing(Engine(slots, master.files, sandbox, judge_files=master.judge_files)) as engine:
+        run = engine.run_trusted(solved_steps(slots), hidden=True)
+    assert run.in_judge == {slot.name for slot in slots if slot.is_test} != set()
 
 
 def test_a_student_is_told_of_a_missing_file_and_not_of_the_rubric(canvas):
