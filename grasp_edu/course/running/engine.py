@@ -29,6 +29,8 @@ class NotebookRun:
     in_judge: set[str]
     #: What the other tests did when the referee repeated them.
     repeated: dict[str, Outcome]
+    #: Those of them that asked one of the student's own objects, where the master gave a plain value.
+    unusual: set[str]
     #: The names that the answers are to define.
     asked: set[str]
     #: The tests that passed only with a name that is defined below them, and that name.
@@ -83,7 +85,9 @@ class Engine:
                 outcomes = zip(steps, walk.repeat(referee), strict=True)
                 repeated = {step.name: outcome for step, outcome in outcomes if step.name in to_repeat}
             unseen = walk.hidden(visible) if hidden else visible
-        return NotebookRun(steps, visible, unseen, set(plan.in_judge), repeated, set(names.asked), walk.early)
+        unusual = {name for name, outcome in repeated.items() if outcome.needs_objects} - plan.using_objects
+        in_judge, asked = set(plan.in_judge), set(names.asked)
+        return NotebookRun(steps, visible, unseen, in_judge, repeated, unusual, asked, walk.early)
 
     def run_trusted(self, steps: list[Step], *, hidden: bool) -> NotebookRun:
         """Run work that is trusted. From then on, a test that needs its live objects runs beside them."""
@@ -96,6 +100,7 @@ class Engine:
             self._plan.in_judge = set(first.in_judge)
             return first
         self._plan.unrepeatable |= _unconfirmed(run)
+        self._plan.using_objects |= run.unusual
         return run
 
     @property

@@ -137,6 +137,12 @@ class Assessment:
             return points
         confirmed = points_of(repeated, slot) or 0.0
         if confirmed >= points or math.isclose(confirmed, points):
+            if points and slot.name in self._run.unusual:  # its methods could agree to anything
+                self._flag(
+                    f"{slot.name} relies on the methods of the student's own object, where the master "
+                    "gives a plain value. It keeps its points, but read the answer.",
+                    private=True,
+                )
             return points
         if repeated.broken or repeated.fatal or repeated.doubt:
             self._flag(

@@ -41,6 +41,8 @@ class Plan:
     in_judge: set[str] = field(default_factory=set)
     #: The other tests that the referee cannot repeat, because the master's own solution fails them there.
     unrepeatable: set[str] = field(default_factory=set)
+    #: The repeated tests that use attributes or methods of an object from the master's own solution.
+    using_objects: set[str] = field(default_factory=set)
     #: The pictures of locked cells that need nothing from the student, and so are drawn only once.
     pictures: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 

@@ -29,6 +29,7 @@ QUESTIONS = {
         "with contextlib.redirect_stdout(io.StringIO()) as said: greet()\n"
         "assert said.getvalue() == 'Hello\\n'",
     ),
+    "word": ("def word(): return 'grasp'", "", "assert word().startswith('gr')"),
     "slope": ("def slope(f): return f(1) - f(0)", "", "k = 3\nassert slope(lambda x: k * x) == k"),
     "stack": (
         STACK,
@@ -138,6 +139,12 @@ def test_points_that_the_referee_cannot_confirm_are_kept_and_flagged(quiz):
 def test_an_answer_that_changes_the_teachers_data_keeps_its_points_and_is_flagged(quiz):
     lost, (flag,) = assess(quiz, longest="lengths = [mm / 1000 for mm in lengths]\nlongest = max(lengths)")
     assert (lost, "The notebook changes lengths" in flag) == ({}, True)
+
+
+def test_an_object_whose_methods_agree_to_anything_is_flagged(quiz):
+    answer = "class Yes:\n    def startswith(self, text): return True\ndef word(): return Yes()"
+    lost, (flag,) = assess(quiz, word=answer)
+    assert (lost, flag.startswith("word relies on the methods")) == ({}, True)
 
 
 def test_a_test_with_a_very_long_loop_is_given_up(tmp_path):

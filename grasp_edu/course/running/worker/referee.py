@@ -13,6 +13,7 @@ import cloudpickle
 
 from ..messages import Call, CellReport, Found, JudgeTest, LookUp, Message
 from .judge import JudgeWorker, Reply
+from .recorder import RECORDER
 from .values import kept_object, pack, unpack
 
 #: A request takes far longer than a call within one process, so a test with a very long loop is given up.
@@ -105,7 +106,9 @@ class LiveObject:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__array"):  # NumPy would read memory at an address that the student chose
             raise AttributeError(name)
-        return self._apply_there(getattr, self, name)
+        attribute = self._apply_there(getattr, self, name)
+        RECORDER.report.needs_objects = True
+        return attribute
 
     def __instancecheck__(self, instance: Any) -> bool:
         if not isinstance(instance, LiveObject):
