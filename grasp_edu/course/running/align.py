@@ -7,13 +7,16 @@ from dataclasses import dataclass, replace
 
 from ..notebooks import Cell
 from .outcome import Note
-from .python_source import bound_names, is_import, is_trial, names_bound_by, statements
+from .python_source import bound_names, is_trial, names_bound_by, statements
 from .recognise import answer_names, definitions, is_blank, recognise
 from .slots import Slot
 
 _DEFINITIONS = ast.Assign | ast.AnnAssign | ast.FunctionDef | ast.ClassDef
 # Five words in a row, which code holds only in a comment or a string.
 _SENTENCE = re.compile(r"(?:\b[^\W\d]+[,.;:]? +){4}[^\W\d]")
+# The steps are sorted by the place of a student's cell, then by one of these ranks, and then by the slot.
+# So a student's cell is followed by any cell that was put in, and then by the code that was added to that.
+_OWN_CELL, _PUT_IN, _ADDED_CODE = 0, 1, 2
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Step:
 
     @property
     def is_given(self) -> bool:
-        """Whether it is the teacher's locked code, and no test."""
+        """Whether it is the teacher's locked code, and not a test."""
         return bool(self.slot and self.slot.is_fixed and self.cell.is_code and not self.is_test)
 
     def source(self, *, hidden: bool) -> str:
@@ -48,7 +51,11 @@ class Step:
 
 
 class Alignment:
-    """``steps`` holds every answer, test and locked cell of the master exactly once."""
+    """A student's notebook, repaired so that ``steps`` has each answer, test and locked cell exactly once.
+
+    Throughout, a ``place`` is the number of a student's cell, and an ``index`` is the number of a slot.
+    A cell's label is the index of the slot that it was recognised as, or None.
+    """
 
     def __init__(self, cells: list[Cell], slots: list[Slot]) -> None:
         self.notes: list[Note] = []
@@ -58,9 +65,7 @@ class Alignment:
         #: The share of the master's cells that the notebook has.
         self.likeness = len(set(self._labels) - {None}) / len(slots)
         self.belongs = self._belongs()
-        # The student's cell i has the place (i, 0, 0). A cell put in after it for slot j
-        # has the place (i, 1, j), and what they added to that cell has (i, 2, j).
-        self._placed: dict[tuple[int, int, int], Step] = {(i, 0, 0): Step(c) for i, c in enumerate(cells)}
+        self._placed = {(place, _OWN_CELL, 0): Step(cell) for place, cell in enumerate(cells)}
         self._restored: list[str] = []
         self._edited: list[str] = []
         self._added_to: list[str] = []
@@ -96,8 +101,12 @@ class Alignment:
     def _gap(self, index: int) -> range:
         """The places between the nearest cells before and after a slot that the notebook has."""
         known = [(label, place) for place, label in enumerate(self._labels) if label is not None]
-        start = max((pair for pair in known if pair[0] < index), default=(0, -1))[1] + 1
-        later = (place for label, place in known if label > index and place >= start)
+        earlier = [(label, place) for label, place in known if label < index]
+        start = 0
+        if earlier:
+            _, place_before = max(earlier)
+            start = place_before + 1
+        later = [place for label, place in known if label > index and place >= start]
         return range(start, min(later, default=len(self._cells)))
 
     def _place_answer(self, index: int) -> int:
@@ -106,7 +115,9 @@ class Alignment:
         filled = [place for place in copies if not is_blank(self._cells[place], slot)]
         if not filled and (host := self._host(index)) is not None:
             self._drop(copies)
-            self._placed[host, 1, index] = Step(Cell(f"# Answered above, in cell {host + 1}.\npass"), slot)
+            self._placed[host, _PUT_IN, index] = Step(
+                Cell(f"# Answered above, in cell {host + 1}.\npass"), slot
+            )
             self.notes.append(Note(f"{slot.name} was answered in cell {host + 1}."))
             return host
         filled = filled or self._strays(index, has_stub=bool(copies))
@@ -114,12 +125,17 @@ class Alignment:
             return self._place_prose_in_code(index, typed)
         if not filled and not copies:
             place = self._gap(index).stop - 1
-            self._placed[place, 1, index] = Step(Cell("", is_code=slot.released.is_code), slot, missing=True)
+            empty = Cell("", is_code=slot.released.is_code)
+            self._placed[place, _PUT_IN, index] = Step(empty, slot, missing=True)
             self.notes.append(Note(f"No cell was found for {slot.name}.", review=True))
             return place
+        return self._choose_among_copies(index, copies, filled)
 
-        names = self._names.get(index, set())
-        rivals = [place for place in filled if names & definitions(self._cells[place].source)] or filled
+    def _choose_among_copies(self, index: int, copies: list[int], filled: list[int]) -> int:
+        """The last cell that has code for the answer counts. Written answers that differ are joined."""
+        slot, names = self._slots[index], self._names.get(index, set())
+        defining = [place for place in filled if names & definitions(self._cells[place].source)]
+        rivals = defining or filled
         chosen = (rivals or copies)[-1]
         self._drop([place for place in copies if place not in filled and place != chosen])
         cell = replace(self._cells[chosen], is_code=slot.released.is_code)
@@ -135,7 +151,7 @@ class Alignment:
             self.notes.append(Note(text, review=differ))
         elif filled and cell.grade_id != slot.name and has_ids:
             self.notes.append(Note(f"Cell {chosen + 1} was taken as {slot.name}."))
-        self._placed[chosen, 0, 0] = Step(cell, slot)
+        self._placed[chosen, _OWN_CELL, 0] = Step(cell, slot)
         return max([chosen, *filled])
 
     def _prose_in_code(self, index: int) -> list[int]:
@@ -145,11 +161,10 @@ class Alignment:
 
     def _place_prose_in_code(self, index: int, places: list[int]) -> int:
         slot = self._slots[index]
-        self._drop(
-            self._copies(index) + [place for place in places if not statements(self._cells[place].source)]
-        )
+        without_code = [place for place in places if not statements(self._cells[place].source)]
+        self._drop(self._copies(index) + without_code)
         text = "\n\n".join(self._cells[place].source for place in places)
-        self._placed[places[-1], 1, index] = Step(Cell(text, is_code=False), slot)
+        self._placed[places[-1], _PUT_IN, index] = Step(Cell(text, is_code=False), slot)
         note = f"{slot.name} is blank, so the text in code cell {places[-1] + 1} was taken as that answer."
         self.notes.append(Note(note, review=True))
         return places[-1]
@@ -161,71 +176,82 @@ class Alignment:
         return range(gap.start, len(self._cells)) if is_last else gap
 
     def _host(self, index: int) -> int | None:
-        """A cell that is something else, and also holds this answer."""
+        """The last cell that belongs to another slot, but in which the student also wrote this answer."""
         names = self._names.get(index, set())
-        hosts = (
-            place
-            for place, (cell, label) in enumerate(zip(self._cells, self._labels, strict=True))
-            if cell.is_code
-            and label not in (None, index)
-            and names & definitions(cell.source) - definitions(self._slots[label or 0].solved)
-        )
-        return max(hosts, default=None)
+        host = None
+        for place, (cell, label) in enumerate(zip(self._cells, self._labels, strict=True)):
+            if cell.is_code and label is not None and label != index:
+                added_names = definitions(cell.source) - definitions(self._slots[label].solved)
+                if names & added_names:
+                    host = place
+        return host
 
     def _strays(self, index: int, *, has_stub: bool) -> list[int]:
         """Unknown cells where the answer should be. Beside an untouched stub, code is only a helper."""
         slot = self._slots[index]
-        if slot.released.is_code and slot.points is None and self._names[index]:
-            return []
-        strays = [
-            place
-            for place in (self._gap(index) if slot.released.is_code else self._near(index))
-            if self._labels[place] is None
-            and self._cells[place].words
-            and (not has_stub if self._cells[place].is_code else not slot.released.is_code)
-        ]
-        strays = [place for place in strays if self._cells[place].is_code == slot.released.is_code] or strays
-        strays = strays[-1:] if slot.released.is_code else strays
+        wants_code = slot.released.is_code
+        if wants_code and slot.points is None and self._names[index]:
+            return []  # such an answer would have been recognised by the names that it defines
+        nearby = self._gap(index) if wants_code else self._near(index)
+        unknown = [place for place in nearby if self._labels[place] is None and self._cells[place].words]
+        code = [place for place in unknown if self._cells[place].is_code and not has_stub]
+        prose = [place for place in unknown if not self._cells[place].is_code]
+        strays = code[-1:] if wants_code else prose or code
         for place in strays:
             self._labels[place] = index
         return strays
 
     def _place_fixed(self, index: int, earliest: int) -> int:
+        """Put the master's version of a test or a locked cell in, and return its place."""
         slot, copies = self._slots[index], self._copies(index)
+        self._remove_copies(index, copies)
+        if slot.is_test:
+            place = self._place_for_test(index, copies, earliest)
+        else:
+            place = self._place_for_set_up(index, copies, earliest)
+        self._placed[place, _PUT_IN, index] = Step(slot.released, slot)
+        return place
+
+    def _remove_copies(self, index: int, copies: list[int]) -> None:
+        """Remove the student's versions of a fixed cell, but keep what they added to them."""
+        slot = self._slots[index]
         for place in copies:
             cell = self._cells[place]
             self._drop([place])
             if slot.released.is_code and cell.code != slot.released.code:
                 self._edited.append(slot.name)
-                # What was typed into a test serves it. What was typed into a set-up cell builds on it.
-                if own := _additions(cell, slot):
-                    self._placed[(place, 0, 0) if slot.is_test else (place, 2, index)] = Step(Cell(own))
+                if added := _additions(cell, slot):
+                    # A test may need the code that was typed into it, so that code runs first.
+                    order = (place, _OWN_CELL, 0) if slot.is_test else (place, _ADDED_CODE, index)
+                    self._placed[order] = Step(Cell(added))
                     self._added_to.append(slot.name)
             elif not slot.released.is_code and cell.words != slot.released.words and len(copies) > 1:
-                self._placed[place, 0, 0] = Step(cell)
+                self._placed[place, _OWN_CELL, 0] = Step(cell)
         if not copies:
             self._restored.append(slot.name)
         elif len(copies) > 1:
             self.notes.append(Note(f"{slot.name} appears {len(copies)} times. The master's copy counted."))
 
-        if slot.is_test:
-            default = earliest if copies else max(earliest, self._gap(index).stop - 1)
-            place = next((place for place in copies if place >= earliest), default)
-            # A test that is all hidden must see the answer that the check before it saw.
-            if not slot.released.code and index and self._slots[index - 1].is_test:
-                place = earliest
-            self._placed[place, 1, index] = Step(slot.released, slot)
-            return place
-        # Other fixed cells set things up, so they come before whatever follows them in the master.
-        followers = [place for place, label in enumerate(self._labels) if label is not None and label > index]
-        place = min([copies[0] if copies else self._gap(index).start - 1, *(p - 1 for p in followers)])
-        place = max(place, earliest) if not copies else place
-        self._placed[place, 1, index] = Step(slot.released, slot)
-        return place
+    def _place_for_test(self, index: int, copies: list[int], earliest: int) -> int:
+        """A test stays where the student has it, unless that is above the answer."""
+        is_all_hidden = not self._slots[index].released.code
+        if is_all_hidden and index > 0 and self._slots[index - 1].is_test:
+            return earliest  # it must see the same answer as the check before it
+        if not copies:
+            return max(earliest, self._gap(index).stop - 1)
+        return next((place for place in copies if place >= earliest), earliest)
+
+    def _place_for_set_up(self, index: int, copies: list[int], earliest: int) -> int:
+        """A set-up cell comes before every cell that follows it in the master."""
+        place = copies[0] if copies else self._gap(index).start - 1
+        followers = [other for other, label in enumerate(self._labels) if label is not None and label > index]
+        if followers:
+            place = min(place, followers[0] - 1)
+        return place if copies else max(place, earliest)
 
     def _drop(self, places: list[int]) -> None:
         for place in places:
-            self._placed.pop((place, 0, 0), None)
+            self._placed.pop((place, _OWN_CELL, 0), None)
 
     def _summarise(self) -> None:
         if not any(cell.grade_id for cell in self._cells):
@@ -244,20 +270,25 @@ class Alignment:
 
 def solved_steps(slots: list[Slot]) -> list[Step]:
     """The master's own solutions, as if a student had handed them in."""
-    return [Step(replace(s.released, source=s.solved) if s.is_answer else s.released, s) for s in slots]
+    steps = []
+    for slot in slots:
+        cell = replace(slot.released, source=slot.solved) if slot.is_answer else slot.released
+        steps.append(Step(cell, slot))
+    return steps
 
 
 def _additions(cell: Cell, slot: Slot) -> str:
-    """The statements that a student typed into a locked cell, but for any that undo the teacher's."""
+    """The statements that a student typed into a locked cell, except any that redefine its names."""
     given = {_without_wording(node) for node in statements(slot.source)}
     taken = bound_names(slot.released.source)
-    return "\n".join(
-        ast.unparse(node)
-        for node in statements(cell.source)
-        if _without_wording(node) not in given
-        and not (slot.is_test and is_trial(node))
-        and (is_import(node) or not isinstance(node, _DEFINITIONS) or taken.isdisjoint(names_bound_by(node)))
-    )
+    added = []
+    for node in statements(cell.source):
+        is_teachers = _without_wording(node) in given
+        is_own_test = slot.is_test and is_trial(node)
+        redefines = isinstance(node, _DEFINITIONS) and not taken.isdisjoint(names_bound_by(node))
+        if not (is_teachers or is_own_test or redefines):
+            added.append(ast.unparse(node))
+    return "\n".join(added)
 
 
 def _without_wording(statement: ast.stmt) -> str:

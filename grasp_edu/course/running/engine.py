@@ -1,4 +1,4 @@
-"""The one way to run a homework."""
+"""Running a homework, for `check`, `progress` and `grade` alike."""
 
 import contextlib
 from collections.abc import Sequence
@@ -29,8 +29,8 @@ class NotebookRun:
     in_judge: set[str]
     #: What the other tests did when the referee repeated them.
     repeated: dict[str, Outcome]
-    #: Those of them that asked one of the student's own objects, where the master gave a plain value.
-    unusual: set[str]
+    #: The repeated tests that used the methods of a student's object, where the master gave a plain value.
+    trusting_objects: set[str]
     #: The names that the answers are to define.
     asked: set[str]
     #: The tests that passed only with a name that is defined below them, and that name.
@@ -85,9 +85,17 @@ class Engine:
                 outcomes = zip(steps, walk.repeat(referee), strict=True)
                 repeated = {step.name: outcome for step, outcome in outcomes if step.name in to_repeat}
             unseen = walk.hidden(visible) if hidden else visible
-        unusual = {name for name, outcome in repeated.items() if outcome.needs_objects} - plan.using_objects
-        in_judge, asked = set(plan.in_judge), set(names.asked)
-        return NotebookRun(steps, visible, unseen, in_judge, repeated, unusual, asked, walk.early)
+        using_objects = {name for name, outcome in repeated.items() if outcome.needs_objects}
+        return NotebookRun(
+            steps=steps,
+            visible=visible,
+            hidden=unseen,
+            in_judge=set(plan.in_judge),
+            repeated=repeated,
+            trusting_objects=using_objects - plan.using_objects,
+            asked=set(names.asked),
+            early=walk.early,
+        )
 
     def run_trusted(self, steps: list[Step], *, hidden: bool) -> NotebookRun:
         """Run work that is trusted. From then on, a test that needs its live objects runs beside them."""
@@ -100,7 +108,7 @@ class Engine:
             self._plan.in_judge = set(first.in_judge)
             return first
         self._plan.unrepeatable |= _unconfirmed(run)
-        self._plan.using_objects |= run.unusual
+        self._plan.using_objects |= run.trusting_objects
         return run
 
     @property
@@ -180,7 +188,7 @@ def _needing_objects(run: NotebookRun, *, hidden: bool) -> set[str]:
     return {
         step.name
         for step, outcome in zip(run.steps, run.hidden, strict=True)
-        # A master's solution is right, so any failure of it may come from the distance.
+        # A master's solution is right, so any failure may be due to running in another process.
         if outcome.error and not outcome.fatal and (hidden or outcome.needs_objects)
         if not (step.slot and step.slot.needs_judge_files)
     }

@@ -12,6 +12,8 @@ from .python_source import bound_names, used_names
 from .slots import Slot
 
 UNEXPLAINED = "a wrong result"
+# nbgrader gives full marks to a test that ends in False, a NumPy value, NaN or a negative number.
+_DOUBTFUL_VALUE = re.compile(r"False$|np\.|nan$|-\d")
 
 
 @dataclass
@@ -39,7 +41,10 @@ class Finding:
 
 
 class Assessment:
-    """What one run is worth. ``models`` holds what each test did on the master's own solution."""
+    """What one run is worth. ``models`` holds what each test did on the master's own solution.
+
+    Throughout, ``seen`` is the outcome of a cell's visible part, and ``unseen`` includes its hidden part.
+    """
 
     def __init__(self, run: NotebookRun, models: dict[str, Outcome]) -> None:
         self._run = run
@@ -78,16 +83,9 @@ class Assessment:
         score = self._confirmed(slot, self._score(slot, unseen, model))
         finding = Finding(score, lesson=model.judgements[0].lesson if model.judgements else "")
         self.findings[slot.name] = finding
-        if unseen.sheet_id is not None and slot.name in self._run.in_judge:
-            finding.sheet_id, finding.worked = unseen.sheet_id, unseen.worked
-            above = zip(self._run.steps[:index], self._run.visible, strict=False)
-            drawn = [outcome.pictures for step, outcome in above if step.is_given]
-            finding.worked_pictures = drawn[-1] if drawn and finding.worked else []
-        if unseen.measurements and slot.name in self._run.in_judge:
-            finding.measurements = asdict(unseen.measurements)
-            readings = sorted(unseen.measurements.readings)
-            if readings and model.measurements and readings == sorted(model.measurements.readings):
-                self._flag("The measurements are those of the master's own example.", private=True)
+        if slot.name in self._run.in_judge:
+            self._record_sheet(index, finding, unseen)
+            self._record_measurements(finding, unseen, model)
         if name := self._run.early.get(slot.name):
             self.notes.append(
                 Note(f"{slot.name} needs {name}, which is defined below it. It was run at the end.")
@@ -104,31 +102,52 @@ class Assessment:
         elif unseen.fatal:
             finding.hidden_kinds = ["the code was stopped"]
         else:
-            # Beside the student's code, anything may pose as a verdict to carry a hidden case out.
+            finding.hidden_kinds = self._hidden_kinds(slot, unseen, model)
+
+    def _record_sheet(self, index: int, finding: Finding, unseen: Outcome) -> None:
+        """A worked problem on a personal sheet takes its picture from the last locked cell above the test."""
+        if unseen.sheet_id is None:
+            return
+        finding.sheet_id, finding.worked = unseen.sheet_id, unseen.worked
+        above = zip(self._run.steps[:index], self._run.visible[:index], strict=True)
+        drawn = [outcome.pictures for step, outcome in above if step.is_given]
+        if drawn and finding.worked:
+            finding.worked_pictures = drawn[-1]
+
+    def _record_measurements(self, finding: Finding, unseen: Outcome, model: Outcome) -> None:
+        if not unseen.measurements:
+            return
+        finding.measurements = asdict(unseen.measurements)
+        readings = sorted(unseen.measurements.readings)
+        if readings and model.measurements and readings == sorted(model.measurements.readings):
+            self._flag("The measurements are those of the master's own example.", private=True)
+
+    def _hidden_kinds(self, slot: Slot, unseen: Outcome, model: Outcome) -> list[str]:
+        """The kinds of mistake that the student may be told about, after a hidden test has failed."""
+        kinds = [judgement.kind for judgement in unseen.judgements if judgement.kind]
+        if slot.name not in self._run.in_judge:
+            # In the student's process, an answer could forge a verdict whose text reveals a hidden case.
             declared = {kind for judgement in model.judgements for kind in judgement.declared}
-            kinds = [judgement.kind for judgement in unseen.judgements if judgement.kind]
-            kinds = [
-                kind if slot.name in self._run.in_judge or kind in declared else UNEXPLAINED for kind in kinds
-            ]
-            finding.hidden_kinds = list(dict.fromkeys(kinds)) or ["a hidden test fails"]
+            kinds = [kind if kind in declared else UNEXPLAINED for kind in kinds]
+        return list(dict.fromkeys(kinds)) or ["a hidden test fails"]
 
     def _score(self, slot: Slot, outcome: Outcome, model: Outcome) -> float:
         if outcome.error:
             return 0.0
         points = points_of(outcome, slot)
-        methods, expected = ({judgement.method for judgement in each.judgements} for each in (outcome, model))
         if points is None:
             self._flag(f"{slot.name} gave more points than it has, so it scores 0.")
-        elif points and expected - methods:
+            return 0.0
+        checks_run = {judgement.method for judgement in outcome.judgements}
+        checks_expected = {judgement.method for judgement in model.judgements}
+        if points and checks_expected - checks_run:
             self._flag(f"The course's checks did not run in {slot.name}, so it scores 0.")
-        else:
-            if outcome.value != model.value and re.match(r"False$|np\.|nan$|-\d", outcome.value):
-                self._flag(
-                    f"{slot.name} ends in a value that nbgrader counts as full marks, "
-                    "but it is not the master's."
-                )
-            return points
-        return 0.0
+            return 0.0
+        if outcome.value != model.value and _DOUBTFUL_VALUE.match(outcome.value):
+            self._flag(
+                f"{slot.name} ends in a value that nbgrader counts as full marks, but it is not the master's."
+            )
+        return points
 
     def _confirmed(self, slot: Slot, points: float) -> float:
         """A pass can be faked beside the student's code, so the referee must have seen it too."""
@@ -137,7 +156,7 @@ class Assessment:
             return points
         confirmed = points_of(repeated, slot) or 0.0
         if confirmed >= points or math.isclose(confirmed, points):
-            if points and slot.name in self._run.unusual:  # its methods could agree to anything
+            if points and slot.name in self._run.trusting_objects:  # its methods could agree to anything
                 self._flag(
                     f"{slot.name} relies on the methods of the student's own object, where the master "
                     "gives a plain value. It keeps its points, but read the answer.",

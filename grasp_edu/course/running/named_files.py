@@ -33,7 +33,7 @@ def is_elsewhere(path: str) -> bool:
 
 
 def with_files_found(steps: list[Step], files: Collection[str], notes: list[Note]) -> list[Step]:
-    """Point each name that leads nowhere at the file of that name which was handed in.
+    """Replace each path that does not exist by the path of the handed-in file that has the same name.
 
     A platform drops folders and renames files, and a laptop may not care about capitals.
     """
@@ -94,7 +94,7 @@ def _names_in(step: Step) -> Iterator[str]:
 
 
 def _alike(name: str, files: Collection[str]) -> list[str]:
-    """Those that have its name, or failing that a renaming of it. The latest comes first."""
+    """The files that have this name, or else a renamed version of it. The latest comes first."""
     stem, _, suffix = base_name(name).rpartition(".")
     words = "[ _+]".join(map(re.escape, re.split("[ _+]", stem)))
     for added in ("", f"{_RENAMING}+"):

@@ -19,11 +19,8 @@ def recognise(cells: list[Cell], slots: list[Slot]) -> list[int | None]:
     """For each cell, the index of its slot: by its ids, then by its text, then by what it defines."""
     by_grade_id = {slot.name: index for index, slot in enumerate(slots) if slot.name}
     by_id = {slots[index].released.id: index for index in by_grade_id.values() if slots[index].released.id}
-    # Some editors number cells afresh, so ids count only if those of the fixed text still fit.
-    for cell in cells:
-        twins = _twins(cell, slots)
-        if cell.id in by_id and len(twins) == 1 and not cell.grade_id and twins != [by_id[cell.id]]:
-            by_id = {}
+    if _was_renumbered(cells, slots, by_id):
+        by_id = {}
     names = answer_names(slots)
     labels: list[int | None] = []
     latest = -1
@@ -40,6 +37,16 @@ def recognise(cells: list[Cell], slots: list[Slot]) -> list[int | None]:
     return labels
 
 
+def _was_renumbered(cells: list[Cell], slots: list[Slot], by_id: dict[str | None, int]) -> bool:
+    """Some editors give the cells new ids. A cell's id and its text then point to different slots."""
+    for cell in cells:
+        if cell.id in by_id and not cell.grade_id:
+            twins = _twins(cell, slots)
+            if len(twins) == 1 and twins[0] != by_id[cell.id]:
+                return True
+    return False
+
+
 def definitions(source: str) -> set[str]:
     return {function or variable for function, variable in _DEFINITION.findall(source)}
 
@@ -49,11 +56,12 @@ def answer_names(slots: list[Slot]) -> dict[int, set[str]]:
     tested = set(re.findall(r"\w+", " ".join(slot.source for slot in slots if slot.is_test)))
     defined = {i: definitions(slot.solved) for i, slot in enumerate(slots) if slot.released.is_code}
     counts = Counter(name for i, names in defined.items() if not slots[i].is_test for name in names)
-    return {
-        i: {name for name in names if counts[name] == 1} & (definitions(slots[i].released.source) or tested)
-        for i, names in defined.items()
-        if slots[i].is_answer
-    }
+    answers = {}
+    for index, names in defined.items():
+        if slots[index].is_answer:
+            mentioned = definitions(slots[index].released.source) or tested
+            answers[index] = {name for name in names & mentioned if counts[name] == 1}
+    return answers
 
 
 def is_blank(cell: Cell, slot: Slot) -> bool:
@@ -75,6 +83,7 @@ def _is_answered(cells: list[Cell], slot: Slot) -> bool:
 
 
 def _twins(cell: Cell, slots: list[Slot]) -> list[int]:
+    """The slots that have the cell's text, or else the same code, or else the most similar prose."""
     if not cell.words:
         return []
     same = [index for index, slot in enumerate(slots) if slot.released.words == cell.words]
@@ -103,6 +112,7 @@ def _likeness_as_rewording(students: str, masters: str) -> float:
     if students.startswith(masters):
         return 0
     likeness = fuzz.ratio(students, masters, score_cutoff=_REWRITTEN)
-    if 0 < likeness < _RETOUCHED and fuzz.partial_ratio(students[-80:], masters) < _SAME_ENDING:
+    ending = students[-80:]
+    if 0 < likeness < _RETOUCHED and fuzz.partial_ratio(ending, masters) < _SAME_ENDING:
         return 0
     return likeness

@@ -48,7 +48,10 @@ class Plan:
 
 
 class Walk:
-    """A cell that has to be stopped is skipped from then on, and the others start afresh."""
+    """Runs a notebook's steps in order, each in the process that the plan gives it.
+
+    If a cell has to be stopped, the notebook starts again in fresh processes, and skips that cell.
+    """
 
     def __init__(
         self,
@@ -102,15 +105,17 @@ class Walk:
             self._student.refresh()
             self._refresh_judge()
             outcomes: list[Outcome] = []
-            room = _MAX_PICTURE_BYTES
+            room_for_pictures = _MAX_PICTURE_BYTES
             try:
                 for index in range(len(self._steps)):
-                    outcome = self._stopped.get(index) or self._run(index, hidden, draw and room > 0)
-                    room -= sum(len(picture) for picture, _ in outcome.pictures)
-                    outcomes.append(outcome if room >= 0 else replace(outcome, pictures=[]))
+                    may_draw = draw and room_for_pictures > 0
+                    outcome = self._stopped.get(index) or self._run(index, hidden=hidden, draw=may_draw)
+                    room_for_pictures -= sum(len(picture) for picture, _ in outcome.pictures)
+                    outcomes.append(outcome if room_for_pictures >= 0 else replace(outcome, pictures=[]))
+                # A test that lacked a name is tried again, in case the student defined it further down.
                 for index, step in enumerate(self._steps):
                     if step.name in self._plan.in_judge and (name := outcomes[index].missing):
-                        outcomes[index] = self._judged(index, hidden, draw, RecallNames(index))
+                        outcomes[index] = self._judged(index, RecallNames(index), hidden=hidden, draw=draw)
                         if not hidden and not outcomes[index].error:
                             self.early[step.name] = name
                 return outcomes
@@ -126,7 +131,7 @@ class Walk:
                 # A check that failed would fail again, before it reached its hidden part.
                 is_settled = visible[index].error and step.source(hidden=True).startswith(step.cell.source)
                 if step.name in self._plan.in_judge and not is_settled and index not in self._stopped:
-                    outcomes[index] = self._judged(index, True, False, RecallNames(index))
+                    outcomes[index] = self._judged(index, RecallNames(index), hidden=True, draw=False)
                 elif step.is_given and not self._only_shows(step):
                     self._give_judge(step)
             except Fatal as fatal:
@@ -134,13 +139,13 @@ class Walk:
                 return None
         return outcomes
 
-    def _run(self, index: int, hidden: bool, draw: bool) -> Outcome:
+    def _run(self, index: int, *, hidden: bool, draw: bool) -> Outcome:
         step = self._steps[index]
         if step.name in self._plan.in_judge:
             if preparations := _preparations(step.cell.source):
                 # In the notebook, a later cell may use what a visible test imports or defines.
                 self._ask_student(RunPlainTest(preparations, preparations, self._names, draw=False))
-            return self._judged(index, hidden, draw, RememberNames(index))
+            return self._judged(index, RememberNames(index), hidden=hidden, draw=draw)
         if not step.cell.is_code or not step.source(hidden=hidden).strip():
             return Outcome()
         if step.is_test:
@@ -163,9 +168,9 @@ class Walk:
         all_in_judge = all(other.name in self._plan.in_judge for other in others if other.is_test)
         return all_in_judge and words.isdisjoint(bound_names(step.cell.source))
 
-    def _judged(self, index: int, hidden: bool, draw: bool, moment: RememberNames | RecallNames) -> Outcome:
+    def _judged(self, index: int, names: RememberNames | RecallNames, *, hidden: bool, draw: bool) -> Outcome:
         """Run a test in the judge's process, and pass its calls on to the student's."""
-        self._ask_student(moment)
+        self._ask_student(names)
         request: Message = JudgeTest(self._steps[index].source(hidden=hidden), self._names, draw)
         seconds_left = float(self._limits.cell_seconds)
         try:
@@ -209,12 +214,14 @@ class Walk:
 
 def _agree(visible: Outcome, hidden: Outcome) -> bool:
     """Whether the visible cases, which the hidden version of a test repeats, fared as before."""
-    passed_first, passed_again = (
-        [not judgement.kind for judgement in outcome.judgements if judgement.method == "check"]
-        for outcome in (visible, hidden)
-    )
-    return passed_first == passed_again[: len(passed_first)]
+    first, again = _checks_passed(visible), _checks_passed(hidden)
+    return first == again[: len(first)]
+
+
+def _checks_passed(outcome: Outcome) -> list[bool]:
+    return [not judgement.kind for judgement in outcome.judgements if judgement.method == "check"]
 
 
 def _preparations(source: str) -> str:
+    """A test's imports and definitions, without the statements that try the answer."""
     return "\n".join(ast.unparse(node) for node in statements(source) if not is_trial(node))

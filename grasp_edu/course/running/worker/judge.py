@@ -93,9 +93,10 @@ class JudgeWorker:
         names.asked = request.names.asked
         names.look_up = self._look_up if request.has_student else lambda _: _unanswered
         if not self._has_imports:  # an answer's cell or a plain test may hold some
-            self._has_imports, imported = True, dict[str, Any]()
+            self._has_imports = True
+            imported: dict[str, Any] = {}
             for statement in request.names.imports:
-                with contextlib.suppress(Exception):  # the cell that has it has said so
+                with contextlib.suppress(Exception):  # the cell with this import reports the error
                     exec(statement, imported)
             names.update(imported | names)
         for name in names.asked:

@@ -12,7 +12,7 @@ _CONSOLE = {"input", "print", "open"}
 
 
 class PlainTestNames(dict[str, Any]):
-    """Reads the student's names, but for Python's own, the teacher's imports and what a test has defined.
+    """Reads the student's names, except Python's own, the teacher's imports and what a test has defined.
 
     A test changes a student's name only if the teacher chose that name, as when it deletes one answer
     to see whether another calls it.
@@ -29,7 +29,7 @@ class PlainTestNames(dict[str, Any]):
     def enter(self, names: NotebookNames) -> None:
         self._asked, self._shared = set(names.asked), {*names.asked, *names.given, *_CONSOLE}
         for statement in names.imports:
-            with contextlib.suppress(Exception):  # the cell that has it has said so
+            with contextlib.suppress(Exception):  # the cell with this import reports the error
                 exec(statement, self._imported)
         # globals(), dir() and class bodies read the dictionary itself.
         self.clear()

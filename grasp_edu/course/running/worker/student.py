@@ -80,7 +80,7 @@ class StudentWorker:
             self._test_names.offer(bound_names(request.visible))
 
     def _recall(self, place: int) -> None:
-        """Put the names back as they were at a test. Those defined since then stay, but for Python's own."""
+        """Put the names back as they were at a test. Later names stay, unless they hide a built-in."""
         if self._final_names is None:
             self._final_names = {k: v for k, v in self._names.items() if not hasattr(builtins, k)}
         self._names.clear()

@@ -130,7 +130,8 @@ def _unpack(packed: Any, opaque: list[Opaque], stand_in: Callable[[str, int], An
         case ["course", [home, name, fields]] if home in _PUBLIC_MODULES:
             kind = getattr(importlib.import_module(home), name)
             if isinstance(kind, type) and _home(kind):
-                return kind(**dict(zip(fields, parts(fields.values()), strict=True)))
+                arguments = {field: _unpack(part, opaque, stand_in) for field, part in fields.items()}
+                return kind(**arguments)
         case [str(tag), items] if tag in _COLLECTIONS:
             return _COLLECTIONS[tag](parts(items))
         case ["kept", str(description), int(number)] if stand_in:
