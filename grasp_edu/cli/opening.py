@@ -45,7 +45,10 @@ def split_options(words: list[str]) -> tuple[list[str], list[str]]:
     for before, word in pairwise(words):
         is_value = not word.startswith("-") and passed[-1:] == [before] and takes_a_value(before)
         is_theirs = word.startswith("-") and word.partition("=")[0] not in _OWN_OPTIONS
-        (passed if is_value or is_theirs else own).append(word)
+        if is_value or is_theirs:
+            passed.append(word)
+        else:
+            own.append(word)
     return own, passed
 
 

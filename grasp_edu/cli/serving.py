@@ -10,9 +10,10 @@ from pathlib import Path
 from ..course.hub.site import Settings, Site, this_site
 from ..course.outline import read_outline
 from ..errors import GraspError
+from .opening import Commands
 
 
-def add_commands(commands: argparse._SubParsersAction) -> None:
+def add_commands(commands: Commands) -> None:
     hub = commands.add_parser("hub", help="teach on a class server").add_subparsers(
         required=True, metavar="COMMAND"
     )

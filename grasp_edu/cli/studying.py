@@ -15,6 +15,8 @@ from ..course.source import Source
 from ..course.workspace import released_course
 from .opening import Commands
 
+_LABEL_WIDTH = 7
+
 
 def add_commands(commands: Commands) -> None:
     check = commands.add_parser("check", help="run a homework's visible checks, as the marker will")
@@ -43,13 +45,11 @@ def _check(arguments: argparse.Namespace) -> int:
     _mention_library(course)
     report = report_on(path, arguments.timeout, course)
     for note in report.file_faults + report.notes:
-        print(textwrap.fill(note, 100, initial_indent="note   ", subsequent_indent=" " * 7))
+        _print_labelled("note", note)
     for result in report.results:
-        print(f"{'error' if not result.is_check else 'FAIL' if result.failure else 'pass':5}  {result.name}")
+        print(f"{result.verdict:{_LABEL_WIDTH}}{result.name}")
         if result.failure:
-            print(
-                textwrap.fill(result.failure[:2000], 100, initial_indent=" " * 7, subsequent_indent=" " * 7)
-            )
+            _print_labelled("", result.failure[:2000])
     passes = [result.failure is None for result in report.checks]
     still = f" Still to write: {', '.join(report.unwritten)}." if report.unwritten else ""
     print(f"{sum(passes)} of {len(passes)} checks pass.{still}")
@@ -61,16 +61,21 @@ def _check(arguments: argparse.Namespace) -> int:
     return 0 if all(passes) else 1
 
 
+def _print_labelled(label: str, text: str) -> None:
+    indent = " " * _LABEL_WIDTH
+    print(textwrap.fill(text, 100, initial_indent=label.ljust(_LABEL_WIDTH), subsequent_indent=indent))
+
+
 def _progress(arguments: argparse.Namespace) -> int:
-    from ..course.progress import standings
+    from ..course.progress import progress_in
 
     course = released_course(_own_copy(arguments))
     _mention_library(course)
     next_step = None
-    for standing in standings(_own_copy(arguments), arguments.timeout):
-        due = f" (it {standing.deadline})" if standing.deadline else ""
-        print(f"{standing.name:5} {standing.summary}{due}", flush=True)
-        next_step = next_step or standing.next_step
+    for homework in progress_in(_own_copy(arguments), arguments.timeout):
+        due = f" (it {homework.deadline})" if homework.deadline else ""
+        print(f"{homework.name:5} {homework.summary}{due}", flush=True)
+        next_step = next_step or homework.next_step
     if rule := late_rule(course):
         print(rule)
     print(f"\nNext: {next_step or 'hand in your work. You have finished the course so far.'}")

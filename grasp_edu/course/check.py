@@ -10,7 +10,7 @@ from .commands import course_command
 from .copy_record import enclosing_copy
 from .notebooks import MAX_MEGABYTES_BESIDE, Cell, parse_cells, read_cells
 from .running.align import Alignment, Step
-from .running.engine import Engine
+from .running.engine import Engine, NotebookRun
 from .running.findings import Assessment
 from .running.named_files import is_elsewhere, named_files, path_advice, unread_files
 from .running.process import Files, WorkerError
@@ -29,6 +29,12 @@ class CellResult:
     is_check: bool
     #: What went wrong, or None.
     failure: str | None
+
+    @property
+    def verdict(self) -> str:
+        if not self.is_check:
+            return "error"
+        return "FAIL" if self.failure else "pass"
 
 
 @dataclass(frozen=True)
@@ -71,30 +77,44 @@ def report_on(path: Path, timeout: int, course: Source | None = None) -> Report:
             sandbox.stop()
 
     found = Assessment(run, {})
-    results = [CellResult(name, False, error) for name, error in found.errors]
+    notes = [note.text for note in alignment.notes + found.notes if not note.private]
+    if ids := sorted({finding.sheet_id for finding in found.findings.values() if finding.sheet_id}):
+        notes.append(_note_on_id(", ".join(ids), run.steps))
+    files, faults = _own_files(run.steps, [error for _, error in found.errors], path.parent)
+    return Report(
+        results=_results(run, found, slots),
+        notes=notes,
+        unwritten=[step.name for step in run.steps if _is_unwritten(step)],
+        files=[name for name in files if name not in helpers],
+        file_faults=faults,
+        assignment=assignment,
+    )
+
+
+def _results(run: NotebookRun, found: Assessment, slots: list[Slot]) -> list[CellResult]:
+    results = [CellResult(name, is_check=False, failure=error) for name, error in found.errors]
     if found.lacks_id:
         name = next((slot.name for slot in slots if slot.name.endswith("-id")), "your id")
-        results.append(CellResult(name, True, 'Type your id between the quotes of student = "...".'))
-    unwritten = []
+        advice = 'Type your id between the quotes of student = "...".'
+        results.append(CellResult(name, is_check=True, failure=advice))
     for step, outcome in zip(run.steps, run.visible, strict=True):
         if step.slot and step.is_test and step.cell.code:
             score, most = found.findings[step.name].score or 0, step.slot.points or 0
             partial = f"It earns {score:g} of its {most:g} points." if score < most else None
-            results.append(CellResult(step.name, True, outcome.error or partial))
-        elif step.slot and step.slot.is_answer and step.slot.points is not None and not step.answered:
-            unwritten.append(step.name)
-    notes = [note.text for note in alignment.notes + found.notes if not note.private]
-    if ids := sorted({finding.sheet_id for finding in found.findings.values() if finding.sheet_id}):
-        # A sheet's checks test only the form, and so carry no points.
-        is_sheet = not any(
-            step.slot.points for step in run.steps if step.slot and step.is_test and step.cell.code
-        )
-        caution = " Its checks pass any value of the right form." if is_sheet else ""
-        notes.append(f"This {'sheet' if is_sheet else 'notebook'} has the id {', '.join(ids)}.{caution}")
-    files, faults = _own_files(run.steps, [error for _, error in found.errors], path.parent)
-    return Report(
-        results, notes, unwritten, [name for name in files if name not in helpers], faults, assignment
-    )
+            results.append(CellResult(step.name, is_check=True, failure=outcome.error or partial))
+    return results
+
+
+def _is_unwritten(step: Step) -> bool:
+    """An answer that has points of its own is one that the teacher marks by hand."""
+    return bool(step.slot and step.slot.is_answer and step.slot.points is not None and not step.answered)
+
+
+def _note_on_id(student_id: str, steps: list[Step]) -> str:
+    """The checks of a personal sheet carry no points, because they test only the form of an answer."""
+    if any(step.slot.points for step in steps if step.slot and step.is_test and step.cell.code):
+        return f"This notebook has the id {student_id}."
+    return f"This sheet has the id {student_id}. Its checks pass any value of the right form."
 
 
 def _own_files(steps: list[Step], errors: list[str], folder: Path) -> tuple[list[str], list[str]]:

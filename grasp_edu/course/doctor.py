@@ -81,13 +81,8 @@ def _kernel() -> Iterator[SetupFault]:
         yield SetupFault("Jupyter has no working kernel named python3.", fix)
         return
     try:
-        works = (
-            subprocess.run([python, "-c", "import grasp_edu"], capture_output=True, timeout=60).returncode
-            == 0
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        works = False
-    if not works:
+        subprocess.run([python, "-c", "import grasp_edu"], capture_output=True, timeout=60, check=True)
+    except (OSError, subprocess.SubprocessError):
         yield SetupFault(
             f"The python3 kernel in {spec.resource_dir} runs {python}, which lacks grasp_edu.", fix
         )
@@ -99,9 +94,8 @@ def _extensions() -> Iterator[SetupFault]:
     disabled: dict[str, object] = {}
     for folder in reversed(jupyter_config_path()):
         try:
-            listed = json.loads(Path(folder, "labconfig", "page_config.json").read_bytes())[
-                "disabledExtensions"
-            ]
+            settings = json.loads(Path(folder, "labconfig", "page_config.json").read_bytes())
+            listed = settings["disabledExtensions"]
         except (OSError, ValueError, KeyError, TypeError):
             continue
         disabled |= listed if isinstance(listed, dict) else dict.fromkeys(listed, True)
@@ -116,12 +110,10 @@ def _extensions() -> Iterator[SetupFault]:
 
 def _command() -> Iterator[SetupFault]:
     """Only if this environment is the active one: start.py activates none, and needs none."""
-    own, course, jupyter = (
-        Path(sysconfig.get_path("scripts")),
-        shutil.which("grasp-edu"),
-        shutil.which("jupyter"),
-    )
-    if course and jupyter and Path(course).parent == own != Path(jupyter).parent:
+    own_scripts = Path(sysconfig.get_path("scripts"))
+    course, jupyter = shutil.which("grasp-edu"), shutil.which("jupyter")
+    is_active = course and Path(course).parent == own_scripts
+    if is_active and jupyter and Path(jupyter).parent != own_scripts:
         yield SetupFault(
             f"`jupyter` is {jupyter}, from another install, so do not start the course with it.",
             course_command("lab"),

@@ -50,11 +50,15 @@ def put_scripts_on_path() -> None:
 def course_files(folder: Path) -> list[Path]:
     """The files under a folder, relative to it, without checkpoints, caches or other hidden clutter."""
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return sorted(path for path in files if not any(part.startswith((".", "__")) for part in path.parts))
+    return sorted(path for path in files if not _is_clutter(path))
+
+
+def _is_clutter(path: Path) -> bool:
+    return any(part.startswith((".", "__")) for part in path.parts)
 
 
 def read_released(path: Path) -> bytes:
-    """Git on Windows changes a notebook's line endings, which is no difference."""
+    """Git on Windows changes a notebook's line endings, which does not count as a change."""
     content = path.read_bytes()
     return content.replace(b"\r\n", b"\n") if path.suffix == ".ipynb" else content
 
@@ -71,7 +75,7 @@ def library_files(package: Path) -> list[Path]:
 
 
 def digest_of(content: bytes) -> str:
-    # Git on Windows changes line endings, which is no edit.
+    # Git on Windows changes line endings, which does not count as an edit.
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 

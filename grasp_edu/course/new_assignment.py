@@ -20,17 +20,20 @@ def start_assignment(checkout: Path, name: str) -> list[Path]:
     outline, folder = read_outline(checkout), checkout / "solutions" / name
     if name.lower() in map(str.lower, outline.lessons + outline.assignments) or folder.is_file():
         raise GraspError(f"The course already has {name}. Choose another name.")
-    starter = next(
-        (root / _STARTER for root in (checkout, PACKAGE.parent) if (root / _STARTER).is_dir()), None
-    )
-    if starter is None:
+    starter = checkout / _STARTER
+    if not starter.is_dir():
+        starter = PACKAGE.parent / _STARTER
+    if not starter.is_dir():
         raise GraspError(f"{checkout} has no {_STARTER}/ folder. Copy it from a newer clone of the project.")
 
     written = []
     for path in course_files(starter):
-        written.append(folder / path.as_posix().replace(_STARTER, name))
-        write_whole(written[-1], (starter / path).read_bytes().replace(_STARTER.encode(), name.encode()))
+        target = folder / path.as_posix().replace(_STARTER, name)
+        content = (starter / path).read_bytes()
+        write_whole(target, content.replace(_STARTER.encode(), name.encode()))
+        written.append(target)
     listing = checkout / OUTLINE
     before = listing.read_bytes().rstrip() + b"\n\n" if listing.exists() else b""
-    write_whole(listing, before + Outline((Unit(assignments=(name,)),)).as_toml().encode())
+    addition = Outline(units=(Unit(assignments=(name,)),))
+    write_whole(listing, before + addition.as_toml().encode())
     return written

@@ -61,7 +61,7 @@ def parse_cells(raw: bytes, name: str) -> list[Cell]:
 
 
 def plain_text(text: str) -> str:
-    """Replace the half characters that JSON and file names can hold, and that no file can be given."""
+    """Replace any lone surrogates. JSON and file names can hold them, but UTF-8 cannot."""
     return text.encode(errors="replace").decode()
 
 
@@ -72,15 +72,17 @@ def _fault(raw: bytes) -> str:
 
 
 def _cell(cell: dict) -> Cell:
-    marks = _member(_member(cell, "metadata", dict) or {}, "nbgrader", dict) or {}
+    metadata = _member(cell, "metadata", dict) or {}
+    marks = _member(metadata, "nbgrader", dict) or {}
+    source = "".join(cell.get("source") or "")
     return Cell(
-        plain_text("".join(cell.get("source") or "")).replace("\r\n", "\n"),
-        _member(marks, "grade_id", str),
-        bool(marks.get("grade") and not marks.get("solution")),
-        cell["cell_type"] == "code",
-        _member(cell, "id", str),
-        _member(cell, "attachments", dict) or {},
-        marks,
+        source=plain_text(source).replace("\r\n", "\n"),
+        grade_id=_member(marks, "grade_id", str),
+        is_test=bool(marks.get("grade") and not marks.get("solution")),
+        is_code=cell["cell_type"] == "code",
+        id=_member(cell, "id", str),
+        attachments=_member(cell, "attachments", dict) or {},
+        marks=marks,
     )
 
 

@@ -51,7 +51,7 @@ class Outline:
         return [name for unit in (*self.units, self.unlisted) for name in unit.assignments]
 
     def through(self, name: str) -> "Outline":
-        """The course as far as an assignment's whole unit, or a lesson, which its number may stand for."""
+        """The course up to a lesson, or to the end of an assignment's unit. A lesson's number will do."""
         numbered = [lesson for lesson in self.lessons if lesson.partition("_")[0] == name]
         if len(numbered) == 1 and name not in self.assignments:
             name = numbered[0]
@@ -74,7 +74,8 @@ class Outline:
         for name in self.assignments:
             due = f"due = {self.due[name].isoformat()}\n" if name in self.due else ""
             weight = f"weight = {self.weights[name]}\n" if name in self.weights else ""
-            tables += [f"[assignment.{_quoted(name)}]\n{due}{weight}"] if due or weight else []
+            if due or weight:
+                tables.append(f"[assignment.{_quoted(name)}]\n{due}{weight}")
         if self.late != LateRule():
             rule = (f"{key} = {value}\n" for key, value in vars(self.late).items() if value < math.inf)
             tables.append(f"[late]\n{''.join(rule)}")
@@ -104,11 +105,14 @@ def read_outline(root: Path) -> Outline:
 
 def listed_order(content: bytes) -> list[str]:
     """The names in a course.toml, in order. A student cannot fix a faulty one, so that gives none."""
+    names: list[str] = []
     try:
-        units = tomllib.loads(content.decode("utf-8-sig"))["unit"]
-        return [name for unit in units for key in ("lessons", "assignments") for name in unit.get(key, [])]
+        for unit in tomllib.loads(content.decode("utf-8-sig"))["unit"]:
+            names += unit.get("lessons", [])
+            names += unit.get("assignments", [])
     except (ValueError, KeyError, TypeError, AttributeError):
         return []
+    return names
 
 
 def handed_out_outline(content: bytes) -> Outline:
@@ -160,7 +164,8 @@ def _outline(settings: dict[str, Any], present: Unit) -> Outline:
     extensions = {
         name: _extensions(name, table, zone) for name, table in terms.items() if "extensions" in table
     }
-    return Outline(listed.units, unlisted, due, weights, _late(settings.get("late", {})), extensions, zone)
+    late = _late(settings.get("late", {}))
+    return Outline(listed.units, unlisted, due, weights, late, extensions, zone)
 
 
 def _unit(table: Any, number: int, present: Unit) -> Unit:

@@ -32,8 +32,10 @@ def find_copy() -> Path:
 
 def remember_copy(folder: Path) -> None:
     """Let next week's hand-out find this copy, wherever that is unpacked."""
-    others = [known for known in _known_copies() if known != folder.resolve()]
-    write_whole(_list_of_copies(), json.dumps([*map(str, others), str(folder.resolve())]).encode())
+    folder = folder.resolve()
+    copies = [str(known) for known in _known_copies() if known != folder]
+    copies.append(str(folder))
+    write_whole(_list_of_copies(), json.dumps(copies).encode())
 
 
 def _copy_for_hand_out(hand_out: Path) -> Path:

@@ -17,7 +17,7 @@ from .workspace import released_course
 
 
 @dataclass(frozen=True)
-class Standing:
+class Progress:
     name: str
     summary: str
     #: None once there is nothing left to do.
@@ -26,7 +26,7 @@ class Standing:
     deadline: str = ""
 
 
-def standings(folder: Path, timeout: int) -> Iterator[Standing]:
+def progress_in(folder: Path, timeout: int) -> Iterator[Progress]:
     """Run the visible checks of each homework that has been started. No file is changed."""
     check_timeout(timeout)
     if not any((folder / top).is_dir() for top in ("lessons", "exercises")):
@@ -38,58 +38,67 @@ def standings(folder: Path, timeout: int) -> Iterator[Standing]:
     for released in course.homework:
         path = folder / released
         try:
-            standing = _standing(path, released, course, versions, timeout)
+            progress = _progress_of(path, released, course, versions, timeout)
         except GraspError as error:
             remedy = f"To get a fresh copy, rename any damaged one and run: {course_command('lab', folder)}"
-            standing = Standing(
+            progress = Progress(
                 path.stem, "cannot be read" if path.exists() else "missing", f"{error} {remedy}"
             )
-        yield replace(standing, deadline=deadline(course, path.parent.name))
+        yield replace(progress, deadline=deadline(course, path.parent.name))
 
 
 def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[Fingerprint]]) -> bool:
     """Whether it is as released, now or at any time before. A class server fills in the id."""
-
-    def work(some: list[Cell]) -> list[Cell]:
-        return [cell for cell in some if cell.words and not (cell.grade_id or "").endswith("-id")]
-
-    if [cell.words for cell in work(cells)] == [cell.words for cell in work(blank)]:
+    cells, blank = _with_content(cells), _with_content(blank)
+    if [cell.words for cell in cells] == [cell.words for cell in blank]:
         return True
-    lines = [" ".join(map(hash_of, cell.source.rstrip().split("\n"))) for cell in work(cells)]
-    return any(
-        lines
-        == [cell.lines for cell in version if cell.lines != hash_of("") and not cell.name.endswith("-id")]
-        for version in versions
-    )
+    present = [_hashed_lines(cell.source) for cell in cells]
+    for version in versions:
+        released = [cell.lines for cell in version if not cell.name.endswith("-id")]
+        if present == [lines for lines in released if lines != _hashed_lines("")]:
+            return True
+    return False
 
 
-def _standing(
+def _with_content(cells: list[Cell]) -> list[Cell]:
+    """Leave out the empty cells, and the one that holds the student's id."""
+    return [cell for cell in cells if cell.words and not (cell.grade_id or "").endswith("-id")]
+
+
+def _hashed_lines(source: str) -> str:
+    lines = source.rstrip().split("\n")
+    return " ".join(hash_of(line) for line in lines)
+
+
+def _progress_of(
     path: Path, released: str, course: Source, versions: Iterable[list[Fingerprint]], timeout: int
-) -> Standing:
-    name, cells, blank = path.stem, read_cells(path), parse_cells(course.files[released], released)
+) -> Progress:
+    name, cells = path.stem, read_cells(path)
+    blank = parse_cells(course.files[released], released)
     if _is_untouched(cells, blank, versions):
         lessons = dict.fromkeys(re.findall(r"lessons/[\w-]+\.ipynb", blank[0].source if blank else ""))
         reading = f"Read {', '.join(lessons)}. Then open" if lessons else "Open"
-        return Standing(name, "not started", f"{reading} {path}.")
+        return Progress(name, "not started", f"{reading} {path}.")
 
     # A teacher's own assignment may be only something to read.
     if not any(cell.is_test or cell.marks.get("solution") for cell in blank):
-        return Standing(name, "no checks; ready to hand in", None)
+        return Progress(name, "no checks; ready to hand in", None)
     report = report_on(path, timeout, course)
     checks, unwritten = report.checks, report.unwritten
     failed = [result for result in checks if result.failure]
     summary = f"{len(checks) - len(failed)} of {len(checks)} checks pass" if checks else "no checks"
     if report.file_faults:
-        return Standing(name, f"{summary}; to do: a file that it reads", f"{path}: {report.file_faults[0]}")
+        return Progress(name, f"{summary}; to do: a file that it reads", f"{path}: {report.file_faults[0]}")
     if failed:
         questions = ", ".join(
             result.name.removeprefix(f"{name}-").removesuffix("-check") for result in failed
         )
-        return Standing(
+        return Progress(
             name, f"{summary}; to do: {questions}", f"In {path}, {failed[0].name} says: {failed[0].failure}"
         )
-    if unwritten and sum(not cell.is_code and bool(cell.marks.get("solution")) for cell in blank) > 1:
-        return Standing(name, f"{summary}; to do: the written answers", f"In {path}, write {unwritten[0]}.")
+    written_answers = [cell for cell in blank if not cell.is_code and cell.marks.get("solution")]
+    if unwritten and len(written_answers) > 1:
+        return Progress(name, f"{summary}; to do: the written answers", f"In {path}, write {unwritten[0]}.")
     if unwritten:
-        return Standing(name, f"{summary}; to do: the written answer", f"Write the last answer in {path}.")
-    return Standing(name, f"{summary}; ready to hand in", None)
+        return Progress(name, f"{summary}; to do: the written answer", f"Write the last answer in {path}.")
+    return Progress(name, f"{summary}; ready to hand in", None)

@@ -108,6 +108,7 @@ def _folder_entries(root: Path) -> dict[str, ArchiveFile]:
 
 def _zip_entries(path: Path, entries: list[ArchiveFile]) -> dict[str, ArchiveFile]:
     files = [entry for entry in entries if entry.load]
+    # The course is in the outermost folder that holds lessons/ or exercises/.
     roots = {file.parts[:i] for file in files for i, part in enumerate(file.parts[:-1]) if part in _MATERIAL}
     depth = min(map(len, roots), default=0)
     root = _only_one(path, ("/".join(parts) for parts in roots if len(parts) == depth))

@@ -66,9 +66,15 @@ def _sheet_calls(cells: Iterable[Cell]) -> list[ast.Call]:
 
 
 def _calls_in(source: str) -> list[ast.Call]:
-    nodes = (node for top in statements(source) for node in ast.walk(top)) if "Sheet" in source else ()
-    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
-    return [call for call in calls if getattr(call.func, "id", getattr(call.func, "attr", "")) == "Sheet"]
+    if "Sheet" not in source:
+        return []
+    calls = []
+    for statement in statements(source):
+        for node in ast.walk(statement):
+            match node:
+                case ast.Call(ast.Name("Sheet") | ast.Attribute(attr="Sheet")) if node.args:
+                    calls.append(node)
+    return calls
 
 
 def _keyword(call: ast.Call) -> ast.keyword | None:

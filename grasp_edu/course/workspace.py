@@ -127,10 +127,18 @@ class _Update:
         if lacks_library(course):
             self._write(LIBRARY_ZIP, zipped_library(course))
             report.install = install_command(self._target)
-        news, earlier = "\n".join(report.news).encode(errors="replace"), self._read(NEWS) or b""
-        if news and not earlier.partition(b"\n")[2].startswith(news + b"\n\n"):
-            self._write(NEWS, time.strftime("%Y-%m-%d %H:%M\n").encode() + news + b"\n\n" + earlier)
+        if report.news:
+            self._add_news(report.news)
         return report
+
+    def _add_news(self, lines: list[str]) -> None:
+        """Put a dated entry at the top of the file, unless it would repeat the entry that is there."""
+        entry = "\n".join(lines).encode(errors="replace") + b"\n\n"
+        earlier = self._read(NEWS) or b""
+        _, _, below_the_date = earlier.partition(b"\n")
+        if not below_the_date.startswith(entry):
+            date = time.strftime("%Y-%m-%d %H:%M\n").encode()
+            self._write(NEWS, date + entry + earlier)
 
     def _update(self, name: str, content: bytes) -> None:
         present, latest = self._read(name), digest_of(content)
@@ -141,8 +149,12 @@ class _Update:
         if present is None or digest_of(present) != latest:
             if not self._replace(name, present, content):
                 return
-            (self._report.added if present is None else self._report.refreshed).append(name)
-        copied[:] = [*(digest for digest in copied if digest != latest), latest]
+            if present is None:
+                self._report.added.append(name)
+            else:
+                self._report.refreshed.append(name)
+        earlier = [digest for digest in copied if digest != latest]
+        self._record.copied[name] = [*earlier, latest]
 
     def _merge(self, name: str, present: bytes, content: bytes) -> None:
         copied = self._record.copied[name]
@@ -150,7 +162,8 @@ class _Update:
             merged, changes = merged_file(present, content, copied, self._record.versions)
         except UNREADABLE:  # it is another kind of file, or damaged
             merged, changes = present, []
-            self._report.outdated += [name] if copied[-1:] != [digest_of(content)] else []
+            if copied[-1:] != [digest_of(content)]:
+                self._report.outdated.append(name)
         if merged == present:
             self._report.kept.append(name)
             return
@@ -203,6 +216,7 @@ def _is_running(notebook: Path) -> bool:
 
 
 def _spare(course: Source) -> dict[str, str]:
+    """The texts that `check` and `progress` need when the teacher's folder cannot be reached."""
     spare = {}
     for name, content in course.files.items():
         if (name == OUTLINE or name.startswith("exercises/")) and len(content) < _MAX_SPARE_BYTES:
