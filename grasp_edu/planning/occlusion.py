@@ -18,15 +18,18 @@ from .._progress import blocks
 from .._validation import Bools, Floats, Indices
 from ..shapes.cloud import View
 from ..shapes.normals import spacing_of
-from .unread import LOST_PIXELS, image_axes, project, with_unread_surface
+from .depth_image import DepthImage, Projection
+from .unread import LOST_PIXELS, with_unread_surface
 
 #: A grid that would have more cells than this gets larger ones.
 MOST_CELLS = 1_000_000
 #: The part's outline may lie this many pixels outside the last pixel that has a reading.
 OUTLINE_DOUBT = 0.6
-#: A face that the rays only graze gives no reading. So behind the outline, after a lag of this many cells,
-#: the hidden space spreads out at this slope, for this many cells more.
-_LAG, _SPREAD_SLOPE, _MOST_SPREAD = 6, np.tan(np.radians(10)), 5
+# A face that the rays only graze gives no reading, so the hidden space is widened behind the part's outline.
+# The widening starts _LAG cells behind the outline, grows at _SPREAD_SLOPE, and stops at _MOST_SPREAD cells.
+_LAG = 6
+_SPREAD_SLOPE = np.tan(np.radians(10))
+_MOST_SPREAD = 5
 _MOST_IMAGE_SIDE = 1000
 # An overhang is guessed to reach this many cells below its seen surface.
 _OVERHANG_CELLS = 2
@@ -45,7 +48,12 @@ class Grid:
         low, sizes = points.min(axis=0), np.ptp(points, axis=0)
         step = max(step, float(np.cbrt(np.prod(sizes + 2 * border) / MOST_CELLS)))
         border = max(border, 3 * step)
-        return cls(low - border, step, tuple(np.ceil((sizes + 2 * border) / step).astype(int) + 1))
+        counts = np.ceil((sizes + 2 * border) / step).astype(int) + 1
+        return cls(low - border, step, tuple(counts))
+
+    def coordinates(self, axis: int) -> Floats:
+        """The coordinates of the cells' centres along one axis."""
+        return self.corner[axis] + self.step * np.arange(self.shape[axis])
 
     def centers(self, cells: Indices | Floats) -> Floats:
         return self.corner + self.step * cells
@@ -67,7 +75,7 @@ class Occupancy(NamedTuple):
 def occupancy(
     points: Floats, normals: Floats, views: tuple[View, ...], table: float, step: float
 ) -> Occupancy:
-    """Sort the space round a cloud. ``table`` is its height, or −inf. Cells are at least ``step`` wide."""
+    """Classify the space round a cloud, in cells at least ``step`` wide. ``table`` is a height, or −inf."""
     spacing = spacing_of(points)
     floor = table if np.isfinite(table) else points[:, 2].min()
     views = tuple(with_unread_surface(view, floor, step) for view in views)
@@ -81,27 +89,31 @@ def occupancy(
         hidden = _behind_the_surface(grid, seen, points, normals)
         seen_through = ~hidden
 
-    heights = grid.corner[2] + grid.step * np.arange(grid.shape[2])
+    heights = grid.coordinates(2)
     tops = np.full(grid.shape[:2], -np.inf)
     np.maximum.at(tops, grid.cells(points)[:2], points[:, 2])
     tops = scipy.ndimage.grey_closing(tops, _odd(2.5 * spacing / grid.step))
     under = (heights <= tops[:, :, None]) & (heights >= floor)
     possible = seen | (hidden & (heights >= table)) | (under & ~seen_through)
-    return Occupancy(grid, possible, seen | (hidden & under & ~_under_an_overhang(seen, seen_through)))
+    probable = seen | (hidden & under & ~_under_an_overhang(seen, seen_through))
+    return Occupancy(grid, possible, probable)
 
 
 def _under_an_overhang(seen: Bools, seen_through: Bools) -> Bools:
     """The cells from which a line straight down meets empty space before it meets any surface."""
     surface = scipy.ndimage.maximum_filter(seen, 2 * _OVERHANG_CELLS + 1)
     levels = np.arange(1, seen.shape[2] + 1, dtype=np.int32)
-    last_surface, last_empty = (np.maximum.accumulate(levels * cells, 2) for cells in (surface, seen_through))
+    # For each cell, the highest level at or below it that is surface, and the highest that is empty.
+    last_surface = np.maximum.accumulate(levels * surface, axis=2)
+    last_empty = np.maximum.accumulate(levels * seen_through, axis=2)
     return last_empty > last_surface
 
 
 def _shadow_corners(points: Floats, views: tuple[View, ...], table: float, floor: float) -> list[Floats]:
     """Points whose box holds the hidden space, down to the table or as far as twice the cloud's size."""
     corners = [np.array([[*points[0, :2], floor]])]
-    longest, boxes = 2 * np.linalg.norm(np.ptp(points, axis=0)), []
+    longest = 2 * np.linalg.norm(np.ptp(points, axis=0))
+    boxes = []
     for position, blockers, _ in views:
         rays = (blockers - position) / np.linalg.norm(blockers - position, axis=1, keepdims=True)
         to_the_table = (blockers[:, 2] - table) / np.maximum(-rays[:, 2], 1e-9)
@@ -116,60 +128,56 @@ def _shadow_corners(points: Floats, views: tuple[View, ...], table: float, floor
 def _from_views(grid: Grid, views: tuple[View, ...]) -> tuple[Bools, Bools]:
     """Whether each cell was hidden in every view, and whether any view has a reading beyond it."""
     hidden, seen_through = np.ones(grid.shape, dtype=bool), np.zeros(grid.shape, dtype=bool)
-    xs, ys, zs = (grid.corner[axis] + grid.step * np.arange(grid.shape[axis]) for axis in range(3))
+    xs, ys, zs = (grid.coordinates(axis) for axis in range(3))
     for view in views:
-        image = _DepthImage(view, grid.step)
+        shadow = _Shadow(view, grid.step)
         for block in blocks(len(xs), 1 + 50_000 // (len(ys) * len(zs)), "slices"):
-            behind, has_a_reading = image.look_at(*np.ix_(xs[block], ys, zs))
+            behind, has_a_reading = shadow.look_at(*np.ix_(xs[block], ys, zs))
             hidden[block] &= behind
             seen_through[block] |= has_a_reading & ~behind
     return hidden, seen_through
 
 
-class _DepthImage:
-    """A view's points as a fine depth image, in which each point covers the pixels round it."""
+class _Shadow:
+    """The space that a view's points hide. For each pixel of a fine image, it starts at some depth."""
 
     def __init__(self, view: View, step: float) -> None:
-        self._position, self._axes = view.position, image_axes(view)
-        slopes, depths = project(view.points, self._position, self._axes)
-
-        spacing = spacing_of(slopes)
-        self._pixel = max(step / 3 / np.median(depths), np.ptp(slopes, axis=0).max() / _MOST_IMAGE_SIDE)
-        doubt, gap = max(OUTLINE_DOUBT * spacing / self._pixel, 1), _odd(LOST_PIXELS * spacing / self._pixel)
-        pixel_size = self._pixel * np.median(depths)
+        projection = Projection(view)
+        pitch = max(step / 3 / projection.median_depth, projection.span / _MOST_IMAGE_SIDE)
+        pixel_size = pitch * projection.median_depth
+        # These three are in pixels of the fine image.
+        doubt = max(OUTLINE_DOUBT * projection.spacing / pitch, 1)
+        gap = _odd(LOST_PIXELS * projection.spacing / pitch)
         border = int(doubt + _MOST_SPREAD * step / pixel_size) + gap + 2
-        self._corner = slopes.min(axis=0) - border * self._pixel
-        pixels = np.rint((slopes - self._corner) / self._pixel).astype(np.intp)
-        image = np.full(pixels.max(axis=0) + border + 1, np.inf)
-        np.minimum.at(image, tuple(pixels.T), depths)
+        self._image = DepthImage(projection, pitch, border)
 
+        # Let each point cover a disc of pixels, and then fill the narrow gaps between the discs.
         offsets = np.arange(-int(doubt), int(doubt) + 1)
-        image = scipy.ndimage.grey_erosion(image, footprint=np.hypot(offsets[:, None], offsets) <= doubt)
-        image = scipy.ndimage.grey_opening(image, gap)
+        disc = np.hypot(offsets[:, None], offsets) <= doubt
+        depths = scipy.ndimage.grey_erosion(self._image.depths, footprint=disc)
+        depths = scipy.ndimage.grey_opening(depths, gap)
+        self._has_a_reading = np.isfinite(depths)
 
-        self._has_a_reading = np.isfinite(image)
-        outside, nearest = scipy.ndimage.distance_transform_edt(~self._has_a_reading, pixel_size, True, True)
-        spread = image[tuple(nearest)] + _LAG * step + outside / _SPREAD_SLOPE
-        self._image = np.where((outside > 0) & (outside < _MOST_SPREAD * step), spread, image)
+        outside, nearest = scipy.ndimage.distance_transform_edt(
+            ~self._has_a_reading, sampling=pixel_size, return_indices=True
+        )
+        beside_the_outline = (outside > 0) & (outside < _MOST_SPREAD * step)
+        spread = depths[tuple(nearest)] + _LAG * step + outside / _SPREAD_SLOPE
+        self._hidden_from = np.where(beside_the_outline, spread, depths)
 
     def look_at(self, x: Floats, y: Floats, z: Floats) -> tuple[Bools, Bools]:
-        """Whether each place is hidden, and whether there is a reading in its direction."""
-        x, y, z = x - self._position[0], y - self._position[1], z - self._position[2]
-        *across, depths = (x * axis[0] + y * axis[1] + z * axis[2] for axis in self._axes.T)
-        scale = 1 / (np.maximum(depths, 1e-9) * self._pixel)
-        rows, columns = (
-            (offset * scale - (start / self._pixel - 0.5)).clip(0, size - 1).astype(np.intp)
-            for offset, start, size in zip(across, self._corner, self._image.shape, strict=True)
-        )
-        return depths >= self._image[rows, columns], self._has_a_reading[rows, columns]
+        """Whether each point is hidden, and whether there is a reading in its direction."""
+        rows, columns, depths = self._image.locate(x, y, z)
+        return depths >= self._hidden_from[rows, columns], self._has_a_reading[rows, columns]
 
 
 def _behind_the_surface(grid: Grid, seen: Bools, points: Floats, normals: Floats) -> Bools:
     """With no camera to go by, a cell is hidden if it is on the inner side of its nearest point."""
     owners = np.zeros(grid.shape, dtype=np.intp)
     owners[grid.cells(points)] = np.arange(len(points))
-    nearest = owners[tuple(scipy.ndimage.distance_transform_edt(~seen, None, False, True))]
-    places = np.ix_(*(grid.corner[axis] + grid.step * np.arange(grid.shape[axis]) for axis in range(3)))
+    nearest_cells = scipy.ndimage.distance_transform_edt(~seen, return_distances=False, return_indices=True)
+    nearest = owners[tuple(nearest_cells)]
+    places = np.ix_(*(grid.coordinates(axis) for axis in range(3)))
     depths = sum((places[axis] - points[nearest, axis]) * normals[nearest, axis] for axis in range(3))
     return np.greater(depths, 0)
 
