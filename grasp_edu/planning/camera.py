@@ -30,7 +30,7 @@ from .unread import UNSEEN_REACH
 MAX_SIDE = 2200
 #: The depth at which `Camera.render`'s noise has its stated size, in metres.
 NOISE_DEPTH = 0.5
-#: A pixel always reads a face that is tilted from its ray by less than the first, and never past the second.
+#: A face that is tilted from a ray by less than the first angle is always read. Past the second, it never is.
 GRAZING = np.radians(65), np.radians(80)
 # No depth camera that looks at a part reads more, in metres.
 _FARTHEST = 20
@@ -114,10 +114,14 @@ class Camera:
         ``noise`` is the standard deviation at a depth of 0.5 m, and it grows with the depth squared.
         Faces that are tilted by 65° to 80° from a ray lose more and more of their pixels. No table is drawn.
         """
-        mesh, noise, rng = as_mesh(part, "render"), as_non_negative(noise, "noise"), random_source(seed)
-        rays = self._rays(np.indices(self.size[::-1]).reshape(2, -1)[::-1].T)
-        # Each pixel has its own luck, so that one seed gives one image whatever finds the hits.
-        errors, steepest = rng.normal(size=len(rays)), rng.uniform(*GRAZING, len(rays))
+        mesh = as_mesh(part, "render")
+        noise = as_non_negative(noise, "noise")
+        rng = random_source(seed)
+        rows, columns = np.indices(self.size[::-1]).reshape(2, -1)
+        rays = self._rays(np.array([columns, rows]).T)
+        # Every pixel gets its random numbers, hit or not, so the image does not depend on the rays cast.
+        errors = rng.normal(size=len(rays))
+        steepest = rng.uniform(*GRAZING, len(rays))
         aimed = np.flatnonzero(self._within_outline(mesh.vertices))
         directions = rays[aimed] / np.linalg.norm(rays[aimed], axis=1, keepdims=True)
         hit, points, normals = mesh._surface.first_hits(np.tile(self.position, (len(aimed), 1)), directions)
@@ -171,12 +175,13 @@ class Camera:
         return (pixels - self.principal) / self.focal @ self.pose[:3, :2].T + self.pose[:3, 2]
 
     def _within_outline(self, corners: Floats) -> Floats:
-        """The pixels in the rectangle round some corners. Rays can be slow, and the others would miss."""
-        local, inside = (corners - self.position) @ self.pose[:3, :3], np.zeros(self.size[::-1])
-        if (local[:, 2] <= 0).any():
-            return inside + 1
+        """An image that is 1 in the rectangle round some corners. Rays through other pixels would miss."""
+        local = (corners - self.position) @ self.pose[:3, :3]
+        if (local[:, 2] <= 0).any():  # a corner behind the camera has no pixel
+            return np.ones(self.size[::-1])
         pixels = (local[:, :2] / local[:, 2:] * self.focal + self.principal).clip(0, MAX_SIDE).astype(int)
         (left, top), (right, bottom) = pixels.min(axis=0), pixels.max(axis=0)
+        inside = np.zeros(self.size[::-1])
         inside[top : bottom + 1, left : right + 1] = 1
         return inside
 
@@ -187,10 +192,10 @@ class Camera:
         except (TypeError, ValueError):
             raise GraspError(f"depth must be an array of numbers, but it is {brief(depth)}.") from None
         if image.shape != self.size[::-1]:
-            cure = f"size={image.shape[::-1]}" if image.ndim == 2 else "one depth for each pixel, not colours"
+            fix = f"size={image.shape[::-1]}" if image.ndim == 2 else "one depth for each pixel, not colours"
             raise GraspError(
                 f"This camera's images have {self.size[1]} rows and {self.size[0]} columns, "
-                f"but depth has shape {image.shape}. Give the camera {cure}."
+                f"but depth has shape {image.shape}. Give the camera {fix}."
             )
         image = np.nan_to_num(image, nan=0, posinf=0, neginf=0)
         if (image < 0).any():

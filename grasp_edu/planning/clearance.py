@@ -64,8 +64,13 @@ class Envelope:
         tip, depth = self.gripper.width / 2, self.gripper.depth
         doublings = np.arange(np.log2(self.length / tip)) if self.angle else np.empty(0)
         cuts = np.unique([-self.length, -depth, tip, *(-tip * 2**doublings)]).tolist()
-        slices = [(box, span) for span in pairwise(cuts) for box in ((2,) if span[1] <= -depth else (0, 1))]
-        return [box for box, _ in slices], [span for _, span in slices]
+        fingers, palm = (0, 1), (2,)
+        which, spans = [], []
+        for back, front in pairwise(cuts):
+            for box in palm if front <= -depth else fingers:
+                which.append(box)
+                spans.append((back, front))
+        return which, spans
 
     def contains(self, x: Floats, y: Floats, z: Floats, openings: Floats) -> Bools:
         """Whether points, in the gripper's frame, are within the first-order margins. `boxes` cover these."""
@@ -73,11 +78,14 @@ class Envelope:
         tip, outer = gripper.width / 2, openings / 2 + gripper.thickness
         along = self.position + self.angle * (outer + tip)
         behind = self.position + self.angle * np.clip(along - z, tip, self.length)
-        return self._within(x, y, z, openings, behind + self.angle * tip, behind + self.angle * outer, along)
+        margins = behind + self.angle * tip, behind + self.angle * outer, along
+        return self._within(x, y, z, openings, margins)
 
     def may_meet(self, centers: Floats, half_sizes: Floats, openings: Floats) -> Bools:
         """False only for upright boxes that surely miss the `boxes`. The arrays have rows x, y and z."""
-        gripper, (x, y, z), (half_x, half_y, half_z) = self.gripper, centers, half_sizes
+        gripper = self.gripper
+        x, y, z = centers
+        half_x, half_y, half_z = half_sizes
         tip, outer = gripper.width / 2, openings / 2 + gripper.thickness
         always = self.position + self.angle**2 * (outer + tip)
         along = (
@@ -87,10 +95,15 @@ class Envelope:
         slice_ends = tip * np.exp2(np.ceil(np.log2(((along - z) / tip).clip(1))))
         behind = always + (self.angle + self.angle**2) * slice_ends
         margins = half_x + behind + self.angle * tip, half_y + behind + self.angle * outer, along
-        return self._within(x, y, z, openings, *margins)
+        return self._within(x, y, z, openings, margins)
 
-    def _within(self, x: Floats, y: Floats, z: Floats, openings: Floats, *margins: Floats) -> Bools:
-        gripper, x, (margin_x, margin_y, margin_z) = self.gripper, np.abs(x), margins
+    def _within(
+        self, x: Floats, y: Floats, z: Floats, openings: Floats, margins: tuple[Floats, Floats, Floats]
+    ) -> Bools:
+        """Whether points are in the space that the gripper sweeps, grown by a margin along each axis."""
+        gripper = self.gripper
+        margin_x, margin_y, margin_z = margins
+        x = np.abs(x)  # the two fingers are mirror images
         tip = gripper.width / 2
         in_outline = (np.abs(y) <= tip + margin_y) & (x <= openings / 2 + gripper.thickness + margin_x)
         in_gap = (x < openings / 2 - margin_x) & (z > margin_z - gripper.depth)
@@ -101,7 +114,8 @@ class Envelope:
 
         ``farther`` lengthens each approach.
         """
-        gripper, (up_x, up_y, up_z, height) = self.gripper, np.moveaxis(poses[..., 2, :], -1, 0)
+        gripper = self.gripper
+        up_x, up_y, up_z, height = np.moveaxis(poses[..., 2, :], -1, 0)
         outer, tip = openings / 2 + gripper.thickness, gripper.width / 2
         lowest = np.full_like(height, np.inf)
         for x, y, z in product((-outer, outer), (-tip, tip), (-self.length - farther, tip)):

@@ -24,13 +24,15 @@ def touches(triangles: Floats, boxes: Floats) -> Bools:
     # The box's own three axes separate it from nearly every triangle, so they go first.
     a, b, c = triangles.swapaxes(0, 1)
     near = ~(((a < low) & (b < low) & (c < low)) | ((a > high) & (b > high) & (c > high))).any(axis=1)
-    corners, half = triangles[near] - (low + high)[near, None] / 2, (high - low)[near] / 2
+    corners = triangles[near] - (low + high)[near, None] / 2
+    half = (high - low)[near] / 2
 
     # The others are the triangle's normal, and each of its sides crossed with each axis of the box.
     sides = np.roll(corners, -1, axis=1) - corners
     crossed = np.cross(sides[:, :, None], np.eye(3)).reshape(-1, 9, 3)
     axes = np.concatenate([np.cross(sides[:, :1], sides[:, 1:2]), crossed], axis=1)
-    projections, reach = axes @ corners.mT, (np.abs(axes) * half[:, None]).sum(axis=2)
+    projections = axes @ corners.mT
+    reach = (np.abs(axes) * half[:, None]).sum(axis=2)
     apart = ((projections.min(axis=2) > reach) | (projections.max(axis=2) < -reach)).any(axis=1)
     meets = np.zeros(len(triangles), dtype=bool)
     meets[near] = ~apart

@@ -67,7 +67,8 @@ def frames(contacts: Floats, rolls: Floats) -> Floats:
     x = x / np.linalg.norm(x, axis=-1, keepdims=True)
     across = np.cross(x, np.eye(3)[np.abs(x).argmin(axis=-1)])
     across /= np.linalg.norm(across, axis=-1, keepdims=True)
-    other, cos, sin = np.cross(x, across), np.cos(rolls)[..., None], np.sin(rolls)[..., None]
+    other = np.cross(x, across)
+    cos, sin = np.cos(rolls)[..., None], np.sin(rolls)[..., None]
     poses = np.zeros((*np.shape(rolls), 4, 4))
     poses[..., :3, 0] = x
     poses[..., :3, 1] = cos * across + sin * other

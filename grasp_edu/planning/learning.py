@@ -17,8 +17,8 @@ from .picks import Picks, TooFewPoses
 MU = 0.5
 #: A pose works if it is collision-free and has this lift score: 10 N of squeeze then lifts about 600 g.
 LEAST_LIFT = 0.6
-#: The walls of 3 × 3 × 3 cells about the gripper's origin, in metres.
-_WALLS = [-0.045, -0.015, 0.015, 0.045]
+#: The edges of 3 × 3 × 3 bins about the gripper's origin, in metres.
+_BIN_EDGES = [-0.045, -0.015, 0.015, 0.045]
 FEATURES = 36
 
 
@@ -53,7 +53,8 @@ def pose_features(cloud: Cloud, picks: Picks) -> Floats:
     rows = []
     for pose, score, opening, gap in zip(picks.poses, picks.scores, picks.openings, gaps, strict=True):
         local = (cloud.points - pose[:3, 3]) @ pose[:3, :3]
-        shares = np.histogramdd(local, [_WALLS] * 3)[0].ravel() / len(local)
+        counts, _ = np.histogramdd(local, [_BIN_EDGES] * 3)
+        shares = counts.ravel() / len(local)
         rows.append([score, opening, pose[2, 0], pose[2, 2], *local.mean(axis=0), *gap, *shares])
     return np.reshape(rows, (-1, FEATURES))
 
@@ -86,23 +87,25 @@ def labelled_view(part: Solid, seed: Seed = 0, count: int = 40) -> tuple[Floats,
     >>> features.shape, works.shape
     ((40, 36), (40,))
     """
-    rng, gripper, count = random_source(seed), Gripper(), as_count(count, "count", 1, MAX_POSES)
+    rng = random_source(seed)
+    count = as_count(count, "count", 1, MAX_POSES)
     mesh = _on_the_table(as_mesh(part, "labelled_view"), rng)
     bearing, slope, distance = rng.uniform([0, np.radians(30), 0.35], [2 * np.pi, np.radians(75), 0.5])
     outward = np.array([np.cos(slope) * np.cos(bearing), np.cos(slope) * np.sin(bearing), np.sin(slope)])
     camera = Camera(mesh.centroid + distance * outward, mesh.centroid)
     cloud = camera.cloud(camera.render(mesh, seed=rng))
     try:
-        picks = parallel_jaw(cloud, gripper, MU, count, rng, table=0.0)
+        picks = parallel_jaw(cloud, Gripper(), MU, count, rng, table=0.0)
     except TooFewPoses as shortfall:
         if shortfall.picks is None:
             return np.empty((0, FEATURES)), np.empty(0, dtype=bool)
         picks = shortfall.picks
-    return pose_features(cloud, picks), judge(mesh, picks)[1] >= LEAST_LIFT
+    _, true_scores = judge(mesh, picks)
+    return pose_features(cloud, picks), true_scores >= LEAST_LIFT
 
 
 def judge(part: Solid, picks: Picks, mu: float = MU) -> tuple[Bools, Floats]:
-    """Whether each pose misses the true part and its table, and its true lift score, which is 0 if not."""
+    """Whether each pose is collision-free on the true part, and its true lift score. A collision scores 0."""
     clear = np.asarray(is_clear(part, picks.gripper, picks.poses, picks.openings, table=True))
     return clear, np.where(clear, lift_scores(part, picks.gripper, mu, picks.poses, picks.openings), 0)
 

@@ -78,12 +78,13 @@ class Pads:
         return self.weights(reach) @ self.grid
 
     def tilted(self, tilts: Floats) -> Pads:
-        """The same, after the part has turned by ``(n, 2)`` small angles.
+        """What the rays would meet after the part has turned by ``(n, 2)`` small angles.
 
         A turn raises the part toward one pad wherever it lowers it toward the other.
         """
         changes = _SIDES[:, None] * tilts[:, None]
-        heights, rises = self.heights + changes @ self.grid.T, self.rises + changes[:, :, None]
+        heights = self.heights + changes @ self.grid.T
+        rises = self.rises + changes[:, :, None]
         return replace(self, heights=heights, rises=rises)
 
     def squaring_tilts(self) -> Floats:
@@ -92,7 +93,8 @@ class Pads:
         The squeeze has no moment on a square part, because the two contacts are opposite each other. Newton's
         method finds that turn, first for wide and soft contacts, and then for harder and harder ones.
         """
-        tilts, width = np.zeros((len(self.poses), 2)), self.gripper.width
+        width = self.gripper.width
+        tilts = np.zeros((len(self.poses), 2))
         products = (self.grid[:, :, None] * self.grid[:, None]).reshape(-1, 4)
         least_spread = (_LEAST_SPREAD * width) ** 2 * np.eye(2)
         for softness in _SOFTNESSES:
@@ -111,10 +113,14 @@ class Pads:
         where the part rises past an edge of the pad does that edge press on it, along the part's normal.
         """
         rises = (self.weights(reach)[:, :, None] @ self.rises)[:, :, 0]
-        (y, z), tip = self.grid.T, self.gripper.width / 2
+        y, z = self.grid.T
+        tip = self.gripper.width / 2
         edges = y == -tip, y == tip, z == tip
+        # Each of these is 1 if that edge of the pad touches the part, and falls to 0 as its gap grows.
         left, right, front = (np.exp(self.gaps[..., edge].min(axis=2) / -reach) for edge in edges)
-        return rises * np.dstack([np.where(rises[..., 0] > 0, right, left), front * (rises[..., 1] > 0)])
+        share_along_y = np.where(rises[..., 0] > 0, right, left)
+        share_along_z = np.where(rises[..., 1] > 0, front, 0)
+        return rises * np.dstack([share_along_y, share_along_z])
 
     def runs(self, directions: Floats) -> Floats:
         """``(n, 1, k)``: how far each grid point can move on the pad, along ``(n, 2)`` unit vectors."""
@@ -125,7 +131,9 @@ class Pads:
 
 
 def touch(mesh: Mesh, gripper: Gripper, poses: Floats, openings: Floats) -> Pads:
-    tip, axes = gripper.width / 2, poses[:, None, :3, :3]
+    """Cast the rays from both pads, at each of ``(n, 4, 4)`` poses."""
+    tip = gripper.width / 2
+    axes = poses[:, None, :3, :3]
     rows = np.concatenate([tip * _ROWS_AHEAD, -gripper.depth * _ROWS_BEHIND])
     grid = np.stack(np.meshgrid(tip * _COLUMNS, rows), axis=-1).reshape(-1, 2)
     shape = len(poses), 2, len(grid)
@@ -140,7 +148,8 @@ def touch(mesh: Mesh, gripper: Gripper, poses: Floats, openings: Floats) -> Pads
     # A ray must meet the part from outside, and before it reaches the other pad.
     met = ((inward * closing[rays]).sum(axis=1) > 0) & (lengths < opening)
     heights, normals = np.full(len(starts), -np.inf), np.zeros_like(starts)
-    heights[rays[met]], normals[rays[met]] = (opening / 2 - lengths)[met], inward[met]
+    heights[rays[met]] = (opening / 2 - lengths)[met]
+    normals[rays[met]] = inward[met]
     normals = normals.reshape(*shape, 3) @ axes
     rises = normals[..., 1:] / np.abs(normals[..., :1]).clip(_STEEPEST_COSINE)
     return Pads(gripper, poses, grid, heights.reshape(shape), rises)

@@ -126,13 +126,13 @@ class TooFewPoses(GraspError):
     def __init__(self, wanted: int, picks: Picks | None, ruled_out: dict[str, int]) -> None:
         self.wanted, self.picks, self.ruled_out = wanted, picks, ruled_out
         reasons = [reason for reason in REASONS if ruled_out.get(reason)]
-        fates = "; ".join(f"{ruled_out[reason]:,} {REASONS[reason][0]}" for reason in reasons)
-        # The last test that many tries reached is the one that stands in the way.
+        failures = "; ".join(f"{ruled_out[reason]:,} {REASONS[reason][0]}" for reason in reasons)
+        # REASONS is in the order of the tests. The last test that many tries fail gets the first advice.
         common = [reason for reason in reasons if ruled_out[reason] >= max(ruled_out.values()) / 10]
         fixes = " ".join(REASONS[reason][1] for reason in reversed(common))
         found = f"only {len(picks):,} (this error's .picks holds them)" if picks else "none"
         super().__init__(
-            f"Of {wanted:,} poses wanted, the search found {found}. Of its tries, {fates}. {fixes}"
+            f"Of {wanted:,} poses wanted, the search found {found}. Of its tries, {failures}. {fixes}"
         )
 
     def __reduce__(self) -> tuple[type, tuple[int, Picks | None, dict[str, int]]]:

@@ -36,7 +36,10 @@ def find(task: Task, tries: Tries, ruled_out: Counter[str]) -> Finds:
 def _first_clear_pose(
     task: Task, contacts: Floats, rolls: Floats, openings: Floats, ruled_out: Counter[str]
 ) -> tuple[Floats, Floats] | None:
-    reason, downward, tip = "table", downward_rolls(contacts[None])[0], task.gripper.width / 2
+    """The first placement that is collision-free, and its opening. If there is none, count the reason."""
+    downward = downward_rolls(contacts[None])[0]
+    tip = task.gripper.width / 2
+    reason = "table"
     for roll, opening, retreat in zip(rolls, openings, RETREATS, strict=True):
         pose = frames(contacts, downward + roll)
         needed = _retreat_from_the_table(task, pose, opening)
@@ -52,7 +55,8 @@ def _first_clear_pose(
 
 def _retreat_from_the_table(task: Task, pose: Floats, opening: Floats) -> float:
     """How far the gripper must back off to clear the table. It is inf if backing off does not raise it."""
-    too_low, descent = task.table - task.envelope.lowest_points(pose, opening), -pose[2, 2]
+    too_low = task.table - task.envelope.lowest_points(pose, opening)
     if too_low <= 0:
         return 0.0
+    descent = -pose[2, 2]
     return float(too_low / descent) if descent > 0 else np.inf

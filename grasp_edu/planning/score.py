@@ -77,7 +77,8 @@ class Scoring:
         closed = pads.tilted(tilts * self._share_straightened(pads)[:, None])
         load = self._load(square, tilts)
 
-        sticking, swinging = self._sticking(closed, square, load), self._swinging(closed, square, load)
+        sticking = self._sticking(closed, square, load)
+        swinging = self._swinging(closed, square, load)
         sliding = sticking + _TRUST_IN_A_SWING * np.maximum(swinging - sticking, 0)
         # Friction carries only the share of the weight that acts along the pads.
         sliding = np.minimum(sliding / load.along_pads.clip(1e-6), 2 * self.mu)
@@ -98,7 +99,9 @@ class Scoring:
         """
         middles = pads.middles(_TOUCHING * self.gripper.width)
         offsets = np.linalg.norm(middles[:, 1] - middles[:, 0], axis=1)
-        return 1 - 1 / (1 + (offsets / (1.2 * self.mu * pads.separations).clip(1e-9)) ** 4)
+        locking_offsets = (1.2 * self.mu * pads.separations).clip(1e-9)
+        locked = 1 / (1 + (offsets / locking_offsets) ** 4)
+        return 1 - locked
 
     def _load(self, square: Pads, tilts: Floats) -> _Load:
         axes, origins = square.poses[:, :3, :3], square.poses[:, :3, 3]
@@ -107,7 +110,8 @@ class Scoring:
         arms -= np.column_stack([np.diff(square.peaks)[:, 0] / 2, pivots])
         # The centre of mass turns with the part as the part becomes square.
         arms += np.column_stack([(arms[:, 1:] * tilts).sum(axis=1), -arms[:, :1] * tilts])
-        return _Load(-axes[:, 2], pivots, arms / np.sqrt(1 + (tilts**2).sum(axis=1, keepdims=True)))
+        arms /= np.sqrt(1 + (tilts**2).sum(axis=1, keepdims=True))
+        return _Load(down=-axes[:, 2], pivots=pivots, arms=arms)
 
     def _carried(self, slopes: Floats, falling: Floats) -> Floats:
         """What friction alone can carry, 2 tan(α − θ), on ``(..., 2)`` slopes of the contact normal."""
@@ -123,9 +127,8 @@ class Scoring:
         worse_pad = self._carried(closed.slopes(_TOUCHING * width), load.falling[:, None]).min(axis=1)
         both_pads = self._carried(square.slopes(_NEARBY * width).mean(axis=1), load.falling)
         distances = np.linalg.norm(square.grid - load.pivots[:, None], axis=2)
-        patch_radius = (
-            (square.weights(_NEARLY_TOUCHING * width) * distances[:, None]).sum(axis=2).mean(axis=1)
-        )
+        weights = square.weights(_NEARLY_TOUCHING * width)
+        patch_radius = (weights * distances[:, None]).sum(axis=2).mean(axis=1)
         twist = _cross(load.arms[:, 1:], load.falling) / (_FRICTION_ARM * width + patch_radius)
         return np.minimum(worse_pad, both_pads) / np.hypot(1, twist)
 

@@ -24,19 +24,22 @@ SPARE = 200
 RAYS_A_ROUND = 1000
 #: The gripper may back off from a pinch by this share of the way to its fingertips.
 MOST_RETREAT = 0.95
-#: That share for each placement. After all the rolls, the first is tried again with a shallower grip.
+#: That share for each placement. After all the rolls, the first roll is tried twice more, gripping less deep.
 RETREATS = np.array([0] * ROLLS + [MOST_RETREAT / 2, MOST_RETREAT])
 # The search gives up if fewer than one ray in this many finds a pose.
 _RAYS_A_POSE = 2000
 # Once it has the poses that were wanted, it looks for spare ones only until it has cast this many rays.
 _RAYS_FOR_SPARES = 15_000
 # Where poses are scarce, those that have been found show where to look. Each later round adds rays near them.
-_RAYS_BEFORE_NARROWING, _RAYS_NEAR_FINDS = 5000, 200
+_RAYS_BEFORE_NARROWING = 5000
+_RAYS_NEAR_FINDS = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    #: The surface on which pinches are sought, and the same as triangles.
+    """What a search needs to know. The functions hide the differences between a solid and a cloud."""
+
+    #: The surface on which pinches are sought. ``mesh`` is that surface as triangles.
     part: Solid
     mesh: Mesh
     envelope: Envelope
@@ -82,7 +85,13 @@ class Finds(NamedTuple):
     scores: Floats
 
 
-NO_FINDS = Finds(*(np.empty((0, *shape)) for shape in [(2, 3), (2, 3), (4, 4), (), ()]))
+NO_FINDS = Finds(
+    points=np.empty((0, 2, 3)),
+    normals=np.empty((0, 2, 3)),
+    poses=np.empty((0, 4, 4)),
+    openings=np.empty(0),
+    scores=np.empty(0),
+)
 
 #: Turns tries into finds, and adds to a count of what ruled out the rest.
 Method = Callable[[Task, Tries, Counter[str]], Finds]
@@ -96,13 +105,22 @@ def draw(task: Task, starts: Floats, normals: Floats, rng: np.random.Generator) 
     """
     count = len(starts)
     anywhere = inside_cones(Grasp(starts[:, None], normals[:, None], task.mu), rng)[:, 0]
-    level, level_share = normals * (1, 1, 0), np.hypot(*normals[:, :2].T)[:, None]
+    level_share = np.hypot(*normals[:, :2].T)[:, None]
+    level = normals * (1, 1, 0) / level_share.clip(1e-9)
+    level_is_in_cone = level_share > np.cos(np.arctan(task.mu))
+
     kinds = rng.integers(3, size=(count, 1))
-    is_level = (kinds == 1) & (level_share > np.cos(np.arctan(task.mu)))
-    directions = np.where(is_level, level / level_share.clip(1e-9), np.where(kinds == 0, normals, anywhere))
-    first_rolls = np.where(is_level | (kinds == 0), 0, rng.random((count, 1)))
-    rolls = 2 * np.pi * (first_rolls + np.where(RETREATS, 0, np.arange(len(RETREATS)) / ROLLS))
-    slacks = task.envelope.least_slack + task.gripper.opening * (0.02 + 0.3 * rng.random(rolls.shape) ** 2)
+    follows_normal = kinds == 0
+    is_level = (kinds == 1) & level_is_in_cone
+    directions = np.select([follows_normal, is_level], [normals, level], default=anywhere)
+
+    # The rolls are in whole turns at first. A placement that retreats repeats the first roll.
+    first_rolls = np.where(follows_normal | is_level, 0, rng.random((count, 1)))
+    further_rolls = np.where(RETREATS > 0, 0, np.arange(len(RETREATS)) / ROLLS)
+    rolls = 2 * np.pi * (first_rolls + further_rolls)
+    # The extra slack is 2% to 32% of the widest opening. Squaring makes small values the most likely.
+    extra_share = 0.02 + 0.3 * rng.random(rolls.shape) ** 2
+    slacks = task.envelope.least_slack + task.gripper.opening * extra_share
     return Tries(starts, normals, directions, rolls, slacks)
 
 
@@ -112,7 +130,8 @@ def _near(finds: Finds, task: Task, rng: np.random.Generator) -> Tries:
     rows = rng.choice(len(chances), _RAYS_NEAR_FINDS, p=chances / chances.sum())
     ends = rng.integers(2, size=len(rows))
     tries = draw(task, finds.points[rows, ends], finds.normals[rows, ends], rng)
-    directions = finds.poses[rows, :3, 0] * (1 - 2 * ends)[:, None] + rng.normal(0, 0.05, (len(rows), 3))
+    signs = np.where(ends == 0, 1, -1)  # the gripper's x axis points from contact 0 to contact 1
+    directions = finds.poses[rows, :3, 0] * signs[:, None] + rng.normal(0, 0.05, (len(rows), 3))
     return tries._replace(directions=directions / np.linalg.norm(directions, axis=1, keepdims=True))
 
 
@@ -125,7 +144,8 @@ def search(task: Task, count: int, rng: np.random.Generator, method: Method) -> 
             rays += RAYS_A_ROUND
             if rays > _RAYS_BEFORE_NARROWING and len(finds.scores):
                 rounds.append(_near(finds, task, rng))
-            more = method(task, Tries(*map(np.concatenate, zip(*rounds, strict=True))), ruled_out)
+            tries = Tries(*map(np.concatenate, zip(*rounds, strict=True)))
+            more = method(task, tries, ruled_out)
             finds = Finds(*map(np.concatenate, zip(finds, more, strict=True)))
     picks = best_picks(task, finds, count, ruled_out)
     if len(picks) < count:
@@ -139,19 +159,20 @@ def _most_rays(found: int, count: int) -> int:
 
 def best_picks(task: Task, finds: Finds, count: int, ruled_out: Counter[str]) -> Picks:
     """Up to ``count`` of the finds, spread out. With none, raise TooFewPoses."""
+    reasons = {reason: tries for reason, tries in ruled_out.items() if tries > 0}
     if not len(finds.scores):
-        raise TooFewPoses(count, None, dict(+ruled_out))
+        raise TooFewPoses(count, picks=None, ruled_out=reasons)
     best = spread_out(finds.poses, finds.scores, min(count, len(finds.scores)), task.gripper)
     points, normals, poses, openings, scores = (column[best] for column in finds)
-    soft = task.mu * pad_radius(task.gripper)
-    grasp = Grasp(points, normals, task.mu, torsion=soft, center=task.center, length=task.part.radius)
-    return Picks(poses, openings, grasp, scores, task.gripper, dict(+ruled_out))
+    torsion = task.mu * pad_radius(task.gripper)
+    grasp = Grasp(points, normals, task.mu, torsion=torsion, center=task.center, length=task.part.radius)
+    return Picks(poses, openings, grasp, scores, task.gripper, reasons)
 
 
 def spread_out(poses: Floats, scores: Floats, count: int, gripper: Gripper) -> Indices:
     """Divide the poses into ``count`` groups of near neighbours, and return each group's best, best first."""
     origins = poses[:, :3, 3]
-    # Poses are near if their fingertips are, and less strictly, their palms.
+    # The distance between two poses counts their origins and, with less weight, their approach directions.
     places = np.hstack([origins, gripper.depth / 4 * poses[:, :3, 2]])
     groups, gaps = np.zeros(len(poses), dtype=np.intp), np.full(len(poses), np.inf)
     leader = scores.argmax()

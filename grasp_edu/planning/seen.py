@@ -39,7 +39,8 @@ class Seen:
         rng = np.random.default_rng(0)
         _, distinct = np.unique(cloud.points, axis=0, return_index=True)
         kept = rng.permutation(np.sort(distinct))[:MOST_POINTS]
-        points, self._gripper = cloud.points[kept], gripper
+        points = cloud.points[kept]
+        self._gripper = gripper
         if spacing_of(points) > gripper.thickness:
             raise GraspError(
                 f"A finger {1000 * gripper.thickness:g} mm thick could pass between the points of {cloud}. "
@@ -68,11 +69,13 @@ class Seen:
 
     def spans(self, pairs: Floats) -> Floats:
         """Move both ends of each of ``(..., 2, 3)`` pairs outward along its line, to the last solid cell."""
-        ends, outward = pairs.reshape(-1, 3).copy(), (pairs - pairs[..., ::-1, :]).reshape(-1, 3)
+        ends = pairs.reshape(-1, 3).copy()
+        outward = (pairs - pairs[..., ::-1, :]).reshape(-1, 3)
         steps = self.space.grid.step * outward / np.linalg.norm(outward, axis=1, keepdims=True)
         going = np.arange(len(ends))
         for _ in range(round(self._gripper.opening / self.space.grid.step)):
-            going = going[self.space.possible[self.space.grid.cells(ends[going] + steps[going])]]
+            next_cells = self.space.grid.cells(ends[going] + steps[going])
+            going = going[self.space.possible[next_cells]]
             ends[going] += steps[going]
         return ends.reshape(pairs.shape)
 
@@ -104,15 +107,19 @@ def _surface_of(grid: Grid, solid: Bools) -> Mesh:
         corners = cells[:, None] + ahead + np.array([0 * first, first, first + second, second])
         leaves_the_solid = changes[tuple(cells.T)] < 0
         squares.append(np.where(leaves_the_solid[:, None, None], corners, corners[:, ::-1]))
-    shape = np.array(grid.shape) + 1
-    used, quads = np.unique(np.ravel_multi_index(np.vstack(squares).T, shape).T, return_inverse=True)
-    vertices, quads = (
-        grid.centers(np.column_stack(np.unravel_index(used, shape))) - grid.step / 2,
-        quads.reshape(-1, 4),
-    )
 
+    # Number the corners of the cells, so that neighbouring squares share their vertices.
+    shape = np.array(grid.shape) + 1
+    numbers = np.ravel_multi_index(np.vstack(squares).T, shape).T
+    used, quads = np.unique(numbers, return_inverse=True)
+    quads = quads.reshape(-1, 4)
+    used_corners = np.column_stack(np.unravel_index(used, shape))
+    vertices = grid.centers(used_corners) - grid.step / 2
+
+    # Laplacian smoothing moves each vertex to the mean of its neighbours.
     sides = quads.ravel(), np.roll(quads, 1, axis=1).ravel()
     neighbours = scipy.sparse.csr_array((np.ones(quads.size), sides))
     for _ in range(_SMOOTHINGS):
         vertices = neighbours @ vertices / neighbours.sum(axis=1)[:, None]
-    return Mesh._as_is(vertices, quads[:, [[0, 1, 2], [0, 2, 3]]].reshape(-1, 3), 1)
+    triangles = quads[:, [[0, 1, 2], [0, 2, 3]]].reshape(-1, 3)
+    return Mesh._as_is(vertices, triangles, bodies=1)

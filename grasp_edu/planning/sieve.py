@@ -21,8 +21,12 @@ _PAIRS = 16_384
 
 
 def holds_a_point(envelope: Envelope, poses: Floats, openings: Floats, passes: list[Floats]) -> Bools:
-    """For each of ``(n, 4, 4)`` poses. A pose that holds one of a pass's points skips the later passes."""
-    hit, tip = np.zeros(len(poses), dtype=bool), envelope.gripper.width / 2
+    """Whether the envelope contains any of the points, at each of ``(n, 4, 4)`` poses.
+
+    The points come in several passes. A pose that contains a point of one pass skips the later passes.
+    """
+    hit = np.zeros(len(poses), dtype=bool)
+    tip = envelope.gripper.width / 2
     corner = np.array([envelope.gripper.opening / 2 + envelope.gripper.thickness, tip, envelope.length])
     half_width = tip + envelope.margins(corner)[1]
     offsets = np.einsum("nij,ni->nj", poses[:, :3, :3], poses[:, :3, 3])
@@ -32,7 +36,8 @@ def holds_a_point(envelope: Envelope, poses: Floats, openings: Floats, passes: l
             # The gripper is thin along y, so one comparison sets most of the points aside.
             near = np.flatnonzero(np.abs(y) <= half_width)
             which = chosen[near // len(points)]
-            hit[which[envelope.contains(x.take(near), y.take(near), z.take(near), openings[which])]] = True
+            inside = envelope.contains(x.take(near), y.take(near), z.take(near), openings[which])
+            hit[which[inside]] = True
     return hit
 
 
@@ -75,15 +80,17 @@ class Sieve:
         hit = holds_a_point(self._envelope, poses, openings, self._passes)
         top = np.arange(len(self._levels[0].centers))
         for chosen in _batches(np.flatnonzero(~hit), _PAIRS // len(top)):
-            self._descend(poses, openings, hit, 0, chosen, np.tile(top, (len(chosen), 1)))
+            self._descend(poses, openings, hit, depth=0, which=chosen, nodes=np.tile(top, (len(chosen), 1)))
         return hit
 
     def _descend(
         self, poses: Floats, openings: Floats, hit: Bools, depth: int, which: Indices, nodes: Indices
     ) -> None:
         """Set ``hit`` for each pose in ``which`` that meets a triangle under its row of ``nodes``."""
-        level, waiting = self._levels[depth], ~hit[which]
-        which, nodes = which[waiting], np.minimum(nodes[waiting], len(level.centers) - 1)
+        level = self._levels[depth]
+        waiting = ~hit[which]
+        which = which[waiting]
+        nodes = np.minimum(nodes[waiting], len(level.centers) - 1)  # a level's last box may have fewer inside
         axes = poses[which, :3, :3]
         centers = (level.centers[nodes] - poses[which, None, :3, 3]) @ axes
         half_sizes = level.half_sizes[nodes] @ np.abs(axes)
@@ -108,25 +115,29 @@ class Sieve:
         which, triangles, low, high = which[near], triangles[near], low[near], high[near]
         some_poses, pose_of = np.unique(which, return_inverse=True)
         boxes = self._envelope.boxes(openings[some_poses])[pose_of]
-        pair, box = np.nonzero(
-            ((low[:, None] <= boxes[:, :, 1]) & (high[:, None] >= boxes[:, :, 0])).all(axis=2)
-        )
-        hit[which[pair[touches(triangles[pair], boxes[pair, box])]]] = True
+        bounds_overlap = ((low[:, None] <= boxes[:, :, 1]) & (high[:, None] >= boxes[:, :, 0])).all(axis=2)
+        pair, box = np.nonzero(bounds_overlap)
+        touching = pair[touches(triangles[pair], boxes[pair, box])]
+        hit[which[touching]] = True
 
 
 def _nested_order(points: Floats) -> Indices:
-    """An order in which each run of 2, 4, 8, … points that starts at a multiple of its length is compact."""
+    """The order of a k-d tree's leaves, in which points that are close in the list are close in space.
+
+    The list is split in half along its longest axis, and then each half is split in the same way.
+    """
     size = 2 ** int(np.ceil(np.log2(len(points))))
     # Rows of NaN fill the list up to a power of two. They sort last, so they stay at its end.
-    order, padded = np.arange(size), np.vstack([points, np.full((size - len(points), 3), np.nan)])
+    padded = np.vstack([points, np.full((size - len(points), 3), np.nan)])
+    order = np.arange(size)
     while size > _BRANCHES:
         runs = order.reshape(-1, size)
         coordinates = padded.T[:, runs]
-        longest = np.nan_to_num(np.fmax.reduce(coordinates, 2) - np.fmin.reduce(coordinates, 2)).argmax(
-            axis=0
-        )
+        extents = np.fmax.reduce(coordinates, axis=2) - np.fmin.reduce(coordinates, axis=2)
+        longest = np.nan_to_num(extents).argmax(axis=0)
         halves = np.argpartition(coordinates[longest, np.arange(len(runs))], size // 2, axis=1)
-        order, size = np.take_along_axis(runs, halves, axis=1).ravel(), size // 2
+        order = np.take_along_axis(runs, halves, axis=1).ravel()
+        size //= 2
     return order[order < len(points)]
 
 

@@ -73,6 +73,7 @@ def make_task(
 
 
 def table_height(table: Any, points: Floats, share_below: float = 0.0) -> float:
+    """The z of the table that the argument ``table`` describes, or −inf if there is no table."""
     heights = points[:, 2]
     if table is None or isinstance(table, bool | np.bool_):
         return float(np.quantile(heights, share_below)) if table else -np.inf

@@ -25,7 +25,8 @@ def find(task: Task, tries: Tries, ruled_out: Counter[str]) -> Finds:
 
     poses, openings, above, spanned = _placements(task, points, tries.rolls[rays], tries.slacks[rays])
     clear, reached = np.zeros_like(above), np.zeros(len(points), dtype=bool)
-    for column in range(len(RETREATS)):  # to prove a pose clear costs most, so each pinch stops at its first
+    # The collision test is slowest for a pose that passes it, so each pinch stops at its first such pose.
+    for column in range(len(RETREATS)):
         waiting = above[:, column] & spanned[:, column] & ~reached
         clear[waiting, column] = ~task.hits(poses[waiting, column], openings[waiting, column])
         reached |= clear[:, column]
@@ -43,7 +44,8 @@ def _placements(
 
     Each has a row for each pinch and a column for each placement.
     """
-    gripper, envelope, tip = task.gripper, task.envelope, task.gripper.width / 2
+    gripper, envelope = task.gripper, task.envelope
+    tip = gripper.width / 2
     poses = frames(pinches[:, None], downward_rolls(pinches)[:, None] + rolls)
     forward = poses[..., :3, 2]
     # On a cloud, the fingers must pass outside the hidden space, as deep as their tips may go.
@@ -57,4 +59,6 @@ def _placements(
     too_low = np.maximum(task.table - envelope.lowest_points(poses, openings), 0)
     needed = too_low / np.maximum(-forward[..., 2], 1e-9)
     poses[..., :3, 3] -= np.maximum(needed, tip * RETREATS)[..., None] * forward
-    return poses, openings, needed <= tip * MOST_RETREAT, widths + envelope.least_slack < gripper.opening
+    clears_the_table = needed <= tip * MOST_RETREAT
+    opens_enough = widths + envelope.least_slack < gripper.opening
+    return poses, openings, clears_the_table, opens_enough
