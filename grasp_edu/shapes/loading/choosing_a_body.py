@@ -11,11 +11,16 @@ from ..shells import Skin
 from ..triangles import areas_of
 from .units import size_text
 
-# A scan's specks are left out: each has under this share of the largest body's area, and all under the next.
-_SPECK, _ALL_SPECKS = 0.005, 0.1
+# A body is a speck of a scan if it has less than this share of the largest body's area.
+_SPECK = 0.005
+# Specks are left out only if, all together, they have less than this share of that area.
+_ALL_SPECKS = 0.1
+# A file with more open pieces than this may be nothing but loose triangles.
 _MOST_SCRAPS = 100
-# An opening is no mere hole in a scan if it has this share of the surface. A flat rim was made on purpose.
-_FLAT_OPENING, _RAGGED_OPENING = 0.002, 0.02
+# An opening counts as more than a gap in a scan if it has this share of the surface. The limit is lower for
+# an opening with a flat rim, which was probably made on purpose.
+_FLAT_OPENING = 0.002
+_RAGGED_OPENING = 0.02
 #: A `SeveralBodiesError` offers no more bodies than this.
 MOST_LISTED = 8
 
@@ -81,7 +86,7 @@ def chosen_bodies(path: Path, skin: Skin, body: int | str | None, metres: float 
 
 
 def notices(skin: Skin, chosen: Bools, body: int | str | None) -> Iterator[str]:
-    """What the user would not expect of the part that these bodies make."""
+    """Warnings about anything in the chosen bodies that may surprise the user."""
     if body is None and (specks := int((skin.solid & ~chosen).sum())):
         left_out = f"{specks:,} tiny bodies are" if specks > 1 else "a tiny body is"
         yield f"{left_out} left out. If that is no speck of a scan, load with body='all'."

@@ -36,7 +36,7 @@ _SHEETS = np.array(
 def chosen_region(path: Path, sketch: Sketch, body: int | str | None) -> tuple[shapely.Polygon, list[str]]:
     """The part, and any notices about the lines that are left out."""
     outlines = join(sketch.sides)
-    # Larger comes before smaller, but what is only a hole comes last.
+    # Larger regions come first, except that a region which is only the hole of another comes last.
     bodies = sorted(outlines.regions, key=lambda region: (-_filled(region).area, region.bounds))
     rims = {ring.bounds for region in bodies for ring in region.interiors}
     bodies.sort(key=lambda region: region.bounds in rims and not region.interiors)
@@ -65,6 +65,7 @@ def _is_slit(line: shapely.LineString, region: shapely.Polygon) -> bool:
 
 
 def _refuse_broken(path: Path, sketch: Sketch, outlines: Outlines, bodies: list[shapely.Polygon]) -> None:
+    """Raise an error if an outline crosses itself or is open, or if there is no closed outline."""
     loose = [line for line in outlines.loose if not (bodies and _is_slit(line, bodies[0]))]
     if outlines.tangled:
         fault = str(_crossing(path, shapely.Polygon(outlines.tangled[0].coords)))
@@ -87,6 +88,7 @@ def _refuse_broken(path: Path, sketch: Sketch, outlines: Outlines, bodies: list[
 
 
 def _refuse_several(path: Path, sketch: Sketch, bodies: list[shapely.Polygon]) -> None:
+    """Ask the user to choose, unless the first body is clearly the part and the others are its holes."""
     first, others = bodies[0], bodies[1:]
     rims = {ring.bounds for ring in first.interiors}
     if len(others) > len(rims) or any(other.bounds not in rims for other in others):
@@ -116,15 +118,15 @@ def _may_be_frame(sketch: Sketch, outer: shapely.Polygon, inner: list[shapely.Po
 
 def _is_bolt_hole(hole: shapely.Polygon, plate: shapely.Polygon, stated: float | None) -> bool:
     is_round = 4 * np.pi * hole.area > 0.98 * hole.length**2
-    is_small = (
-        hole.area < 0.1 * _extents(plate).prod() and _extents(hole).max() * (stated or 0) < _WIDEST_BOLT
-    )
-    return bool(is_round and is_small)
+    is_small_for_the_plate = hole.area < 0.1 * _extents(plate).prod()
+    is_too_wide = stated is not None and _extents(hole).max() * stated >= _WIDEST_BOLT
+    return bool(is_round and is_small_for_the_plate and not is_too_wide)
 
 
 def _is_sheet(region: shapely.Polygon, stated: float | None) -> bool:
     """Whether it is a rectangle as large as a sheet of paper, less any usual margins."""
-    margins = _SHEETS - np.sort(_extents(region)) * (1000 * stated if stated else 1)
+    millimetres_per_unit = 1000 * stated if stated else 1
+    margins = _SHEETS - np.sort(_extents(region)) * millimetres_per_unit
     is_rectangle = _filled(region).area > 0.9999 * _extents(region).prod()
     return bool(is_rectangle and ((margins > -1) & (margins < 41)).all(axis=1).any())
 

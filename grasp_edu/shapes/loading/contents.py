@@ -23,7 +23,7 @@ class Triangles:
     faces: Indices
     #: The metres in one of the file's units, if it says.
     stated: float | None = None
-    #: Whether a shell inside another is a cavity only if its faces look inward. Otherwise, it always is.
+    #: If true, a shell inside another is a cavity only if it is wound like one. If false, it always is.
     winding_is_reliable: bool = False
 
 
@@ -60,15 +60,18 @@ def total_of_copies(
 
 
 def placed(piece: Piece, matrix: Floats) -> Piece:
-    """The piece, moved by a 4 × 4 matrix. A mirror image still has faces that look outward."""
+    """The piece, moved by a 4 × 4 matrix. The normals of a mirror image still point outward."""
     vertices, faces = piece
     is_mirrored = np.linalg.det(matrix[:3, :3]) < 0
     return vertices @ matrix[:3, :3].T + matrix[:3, 3], faces[:, ::-1] if is_mirrored else faces
 
 
 def together(path: Path, pieces: Sequence[Piece]) -> Piece:
+    """Check the pieces, and put them into one list of vertices and one list of faces."""
     check_faces(path, sum(len(faces) for _, faces in pieces))
-    vertices, faces, count = [np.empty((0, 3))], [np.empty((0, 3), dtype=np.intp)], 0
+    vertices = [np.empty((0, 3))]
+    faces = [np.empty((0, 3), dtype=np.intp)]
+    count = 0
     for corners, triples in pieces:
         if triples.size and not 0 <= triples.min() <= triples.max() < len(corners):
             raise unreadable(path, "a face uses a corner that is not in the file")

@@ -59,5 +59,7 @@ def _read(path: Path) -> Sketch:
 
 
 def _from_lower_left(loop: Floats) -> Floats:
-    # An odd slope, so that no usual side is level with it and ties.
-    return np.roll(loop, -np.argmin(loop @ [0.618, 1]), axis=0)
+    """The same loop, starting from its lower left corner."""
+    # The direction is an unusual one, so that the two ends of a side are unlikely to tie.
+    start = np.argmin(loop @ [0.618, 1])
+    return np.roll(loop, -start, axis=0)

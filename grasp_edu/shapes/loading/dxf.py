@@ -23,7 +23,7 @@ from ezdxf.xclip import XClip
 from ..._validation import Floats
 from ...errors import GraspError
 from ..loops import MAX_VERTICES
-from .sketch import GAP, Sketch, bezier_points, check_count, sides_through, steps_for, turning
+from .sketch import GAP, Sketch, bezier_points, check_count, ends_of, sides_through, steps_for, turning
 from .units import METRES
 
 _CURVES = ("LINE", "ARC", "CIRCLE", "ELLIPSE", "LWPOLYLINE", "POLYLINE", "SPLINE")
@@ -41,15 +41,18 @@ def read_dxf(path: Path) -> Sketch:
     data = path.read_bytes()
     if not is_binary_dxf_file(str(path)):  # ezdxf would take "LINE " for some other word than "LINE"
         data = _TRAILING_SPACES.sub(b"", data.removeprefix(codecs.BOM_UTF8))
+    # The group code 10 comes before each point's x, so the points can be counted before they are parsed.
     check_count(path, data.count(b"\n 10\n") + data.count(b"\n 10\r") - _OTHER_POINTS)
     with TemporaryDirectory() as folder:  # ezdxf works out the encoding only of a file
-        (tidied := Path(folder, "tidied.dxf")).write_bytes(data)
+        tidied = Path(folder, "tidied.dxf")
+        tidied.write_bytes(data)
         document = readfile(tidied)
 
     tracer = _Tracer(path, document)
     # For a file with no header, ezdxf makes one up, in metres.
     stated = _metres(document.units) if b"$INSUNITS" in data else None
-    if not len(sides := tracer.sides(document.modelspace())):
+    sides = tracer.sides(document.modelspace())
+    if not len(sides):
         sides, stated = _paper_space(tracer, stated)
     if len(sides) and np.ptp(sides[..., 2], axis=1).max() > GAP * np.ptp(sides, axis=(0, 1)).max():
         raise GraspError(
@@ -107,13 +110,16 @@ class _Tracer:
                     "Turn it into lines with your CAD program's Explode, and export the drawing again."
                 )
             found.append(self._copies(entity, properties) if kind == "INSERT" else self._curve(entity))
-            check_count(self.path, count := count + len(found[-1]))
+            count += len(found[-1])
+            check_count(self.path, count)
         return np.concatenate(found)
 
     def _copies(self, insert: Any, properties: Properties) -> Floats:
-        if not len(block := self._block(insert.dxf.name, properties)):
+        block = self._block(insert.dxf.name, properties)
+        if not len(block):
             return block
-        if (clip := XClip(insert)).has_clipping_path and clip.is_clipping_enabled:
+        clip = XClip(insert)
+        if clip.has_clipping_path and clip.is_clipping_enabled:
             block = self._clipped(block, clip)
         check_count(self.path, max(len(block), 1) * insert.mcount)
         places = insert.multi_insert() if insert.mcount > 1 else [insert]
@@ -147,17 +153,13 @@ class _Tracer:
         shown = shapely.get_parts(operation(lines, window))
         shown = shown[shapely.length(shown) > 0]
         self.is_clipped |= shapely.length(shown).sum() < 0.999999 * shapely.length(lines).sum()
-        ends = np.stack([shapely.get_coordinates(shapely.get_point(shown, end)) for end in (0, -1)], axis=1)
-        return np.insert(ends, 2, 0, axis=2)
+        return np.insert(ends_of(shown), 2, values=0, axis=2)  # z is 0
 
     def _curve(self, entity: Any) -> Floats:
         if entity.dxftype() == "SPLINE":
-            is_ring_of_fit_points = entity.closed and not entity.control_point_count()
-            return (
-                self._closed_fit(entity)
-                if is_ring_of_fit_points
-                else self._spline(entity.construction_tool())
-            )
+            if entity.closed and not entity.control_point_count():
+                return self._closed_fit(entity)
+            return self._spline(entity.construction_tool())
         if entity.dxftype() == "POLYLINE":
             if entity.is_polygon_mesh or entity.is_poly_face_mesh:
                 return _NO_SIDES
@@ -189,21 +191,20 @@ class _Tracer:
         points = np.array([tuple(point) for point in entity.fit_points])
         chords = np.linalg.norm(np.roll(points, -1, axis=0) - points, axis=1)
         distinct = chords > 1e-9 * chords.sum()  # some programs repeat the first point at the end
-        points, times = (
-            np.vstack([points[distinct], points[distinct][:1]]),
-            np.r_[0, np.cumsum(chords[distinct])],
-        )
+        points = np.vstack([points[distinct], points[distinct][:1]])
+        times = np.r_[0, np.cumsum(chords[distinct])]
         ends: Any = "periodic"
         if entity.dxf.hasattr("start_tangent") and entity.dxf.hasattr("end_tangent"):
             tangents = (entity.dxf.start_tangent, entity.dxf.end_tangent)
-            ends = [(1, tangent.normalize().xyz) for tangent in tangents] if all(tangents) else ends
-        slopes = scipy.interpolate.CubicSpline(times, points, bc_type=ends)(times, 1)
+            if all(tangents):
+                ends = [(1, tangent.normalize().xyz) for tangent in tangents]
+        spline = scipy.interpolate.CubicSpline(times, points, bc_type=ends)
+        slopes = spline(times, nu=1)
         curve: list[Any] = [points[0]]
         for span, third in enumerate(np.diff(times) / 3):
             start, end = points[span : span + 2]
-            curve.extend(
-                bezier_points([start, start + third * slopes[span], end - third * slopes[span + 1], end])
-            )
+            controls = [start, start + third * slopes[span], end - third * slopes[span + 1], end]
+            curve.extend(bezier_points(controls))
             check_count(self.path, len(curve) - 1)
         return sides_through(np.array(curve))
 

@@ -12,7 +12,8 @@ from ..._validation import brief
 from ...errors import GraspError
 
 MAX_BYTES = 500_000_000
-STL_HEADER, STL_FACE = 84, 50  # their bytes, in a binary file
+#: The sizes in bytes of the header and of one face, in a binary STL file.
+STL_HEADER, STL_FACE = 84, 50
 
 _CAD = ".iges .igs .sldprt .sldasm .ipt .f3d .fcstd .prt .x_t .3dm .skp .scad"
 _ADVICE = {
@@ -27,7 +28,7 @@ _ADVICE = {
     ".mtl": "It holds only colours: load the .obj file beside it.",
 }
 
-# How files start that are often saved in a model's place. None of these is ever a model.
+# The first bytes of files that people often download by mistake, in place of a model.
 _STAND_INS = {
     rb"version https://git-lfs": "only a Git LFS pointer to the real file. Run `git lfs pull`",
     rb"\s*<(!doctype )?html": "a web page. Download the file itself, with the page's Raw or Download button",
@@ -95,7 +96,7 @@ def unreadable(path: Path, reason: str) -> GraspError:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """The libraries that read files have no one error of their own: a damaged file can raise any kind."""
+    """Turn a reader's error into a GraspError. On a damaged file, the libraries can raise any kind."""
     try:
         yield
     except (GraspError, MemoryError):

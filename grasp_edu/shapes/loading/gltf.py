@@ -43,9 +43,11 @@ def read_glb(path: Path) -> Triangles:
 
 def glb_triangles(path: Path, data: bytes) -> Triangles:
     """The triangles in the bytes of a GLB. The path only names the file in errors."""
-    if not data.startswith(b"glTF") or int.from_bytes(data[8:12], "little") > len(data):
+    file_length = int.from_bytes(data[8:12], "little")
+    if not data.startswith(b"glTF") or file_length > len(data):
         raise unreadable(path, "it is cut short, or is not binary glTF")
-    header = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
+    json_length = int.from_bytes(data[12:16], "little")
+    header = json.loads(data[20 : 20 + json_length])
     check_faces(path, _count_faces(header))
     reasons = [*_unsupported_extensions(header), *_unsupported_features(header)]
     if reasons:
@@ -55,12 +57,12 @@ def glb_triangles(path: Path, data: bytes) -> Triangles:
     scene = trimesh.load_scene(
         io.BytesIO(data), "glb", process=False, skip_materials=True, merge_primitives=True
     )
-    copies = [scene.graph[node] for node in scene.graph.nodes_geometry]
-    objects = [
-        placed((mesh.vertices, mesh.faces), matrix)
-        for matrix, name in copies
-        if isinstance(mesh := scene.geometry.get(name), trimesh.Trimesh)
-    ]
+    objects = []
+    for node in scene.graph.nodes_geometry:
+        matrix, name = scene.graph[node]
+        mesh = scene.geometry.get(name)
+        if isinstance(mesh, trimesh.Trimesh):
+            objects.append(placed((mesh.vertices, mesh.faces), matrix))
     # An object inside another object is no cavity, but a single mesh is often wound carelessly.
     return Triangles(*together(path, objects), METRES["m"], winding_is_reliable=len(objects) > 1)
 
@@ -69,8 +71,10 @@ def _count_faces(header: dict[str, Any]) -> int:
     """The faces that the meshes define or that the scene shows, whichever is more."""
 
     def faces_of(primitive: dict[str, Any]) -> int:
-        corners = header["accessors"][primitive.get("indices", primitive["attributes"]["POSITION"])]["count"]
-        return {_TRIANGLES: corners // 3, _STRIP: corners - 2}.get(primitive.get("mode", _TRIANGLES), 0)
+        accessor = primitive.get("indices", primitive["attributes"]["POSITION"])
+        corners = header["accessors"][accessor]["count"]
+        faces_by_mode = {_TRIANGLES: corners // 3, _STRIP: corners - 2}
+        return faces_by_mode.get(primitive.get("mode", _TRIANGLES), 0)
 
     faces = [sum(map(faces_of, mesh["primitives"])) for mesh in header.get("meshes", [])]
     nodes = header.get("nodes", [])
@@ -107,7 +111,8 @@ def _unsupported_features(header: dict[str, Any]) -> Iterator[str]:
         yield "keeps its triangles in another file. Export it as one whole GLB"
 
     nodes = header.get("nodes", [])
-    if max(Counter(child for node in nodes for child in node.get("children", [])).values(), default=0) > 1:
+    parent_counts = Counter(child for node in nodes for child in node.get("children", []))
+    if any(count > 1 for count in parent_counts.values()):
         yield f"has a node with two parents, which glTF does not allow. {save_again}"
     for node in nodes:
         mesh = header["meshes"][node["mesh"]] if "mesh" in node else {}

@@ -47,7 +47,7 @@ def read_obj(path: Path) -> Triangles:
     check_faces(path, data.count(b"\nf "))
     # Only corners and faces matter. Textures, normals and materials are where files go wrong.
     lines = re.findall(r"\n *([vf] [^#\n]*)", "\n" + plain_text(data).replace("\\\n", " "))
-    # The format has no last word, so only half a face shows that a download broke off.
+    # The format has no end marker, so an unfinished last face is the only sign that a download broke off.
     last = lines[-1].split()[1:] if lines and lines[-1][0] == "f" else None
     if last is not None and (len(last) < 3 or last[0].count("/") != last[-1].count("/")):
         raise unreadable(path, "it is cut short in the middle of a face")
@@ -65,8 +65,9 @@ def read_obj(path: Path) -> Triangles:
 
 
 def _obj_pieces(lines: list[str]) -> Iterator[tuple[Floats, Indices]]:
-    """trimesh keeps polygons whole only if all have as many corners, so it gets one kind at a time."""
-    corners, kinds = [line for line in lines if line[0] == "v"], defaultdict(list)
+    """trimesh keeps polygons whole only if all have the same number of corners, so they are grouped by it."""
+    corners = [line for line in lines if line[0] == "v"]
+    kinds = defaultdict(list)
     for line in lines:
         if line[0] == "f":
             kinds[len(line.split())].append(line)
@@ -83,6 +84,7 @@ def read_off(path: Path) -> Triangles | Points:
     header = re.match(r"\s*(?:(?:ST)?C?(N?)OFF)?\s*(\d+) +(\d+)(?: +\d+)? *\n", text)
     if not header:
         raise unreadable(path, "it does not start with OFF and the numbers of its corners and faces")
+    has_normals = bool(header[1])
     corners, faces = int(header[2]), int(header[3])
     check_faces(path, faces)
     if corners > MAX_POINTS and not faces:
@@ -90,10 +92,10 @@ def read_off(path: Path) -> Triangles | Points:
     rows = [row for row in text[header.end() :].splitlines() if row.strip()]
     if len(rows) != corners + faces:
         raise unreadable(path, f"its header promises {corners + faces:,} rows, not {len(rows):,}")
-    table = np.loadtxt(rows[:corners], usecols=range(6 if header[1] else 3), ndmin=2)
+    table = np.loadtxt(rows[:corners], usecols=range(6 if has_normals else 3), ndmin=2)
     vertices = table[:, :3]
     if not faces:
-        return Points(vertices, table[:, 3:] if header[1] else None)
+        return Points(vertices, table[:, 3:] if has_normals else None)
     kinds = defaultdict(list)
     for row in rows[corners:]:
         kinds[int(row.split(maxsplit=1)[0])].append(row)

@@ -93,11 +93,13 @@ def _cloud(path: Path, found: Points, units: str | None) -> Cloud:
             kept, inward = has_normal, -found.outward[has_normal]
     points = found.points[kept]
     metres = metres_per_unit(path, np.ptp(points, axis=0), units)
-    return Cloud(points * metres, inward, None if found.viewpoint is None else found.viewpoint * metres)
+    viewpoint = None if found.viewpoint is None else found.viewpoint * metres
+    return Cloud(points * metres, inward, viewpoint)
 
 
 @contextmanager
 def _uniting(path: Path) -> Iterator[None]:
+    """Add the file's name to an error from joining its triangles into one solid."""
     try:
         yield
     except GraspError as error:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..._validation import Bools, Floats, Indices
 from ..triangles import firsts, groups
-from .sketch import GAP
+from .sketch import GAP, ends_of
 
 # Points closer than this share of the drawing's size differ only by rounding.
 _SAME = 1e-8
@@ -31,7 +31,8 @@ def join(sides: Floats) -> Outlines:
     """Lines join only at their ends. Where they merely cross or overlap, nobody can tell what was meant."""
     size = np.ptp(sides, axis=(0, 1)).max()
     points, links = _shared_points(sides, _SAME * size)
-    links = _close_gaps(points, _merge_twins(points, links, GAP * size / 10), GAP * size)
+    links = _merge_twins(points, links, GAP * size / 10)
+    links = _close_gaps(points, links, GAP * size)
     lines = shapely.line_merge(shapely.multilinestrings(shapely.linestrings(points[links])))
     lines = _without_retraced(shapely.get_parts(lines), GAP * size)
     regions, bridges, dangling, tangled = map(shapely.get_parts, shapely.polygonize_full(lines))
@@ -42,7 +43,8 @@ def _shared_points(sides: Floats, slack: float) -> tuple[Floats, Indices]:
     """Each point once, and each side once, as the numbers of its two points."""
     ends = sides.reshape(-1, 2)
     cells = np.round((ends - ends.min(axis=0)) / slack).astype(np.int64)
-    _, first, numbers = np.unique(cells @ [round(2 / _SAME), 1], return_index=True, return_inverse=True)
+    keys = cells @ [round(2 / _SAME), 1]  # one number for each cell
+    _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
     return ends[first], _distinct(numbers.reshape(-1, 2))
 
 
@@ -51,14 +53,15 @@ def _distinct(links: Indices) -> Indices:
 
 
 def _merge_twins(points: Floats, links: Indices, slack: float) -> Indices:
-    """Make one point of those that rounding has parted. Neighbours along a finely drawn curve stay apart."""
+    """Merge points that differ only by rounding. Neighbours along a finely drawn curve stay apart."""
     longest = np.zeros(len(points))
     np.maximum.at(longest, links, np.linalg.norm(np.diff(points[links], axis=1), axis=2))
     distances, others = scipy.spatial.KDTree(points).query(points, k=[2, 3], distance_upper_bound=slack)
     close = np.isfinite(distances)
     ours, theirs = np.nonzero(close)[0], others[close]
     twins = distances[close] < np.minimum(longest[ours], longest[theirs]) / 5
-    return _distinct(firsts(groups(len(points), ours[twins], theirs[twins]))[links])
+    merged = firsts(groups(len(points), ours[twins], theirs[twins]))
+    return _distinct(merged[links])
 
 
 def _close_gaps(points: Floats, links: Indices, gap: float) -> Indices:
@@ -103,7 +106,7 @@ def are_only_marks(loose: list[shapely.LineString]) -> bool:
 
 def likeliest_gap(loose: list[shapely.LineString]) -> Floats:
     """An end of the longest line, or of the longest bent one, and the nearest other end."""
-    ends = np.stack([shapely.get_coordinates(shapely.get_point(loose, end)) for end in (0, -1)], axis=1)
+    ends = ends_of(loose)
     end = ends[np.lexsort((shapely.length(loose), is_bent(loose)))[-1], 0]
     others = ends.reshape(-1, 2)
     distances = np.linalg.norm(others - end, axis=1)

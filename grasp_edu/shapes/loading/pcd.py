@@ -27,7 +27,8 @@ def read_pcd(path: Path) -> Points:
     )
     if metadata.points > MAX_POINTS:
         raise too_large(path, metadata.points, MAX_POINTS, "points")
-    if (size := metadata.points * int(np.dot(metadata.size, metadata.count))) > MAX_BYTES:
+    bytes_per_point = int(np.dot(metadata.size, metadata.count))
+    if (size := metadata.points * bytes_per_point) > MAX_BYTES:
         raise too_large(path, size, MAX_BYTES, "bytes when unpacked")
     if not {"x", "y", "z"} <= set(metadata.fields):
         raise unreadable(path, "its fields do not include x, y and z")
@@ -43,9 +44,9 @@ def read_pcd(path: Path) -> Points:
     if (rows := len(table["x"])) != metadata.points:
         raise unreadable(path, f"its header promises {metadata.points:,} points, not {rows:,}")
     points = np.column_stack([table[axis] for axis in "xyz"]).astype(float)
-    outward = (
-        np.column_stack([table[name] for name in _NORMAL]).astype(float) if _NORMAL[0] in table else None
-    )
+    outward = None
+    if _NORMAL[0] in table:
+        outward = np.column_stack([table[name] for name in _NORMAL]).astype(float)
     return Points(points, outward, _viewpoint(metadata, points))
 
 

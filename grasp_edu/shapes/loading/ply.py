@@ -19,12 +19,27 @@ from .contents import Points, Triangles, check_faces, plain_text, together
 from .files import too_large, unreadable
 from .polygons import triangulated
 
+# The `struct` code for each of PLY's types of number.
 _TYPES = {
-    **dict(
-        zip(["char", "uchar", "short", "ushort", "int", "uint", "float", "double"], "bBhHiIfd", strict=True)
-    ),
-    **dict(zip(["int8", "uint8", "int16", "uint16", "int32", "uint32"], "bBhHiI", strict=True)),
-    **{"int64": "q", "uint64": "Q", "float16": "e", "float32": "f", "float64": "d"},
+    "char": "b",
+    "uchar": "B",
+    "short": "h",
+    "ushort": "H",
+    "int": "i",
+    "uint": "I",
+    "float": "f",
+    "double": "d",
+    "int8": "b",
+    "uint8": "B",
+    "int16": "h",
+    "uint16": "H",
+    "int32": "i",
+    "uint32": "I",
+    "int64": "q",
+    "uint64": "Q",
+    "float16": "e",
+    "float32": "f",
+    "float64": "d",
 }
 _BYTE_ORDERS = {"ascii": "=", "binary_little_endian": "<", "binary_big_endian": ">"}
 
@@ -59,7 +74,8 @@ def read_ply(path: Path) -> Triangles | Points:
     tables, offset = {}, 0
     for name, element in elements.items():
         tables[name], offset = _tables(data, offset, element)
-    if len(data[offset:] if encoding == "ascii" else data[offset:].strip()):
+    left_over = data[offset:] if encoding == "ascii" else data[offset:].strip()
+    if left_over:
         raise unreadable(path, "it holds more numbers than its header describes")
 
     (table,) = tables["vertex"]
@@ -105,6 +121,7 @@ def _tables(data: bytes, offset: int, element: _Element) -> tuple[list[NDArray[A
     """An element's rows, and the offset after them. There is a table for each length of their lists."""
     if not element.rows:
         return [], offset
+    # Usually every row is laid out like the first, and then NumPy can read them all at once.
     lengths, size = _measure_row(data, offset, element.columns)
     if offset + element.rows * size <= len(data):
         table = np.frombuffer(data, _row_type(element.columns, lengths), element.rows, offset)
@@ -117,7 +134,9 @@ def _tables(data: bytes, offset: int, element: _Element) -> tuple[list[NDArray[A
     rows = defaultdict(list)
     for _ in range(element.rows):
         lengths, size = _measure_row(data, offset, element.columns)
-        rows[lengths].append(data[offset : (offset := offset + size)])
+        end = offset + size
+        rows[lengths].append(data[offset:end])
+        offset = end
     return [np.frombuffer(b"".join(rows[key]), _row_type(element.columns, key)) for key in rows], offset
 
 

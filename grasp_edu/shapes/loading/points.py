@@ -27,7 +27,7 @@ def read_xyz(path: Path) -> Points:
         raise unreadable(path, "it does not start with rows of x, y and z")
     heading, body = text[: first.start()], text[first.start() :]
 
-    # If something else parts the columns, as in "1,5;2,5;0", a comma is a decimal point.
+    # If something else separates the columns, as in "1,5;2,5;0", a comma is a decimal point.
     fields = first[0].replace(";", " ").split()
     decimal_commas = len(fields) >= 3 and all(field == field.strip(",") for field in fields)
     body = body.replace(",", "." if decimal_commas else " ").replace(";", " ")
@@ -59,6 +59,7 @@ def _normals(table: Floats) -> Floats | None:
 
 
 def _bad_row(path: Path, text: str, body: str) -> GraspError:
+    """The error for the first row that does not hold as many numbers as most rows do."""
     rows = body.split("\n")
     width = max(3, statistics.mode(len(row.split()) for row in rows[:20] if row.strip()))
     sound = re.compile(

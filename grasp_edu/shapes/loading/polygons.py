@@ -12,9 +12,9 @@ def triangulated(vertices: Floats, polygons: Indices) -> Indices:
     """The triangles that fill ``(m, n)`` polygons."""
     if polygons.shape[1] == 3:
         return polygons
-    fans = polygons[
-        :, np.array([(0, k, k + 1) for k in range(1, polygons.shape[1] - 1)], np.intp).reshape(-1, 3)
-    ]
+    # A fan of triangles from the first corner will do, unless one of them faces the other way.
+    fan = [(0, k, k + 1) for k in range(1, polygons.shape[1] - 1)]
+    fans = polygons[:, np.array(fan, dtype=np.intp).reshape(-1, 3)]
     vectors = area_vectors(vertices[fans.reshape(-1, 3)]).reshape(fans.shape)
     normals = vectors.sum(axis=1)
     folded = ((vectors * normals[:, None]).sum(axis=2) < 0).any(axis=1)
@@ -26,4 +26,5 @@ def _filled(vertices: Floats, corners: Indices, normal: Floats) -> Indices:
     flat = np.delete(vertices[corners], np.abs(normal).argmax(), axis=1)
     # A polygon with a hole is written with a slit that leads to it, which Shapely must remove first.
     region = shapely.make_valid(shapely.Polygon(flat), method="structure", keep_collapsed=False)
-    return corners[scipy.spatial.KDTree(flat).query(filling(region))[1]]
+    _, nearest = scipy.spatial.KDTree(flat).query(filling(region))
+    return corners[nearest]

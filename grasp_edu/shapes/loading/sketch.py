@@ -46,7 +46,7 @@ class Sketch:
     has_backdrop: bool = False
     #: Whether a clip or a mask has cut some of the lines.
     is_clipped: bool = False
-    #: What the user would not expect of the way in which the file was read.
+    #: Warnings about anything in the reading of the file that may surprise the user.
     notices: Sequence[str] = ()
 
     def colours_at(self, points: Sequence[shapely.Point]) -> list[Hashable]:
@@ -62,7 +62,13 @@ def sides_through(points: Floats) -> Floats:
     return np.stack([points[:-1], points[1:]], axis=1)
 
 
+def ends_of(lines: ArrayLike) -> Floats:
+    """The first and last point of each of Shapely's lines, ``(n, 2, 2)``."""
+    return np.stack([shapely.get_coordinates(shapely.get_point(lines, end)) for end in (0, -1)], axis=1)
+
+
 def steps_for(turn: float) -> int:
+    """How many sides a curve needs if it turns through this many radians."""
     return max(math.ceil(abs(turn) / TURN - 0.05), 1)
 
 

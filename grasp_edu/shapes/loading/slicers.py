@@ -52,9 +52,8 @@ class SlicerSettings:
             # Old versions wrote only the key "modifier".
             default = Role.SETTINGS if values.get("modifier") == "1" else Role.MATERIAL
             first, last = int(volume.attrib["firstid"]), int(volume.attrib["lastid"])
-            parts.append(
-                (_ROLES.get(values.get("volume_type", ""), default), (vertices, faces[first : last + 1]))
-            )
+            role = _ROLES.get(values.get("volume_type", ""), default)
+            parts.append((role, (vertices, faces[first : last + 1])))
         return parts or [(Role.MATERIAL, mesh)]
 
     def role(self, number: int | None, component: int) -> Role:

@@ -50,7 +50,11 @@ def _check_structure(path: Path, records: bytes) -> None:
     for parent, child in _COMPONENT.findall(records):
         components[parent].append(child)
     roots = set(components).difference(*components.values())
-    count = total_of_copies(roots, lambda part: components.get(part, []), lambda part: part not in components)
+    count = total_of_copies(
+        roots,
+        children=lambda part: components.get(part, []),
+        size=lambda part: 0 if part in components else 1,  # a subassembly is not itself a component
+    )
     if count > MAX_COMPONENTS:
         raise GraspError(
             f"{path.name} is an assembly of {count:,} components, and the limit is {MAX_COMPONENTS:,}. "

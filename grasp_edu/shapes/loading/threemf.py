@@ -46,6 +46,11 @@ class _Object:
     components: list[tuple[_Key, Floats]] = field(default_factory=list)
     is_support: bool = False
 
+    @property
+    def face_count(self) -> int:
+        """The faces of its own mesh, without those of its components."""
+        return len(self.mesh[1]) if self.mesh else 0
+
 
 @dataclass
 class _ModelFile:
@@ -77,7 +82,7 @@ class _Package:
         faces = total_of_copies(
             [key for key, _ in model.build],
             children=lambda key: [child for child, _ in self._object(key).components],
-            size=lambda key: len(mesh[1]) if (mesh := self._object(key).mesh) else 0,
+            size=lambda key: self._object(key).face_count,
         )
         check_faces(self.path, faces)
         objects = [piece for key, matrix in model.build for piece in self._placed(key, matrix)]
@@ -86,7 +91,8 @@ class _Package:
     def _root_model(self) -> str:
         name = "3d/3dmodel.model"
         if "_rels/.rels" in self.members:
-            links = etree.fromstring(self.archive.read(self.members["_rels/.rels"]), _parser())
+            parser = etree.XMLParser(resolve_entities=False)
+            links = etree.fromstring(self.archive.read(self.members["_rels/.rels"]), parser)
             models = (link.get("Target") for link in links if link.get("Type", "").endswith("/3dmodel"))
             name = _member(next(models, name))
         if name not in self.members:
@@ -100,7 +106,8 @@ class _Package:
         return self.models[name]
 
     def _object(self, key: _Key) -> _Object:
-        return self._model(key[0]).objects[key[1]]
+        model, number = key
+        return self._model(model).objects[number]
 
     def _placed(self, key: _Key, matrix: Floats) -> list[Piece]:
         if key not in self.pieces:
@@ -131,10 +138,6 @@ class _Package:
 def _member(name: str) -> str:
     """The names in an archive are addresses, in which letter case does not matter."""
     return unquote(name).lstrip("/").lower()
-
-
-def _parser() -> Any:
-    return etree.XMLParser(resolve_entities=False)
 
 
 def _read_model(path: Path, name: str, stream: Any) -> _ModelFile:
@@ -168,9 +171,8 @@ def _read_model(path: Path, name: str, stream: Any) -> _ModelFile:
     # The standard says that a model which names no unit is in millimetres.
     if (unit := root.get("unit", "millimeter").removesuffix("s")) not in _UNITS:
         raise unreadable(path, f"its unit, {unit!r}, is not one of the standard's")
-    return _ModelFile(
-        _UNITS[unit], objects, [_reference(name, item) for item in root.iterfind("{*}build/{*}item")]
-    )
+    build = [_reference(name, item) for item in root.iterfind("{*}build/{*}item")]
+    return _ModelFile(_UNITS[unit], objects, build)
 
 
 def _table(element: Any, names: tuple[str, ...], kind: type) -> Any:

@@ -46,7 +46,8 @@ def _sketch(path: Path, root: Element) -> Sketch:
     turn = about_middle @ painter.root_transform(page) @ np.linalg.inv(about_middle)
     box = view_box(root)
     to_page = turn @ viewport_matrix(root, page)
-    view = visible([mark.moved(to_page) for mark in painter.paint(box[2:] if box else page)], page)
+    marks = painter.paint(box[2:] if box else page)
+    view = visible([mark.moved(to_page) for mark in marks], page)
 
     is_real_size = any(split_length(root.get(name, ""))[1] in _REAL_UNITS for name in ("width", "height"))
     # Points and pixels measure the page, whereas the other units measure the numbers of its viewBox.
@@ -71,7 +72,8 @@ def _page(root: Element) -> tuple[Size, float]:
     if not (box := view_box(root)):
         return (width, height), 1
     scales = [size / span for size, span in zip((width, height), box[2:], strict=True) if size]
-    pixels = (max if "slice" in root.get("preserveAspectRatio", "") else min)(scales, default=1)
+    fills_the_page = "slice" in root.get("preserveAspectRatio", "")
+    pixels = max(scales, default=1) if fills_the_page else min(scales, default=1)
     return (width / pixels or box[2], height / pixels or box[3]), pixels
 
 

@@ -46,11 +46,19 @@ def length(text: str, whole: float) -> float:
 
 def box_of(style: Style, whole: Size, defaults: tuple[str, str, str, str]) -> Box:
     """The x, y, width and height of an element."""
-    x, y, width, height = (
-        length(default if style.get(name, "auto") == "auto" else style[name], size)
-        for name, default, size in zip(("x", "y", "width", "height"), defaults, 2 * whole, strict=True)
+
+    def value(name: str, default: str, size: float) -> float:
+        text = style.get(name, "auto")
+        return length(default if text == "auto" else text, size)
+
+    across, down = whole
+    x, y, width, height = defaults
+    return (
+        value("x", x, across),
+        value("y", y, down),
+        value("width", width, across),
+        value("height", height, down),
     )
-    return x, y, width, height
 
 
 def diagonal(viewport: Size) -> float:
@@ -86,9 +94,18 @@ def viewport_matrix(element: Element, size: Size) -> Floats:
     scales = np.divide(size, box[2:])
     if "none" not in fit:
         scales[:] = scales.max() if "slice" in fit else scales.min()
-    shares = [0 if f"{axis}Min" in fit else 1 if f"{axis}Max" in fit else 0.5 for axis in "xY"]
+    shares = [_alignment(fit, "x"), _alignment(fit, "Y")]  # the letter case is that of "xMinYMax"
     x, y = shares * (size - scales * box[2:]) - scales * box[:2]
     return unit_square_to((x, y, *scales))
+
+
+def _alignment(fit: str, axis: str) -> float:
+    """The share of the spare room along one axis that comes before the viewBox."""
+    if f"{axis}Min" in fit:
+        return 0
+    if f"{axis}Max" in fit:
+        return 1
+    return 0.5
 
 
 def transform_of(style: Style, viewport: Size, bounds: Callable[[], Box]) -> Floats:
@@ -112,10 +129,14 @@ def transform_of(style: Style, viewport: Size, bounds: Callable[[], Box]) -> Flo
     if (kind := style.get("transform-box", "view-box")) not in ("view-box", "fill-box"):
         raise Unsupported(f"transform-box: {kind}")
     left, top, width, height = bounds() if kind == "fill-box" else (0, 0, *viewport)
-    across, down = [*style.get("transform-origin", "0 0").split(), "center"][:2]
+    origin = style.get("transform-origin", "0 0").split()
+    if len(origin) == 1:
+        origin.append("center")
+    across, down = origin[:2]
     if across in ("top", "bottom") or down in ("left", "right"):
         across, down = down, across
-    x, y = left + length(_SIDES.get(across, across), width), top + length(_SIDES.get(down, down), height)
+    x = left + length(_SIDES.get(across, across), width)
+    y = top + length(_SIDES.get(down, down), height)
     return translation(x, y) @ matrix @ translation(-x, -y)
 
 
@@ -125,7 +146,9 @@ def runs_of(tag: str, style: Style, viewport: Size, count: Callable[[int], None]
         numbers = numbers_in(style.get("points", ""))
         points = np.reshape(numbers[: len(numbers) // 2 * 2], (-1, 2))
         count(len(points))
-        return [np.vstack([points, points[:1]]) if tag == "polygon" else points] if len(points) > 1 else []
+        if len(points) < 2:
+            return []
+        return [np.vstack([points, points[:1]]) if tag == "polygon" else points]
 
     runs: list[list[Any]] = []
     previous = None
@@ -139,12 +162,17 @@ def runs_of(tag: str, style: Style, viewport: Size, count: Callable[[int], None]
         more = _points(segment)
         runs[-1].extend(more)
         count(len(more))
-    return [_without_burr(np.array(run, dtype=float)) for run in runs if len(run) > 1]
+    return [_without_tiny_last_side(np.array(run, dtype=float)) for run in runs if len(run) > 1]
 
 
 def _segments(tag: str, style: Style, viewport: Size) -> Any:
     def value(name: str) -> float:
-        whole = diagonal(viewport) if name == "r" else viewport["y" in name or name == "height"]
+        if name == "r":
+            whole = diagonal(viewport)
+        elif "y" in name or name == "height":
+            whole = viewport[1]
+        else:
+            whole = viewport[0]
         return length(style.get(name, ""), whole)
 
     if tag == "path":
@@ -154,7 +182,9 @@ def _segments(tag: str, style: Style, viewport: Size) -> Any:
         return svgelements.SimpleLine(*map(value, ("x1", "y1", "x2", "y2"))).segments()
     # If only one of the two radii is given, the other is the same.
     radii = [value(name) for name in ("rx", "ry") if style.get(name, "auto") != "auto"] or [0]
-    rx, ry = (value("r"),) * 2 if tag == "circle" else (radii[0], radii[-1])
+    if tag == "circle":
+        radii = [value("r")]
+    rx, ry = radii[0], radii[-1]
     if tag != "rect":
         return svgelements.Ellipse(value("cx"), value("cy"), rx, ry).segments() if min(rx, ry) > 0 else []
     x, y, width, height = map(value, ("x", "y", "width", "height"))
@@ -173,7 +203,7 @@ def _points(segment: Any) -> Any:
     return [end]
 
 
-def _without_burr(points: Floats) -> Floats:
+def _without_tiny_last_side(points: Floats) -> Floats:
     """Rounded numbers leave a path just beside its start, and closing it from there would add a tiny side."""
     if len(points) > 3 and (points[-1] == points[0]).all():
         before, last = np.linalg.norm(np.diff(points[-3:], axis=0), axis=1)

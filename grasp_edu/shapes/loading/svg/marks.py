@@ -61,8 +61,10 @@ class Mark:
             return insides[0]
         faces = shapely.get_parts(shapely.polygonize([shapely.union_all(shapely.boundary(insides))]))
         inside, face = shapely.STRtree(shapely.point_on_surface(faces)).query(insides, "contains")
-        windings = np.bincount(face, np.where(shapely.is_ccw(self.rings), 1, -1)[inside], len(faces))
-        return _areas(shapely.union_all(faces[(windings if is_nonzero else windings % 2) != 0]))
+        senses = np.where(shapely.is_ccw(self.rings), 1, -1)
+        windings = np.bincount(face, weights=senses[inside], minlength=len(faces))
+        is_filled = windings != 0 if is_nonzero else windings % 2 != 0
+        return _areas(shapely.union_all(faces[is_filled]))
 
 
 class VisibleLines(NamedTuple):
@@ -80,7 +82,9 @@ def transformed(points: Floats, matrix: Floats) -> Floats:
 
 
 def area_mark(region: shapely.Geometry, fill: Paint | None) -> Mark:
-    return Mark(_runs(shapely.get_rings(shapely.get_parts(_areas(region)))), fill, None)
+    """A mark that fills the region, and has no stroke."""
+    rings = shapely.get_rings(shapely.get_parts(_areas(region)))
+    return Mark(_runs(rings), fill, stroke=None)
 
 
 def clipped(marks: list[Mark], window: shapely.Geometry) -> list[Mark]:
@@ -106,7 +110,8 @@ def clipped(marks: list[Mark], window: shapely.Geometry) -> list[Mark]:
 
 def visible(marks: list[Mark], page: Size) -> VisibleLines:
     notices: list[str] = []
-    marks = _on_page(_uncovered(_distinct(marks), notices), page, notices)
+    marks = _uncovered(_distinct(marks), notices)
+    marks = _on_page(marks, page, notices)
     backdrops = {mark for mark in marks if _covers(mark, page)}
     marks = [mark for mark in marks if not (mark in backdrops and mark.is_blank)]
     marks = _merged_along_cuts(marks)
@@ -124,7 +129,8 @@ def visible(marks: list[Mark], page: Size) -> VisibleLines:
 def _distinct(marks: list[Mark]) -> list[Mark]:
     """Of several identical marks, only the topmost matters."""
     keys = [(*(run.tobytes() for run in mark.runs), mark.fill, mark.stroke, mark.fill_rule) for mark in marks]
-    return [marks[index] for index in sorted({key: index for index, key in enumerate(keys)}.values())]
+    last_index = {key: index for index, key in enumerate(keys)}
+    return [marks[index] for index in sorted(last_index.values())]
 
 
 def _uncovered(marks: list[Mark], notices: list[str]) -> list[Mark]:
@@ -160,14 +166,14 @@ def _on_page(marks: list[Mark], page: Size, notices: list[str]) -> list[Mark]:
     low, high = np.zeros(2), np.array(page, dtype=float)
     kept = np.zeros(len(marks), dtype=bool)
     # An outline may consist of separate lines, so take in whatever meets the box round those taken so far.
-    while (
-        more := ~kept & (boxes[:, :2] <= high + slack).all(1) & (boxes[:, 2:] >= low - slack).all(1)
-    ).any():
+    while True:
+        meets = (boxes[:, :2] <= high + slack).all(axis=1) & (boxes[:, 2:] >= low - slack).all(axis=1)
+        more = meets & ~kept
+        if not more.any():
+            break
         kept |= more
-        low, high = (
-            np.minimum(low, boxes[more, :2].min(axis=0)),
-            np.maximum(high, boxes[more, 2:].max(axis=0)),
-        )
+        low = np.minimum(low, boxes[more, :2].min(axis=0))
+        high = np.maximum(high, boxes[more, 2:].max(axis=0))
     if not kept.any() or (high - low > 1.01 * np.array(page)).any():
         notices.append("the drawing reaches beyond its page, where a browser cuts it off. It is read whole.")
     if kept.all() or not kept.any():
@@ -186,7 +192,7 @@ def _covers(mark: Mark, page: Size) -> bool:
 
 
 def _merged_along_cuts(marks: list[Mark]) -> list[Mark]:
-    """Paint into one the filled shapes that meet at a clip, where a hole that is cut becomes a notch."""
+    """Merge the filled shapes that meet at the edge of a clip, so that a hole cut by it becomes a notch."""
     filled = [mark for mark in marks if mark.fill and mark.region.area]
     if not (cuts := [mark.lines for mark in filled if mark.is_cut]):
         return marks
@@ -203,9 +209,10 @@ def _merged_along_cuts(marks: list[Mark]) -> list[Mark]:
         is_hole = mark.fill != first.fill and material.buffer(slack).covers(mark.region)
         is_hole &= not np.isclose(mark.region.area, material.area, rtol=1e-6, atol=0)
         is_hole |= mark is not first and bool(mark.fill and mark.fill.is_white)
-        material = (
-            material - mark.region.buffer(slack, join_style="mitre") if is_hole else material | mark.region
-        )
+        if is_hole:
+            material = material - mark.region.buffer(slack, join_style="mitre")
+        else:
+            material = material | mark.region
     merged = replace(area_mark(material, first.fill), is_cut=True)
     absorbed = set(meeting) - {first}
     return [merged if mark is first else mark for mark in marks if mark not in absorbed]
@@ -228,7 +235,8 @@ def _areas(geometry: shapely.Geometry) -> shapely.Geometry:
 
 
 def _runs(lines: list[shapely.Geometry]) -> list[Floats]:
-    return [points for line in lines if len(points := shapely.get_coordinates(line)) > 1]
+    runs = [shapely.get_coordinates(line) for line in lines]
+    return [points for points in runs if len(points) > 1]
 
 
 def _size(geometry: shapely.Geometry) -> float:

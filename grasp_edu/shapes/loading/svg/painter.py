@@ -102,9 +102,8 @@ class Painter:
     def _spend(self, vertices: int, context: _Context) -> None:
         # A clip is traced again for each element that uses it, so clips and masks have a larger allowance.
         self.spent[context.purpose] += vertices
-        check_count(
-            self.path, self.spent[context.purpose], MAX_VERTICES * (1 if context.purpose == "picture" else 4)
-        )
+        allowance = MAX_VERTICES if context.purpose == "picture" else 4 * MAX_VERTICES
+        check_count(self.path, self.spent[context.purpose], allowance)
 
     def _children(self, parent: Element, context: _Context) -> _Picture:
         children: Iterable[Element] = filter(_passes_conditions, parent)
@@ -180,7 +179,7 @@ class Painter:
         if style["visibility"] in ("hidden", "collapse"):
             return _Picture([], corners)
         if context.purpose == "clip":
-            return _Picture([Mark(runs, _BLACK, None, style["clip-rule"])], corners)
+            return _Picture([Mark(runs, fill=_BLACK, stroke=None, fill_rule=style["clip-rule"])], corners)
 
         fill = None if tag == "line" else self._paint(style, "fill")
         stroke = self._paint(style, "stroke")
@@ -188,13 +187,14 @@ class Painter:
         is_dashed = any(geometry.numbers_in(style["stroke-dasharray"]))
         has_width = any(geometry.numbers_in(style["stroke-width"]) or [1])
         if context.purpose == "mask":
-            marks = [Mark(runs, fill, None, style["fill-rule"])] if fill else []
+            marks = [Mark(runs, fill, stroke=None, fill_rule=style["fill-rule"])] if fill else []
             if stroke and is_dashed:
                 raise Unsupported("a dashed line in a mask")
-            return _Picture(
-                [*marks, area_mark(_stroked(runs, context), stroke)] if stroke else marks, corners
-            )
-        stroke = stroke if has_width and not is_dashed else None
+            if stroke:
+                marks.append(area_mark(_stroked(runs, context), stroke))
+            return _Picture(marks, corners)
+        if is_dashed or not has_width:
+            stroke = None
         return _Picture([Mark(runs, fill, stroke, style["fill-rule"])] if fill or stroke else [], corners)
 
     def _paint(self, style: Style, name: str) -> Paint | None:
@@ -209,7 +209,8 @@ class Painter:
     def _with_effects(self, picture: _Picture, context: _Context) -> _Picture:
         """Apply the element's opacity, its clip and its mask."""
         marks = picture.marks
-        if marks and _moves_the_shape(self.named.get(link_in(context.style.get("filter", "")) or "")):
+        filter_link = link_in(context.style.get("filter", ""))
+        if marks and filter_link in self.named and _moves_the_shape(self.named[filter_link]):
             raise Unsupported("a filter that moves or distorts a shape")
         if context.purpose != "clip" and (opacity := opacity_of(context.style.get("opacity", "1"))) < 1:
             marks = [replace(mark, opacity=opacity * mark.opacity) for mark in marks] if opacity else []
@@ -220,9 +221,8 @@ class Painter:
             if link is None or not link.startswith("#"):
                 raise Unsupported(f"the {name} {value[:40]!r}")
             # A browser ignores a reference to something that is not there.
-            if link in self.named and tag_of(self.named[link]) == (
-                "clipPath" if name == "clip-path" else "mask"
-            ):
+            expected_tag = "clipPath" if name == "clip-path" else "mask"
+            if link in self.named and tag_of(self.named[link]) == expected_tag:
                 marks = clipped(marks, self._window(self.named[link], picture, context.viewport))
         return picture._replace(marks=marks)
 
@@ -251,7 +251,8 @@ class Painter:
     def _mask(self, element: Element, subject: _Picture, viewport: Size) -> shapely.Geometry:
         """Where a mask lets anything through. Only a mask of flat colours has a definite edge."""
         context = _Context(self._style_in_place(element), viewport, "mask")
-        picture, to_subject = self._children(element, context), geometry.unit_square_to(subject.bounds())
+        picture = self._children(element, context)
+        to_subject = geometry.unit_square_to(subject.bounds())
         if element.get("maskContentUnits") == "objectBoundingBox":
             picture = picture.moved(to_subject)
         window = shapely.Polygon()
@@ -268,11 +269,14 @@ class Painter:
         margins = ("-10%", "-10%", "120%", "120%")
         x, y, width, height = geometry.box_of(context.style, viewport if is_absolute else (1, 1), margins)
         corners = np.array([(x, y), (x + width, y + height)])
-        return window & shapely.box(*(corners if is_absolute else transformed(corners, to_subject)).ravel())
+        if not is_absolute:
+            corners = transformed(corners, to_subject)
+        return window & shapely.box(*corners.ravel())
 
 
 def _estimated_vertices(element: Element) -> int:
-    numbers = _DIGITS.subn("", element.get("d", "") + element.get("points", ""))[1]
+    # subn counts the matches without keeping them, and a path may have millions.
+    _, numbers = _DIGITS.subn("", element.get("d", "") + element.get("points", ""))
     return max(_ELEMENT_COST, numbers // 2)
 
 
@@ -282,9 +286,9 @@ def _passes_conditions(element: Element) -> bool:
     return "requiredExtensions" not in element.attrib and any(each[:2] == "en" for each in languages)
 
 
-def _moves_the_shape(effect: Element | None) -> bool:
+def _moves_the_shape(effect: Element) -> bool:
     """Whether a filter shows something else in a shape's place. A shadow is merged with the shape itself."""
-    steps = [] if effect is None else list(effect.iter())
+    steps = list(effect.iter())
     keeps_it = any(
         tag_of(step) in _MERGING_FILTERS and "SourceGraphic" in step.attrib.values() for step in steps
     )

@@ -30,17 +30,8 @@ _INHERITED = {
 # Any other property, such as a font's, has no effect on where the outlines are.
 _PROPERTIES = {
     *_INHERITED,
-    *(
-        "display",
-        "opacity",
-        "stop-opacity",
-        "overflow",
-        "clip-path",
-        "mask",
-        "mask-image",
-        "mask-type",
-        "filter",
-    ),
+    *("display", "opacity", "stop-opacity", "overflow"),
+    *("clip-path", "mask", "mask-image", "mask-type", "filter"),
     *("transform", "transform-origin", "transform-box", "translate", "rotate", "scale"),
     *("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "d"),
 }
@@ -100,7 +91,8 @@ class Styles:
             return
         matcher = cssselect2.Matcher()
         for sheet in sheets:
-            for selector, declarations in _rules(tinycss2.parse_stylesheet(sheet, True, True)):
+            nodes = tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True)
+            for selector, declarations in _rules(nodes):
                 matcher.add_selector(selector, declarations)
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             # The matches come in order of rising priority.
@@ -143,7 +135,8 @@ def opacity_of(value: str) -> float:
     token = tinycss2.parse_one_component_value(value) if value != "1" else None
     if token is None or token.type not in ("number", "percentage"):
         return 1
-    return min(max(token.value / (100 if token.type == "percentage" else 1), 0), 1)
+    whole = 100 if token.type == "percentage" else 1
+    return min(max(token.value / whole, 0), 1)
 
 
 @functools.lru_cache(1000)
@@ -191,7 +184,8 @@ def _rules(nodes: Iterable[Any]) -> Iterator[tuple[Any, tuple[_Declaration, ...]
                 continue  # a browser also skips a rule whose selector it cannot read
             yield from ((selector, declarations) for selector in selectors)
         elif node.type == "at-rule" and node.lower_at_keyword in ("media", "supports", "layer", "container"):
-            inner = list(_rules(tinycss2.parse_rule_list(node.content or [], True, True)))
+            content = tinycss2.parse_rule_list(node.content or [], skip_comments=True, skip_whitespace=True)
+            inner = list(_rules(content))
             if inner and node.lower_at_keyword != "media":
                 raise Unsupported(f"the CSS rule @{node.lower_at_keyword}")
             if inner and _is_for_screen(tinycss2.serialize(node.prelude)):
@@ -215,7 +209,7 @@ def _inline(text: str) -> tuple[_Declaration, ...]:
 
 def _declarations(content: Any) -> tuple[_Declaration, ...]:
     found = []
-    for node in tinycss2.parse_blocks_contents(content, True, True):
+    for node in tinycss2.parse_blocks_contents(content, skip_comments=True, skip_whitespace=True):
         if node.type == "qualified-rule":
             raise Unsupported("nested CSS rules")
         if node.type == "declaration" and (node.lower_name in _PROPERTIES or node.name[:2] == "--"):
