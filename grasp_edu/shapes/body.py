@@ -60,7 +60,7 @@ class Body(ABC):
     def project(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """Return the boundary's nearest point to each of ``(..., d)`` points, and the inward normal there."""
         nearest, normals = self._project(self._as_points(points))
-        return nearest, normals + 0.0
+        return nearest, normals + 0.0  # adding zero turns −0.0 into 0.0
 
     @explains_options
     def grasp_near(
@@ -146,7 +146,10 @@ class Body(ABC):
 
 
 def check_contacts(g: Grasp, nearest: Floats, inward: Floats, radius: float, skin: str) -> None:
-    """Compare contacts with an object's nearest points, and its ``(k, j, d)`` normals at and around them."""
+    """Compare contacts with an object's nearest points, and its ``(k, j, d)`` normals at and around them.
+
+    ``skin`` is the word that messages use for the boundary: "outline" or "surface".
+    """
     for index, (point, normal) in enumerate(zip(g.points, g.normals, strict=True)):
         if np.linalg.norm(nearest[index] - point) > 1e-4 * radius:
             raise GraspError(

@@ -19,7 +19,7 @@ NEIGHBOURS = 20
 
 
 class View(NamedTuple):
-    """Where a camera stood, and the ``(n, 3)`` points that hid from it whatever lay behind them."""
+    """Where a camera stood, and ``(n, 3)`` points that blocked its view of the space behind them."""
 
     position: Floats
     points: Floats
@@ -140,7 +140,7 @@ class Cloud:
         return joined._seen_in([view for cloud in clouds for view in cloud.views])
 
     def _seen_in(self, views: Iterable[View]) -> Cloud:
-        """Give a cloud that has just been made its views."""
+        """Set the views of a newly made cloud, and return that cloud."""
         self.views = tuple(views)
         return self
 

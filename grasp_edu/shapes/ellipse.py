@@ -53,7 +53,9 @@ class Ellipse(Shape):
         correct digits at each step (Abramowitz and Stegun, section 17.6).
         """
         arithmetic, geometric = self.b / self.radius, self.a / self.radius
-        mean_square, doubling, ripple = (arithmetic**2 + geometric**2) / 2, 1, 0.0
+        mean_square = (arithmetic**2 + geometric**2) / 2
+        doubling = 1
+        ripple = 0.0  # the periodic part of the length, which is zero for a circle
         while abs(half_gap := (arithmetic - geometric) / 2) > 1e-15 * arithmetic:
             sin, cos = np.sin(angles), np.cos(angles)
             lag = np.arctan2(2 * half_gap * sin * cos, arithmetic * cos**2 + geometric * sin**2)

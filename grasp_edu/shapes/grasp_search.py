@@ -18,7 +18,13 @@ from .shape import Shape, check_shape
 
 MAX_PINCHES = 100_000
 MAX_FINGERS = 6
-_MEMBERS_A_FINGER, _GENERATIONS = 40, 200
+
+# The settings of differential evolution. The population has this many members for each finger.
+_MEMBERS_A_FINGER = 40
+_GENERATIONS = 200
+_CROSSOVER_PROBABILITY = 0.7
+# This is taken off the ε of a grasp that has a finger at a corner, so that any other grasp beats it.
+_CORNER_PENALTY = 10
 
 _RAYS_A_ROUND = 500
 # The sampler gives up if fewer than one ray in this many finds a pinch.
@@ -60,7 +66,9 @@ def sample_antipodal(
     (50, 2, 3)
     """
     check_body(shape, "sample_antipodal")
-    count, rng, mu = as_count(count, "count", 1, MAX_PINCHES), random_source(seed), as_number(mu, "mu")
+    count = as_count(count, "count", 1, MAX_PINCHES)
+    rng = random_source(seed)
+    mu = as_number(mu, "mu")
     points: list[Floats] = []
     normals: list[Floats] = []
     tries = 0
@@ -87,7 +95,8 @@ def inside_cones(g: Grasp, rng: np.random.Generator) -> Floats:
     """A random unit vector in each contact's friction cone, with no direction favoured."""
     half_angles, sideways = np.arctan(g.mu), tangents(g)
     if g.dimension == 2:
-        tilts, leans = rng.uniform(-half_angles, half_angles), sideways[..., 0, :]
+        tilts = rng.uniform(-half_angles, half_angles)
+        leans = sideways[..., 0, :]
     else:
         # Equal steps in the cosine cut a sphere into bands of equal area.
         tilts = np.arccos(rng.uniform(np.cos(half_angles), 1))
@@ -138,10 +147,11 @@ def best_grasp(
         # The normal swings near a sharp corner. The slight corners of a finely drawn curve do no harm.
         before, after = (shape.contact(shape._slide(positions, step))[1] for step in (-1e-4, 1e-4))
         near_corner = (before * after).sum(axis=-1) < 0.999
-        return epsilon(g) - 10 * near_corner.any(axis=-1)
+        return epsilon(g) - np.where(near_corner.any(axis=-1), _CORNER_PENALTY, 0)
 
     shape.grasp([0], mu, center=center)  # bad input is reported for one grasp, and not for a batch
-    return shape.grasp(np.sort(_evolve(score, fingers, random_source(seed))), mu, center=center)
+    best_positions = _evolve(score, fingers, random_source(seed))
+    return shape.grasp(np.sort(best_positions), mu, center=center)
 
 
 def _evolve(score: Callable[[Floats], Floats], fingers: int, rng: np.random.Generator) -> Floats:
@@ -156,7 +166,7 @@ def _evolve(score: Callable[[Floats], Floats], fingers: int, rng: np.random.Gene
     for _ in range(_GENERATIONS):
         base, one, other = (rng.permutation(members) for _ in range(3))
         mutants = (base + rng.uniform(0.5, 1) * (one - other)) % 1
-        takes_mutant = rng.random((size, fingers)) < 0.7
+        takes_mutant = rng.random((size, fingers)) < _CROSSOVER_PROBABILITY
         takes_mutant[np.arange(size), rng.integers(fingers, size=size)] = True
         trials = np.sort(np.where(takes_mutant, mutants, members), axis=1)
         trial_scores = score(trials)

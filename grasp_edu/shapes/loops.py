@@ -65,6 +65,7 @@ def refuse_crossings(sides: Sides) -> None:
 
 
 def _straddles(lines: Floats, offsets: Floats, vectors: Floats, slack: Floats | float) -> Bools:
+    """Whether each side, which starts at an offset from a line, has one end on either side of that line."""
     first, second = moment(lines, offsets)[:, 0], moment(lines, offsets + vectors)[:, 0]
     return (np.minimum(first, second) < -slack) & (np.maximum(first, second) > slack)
 
@@ -90,7 +91,11 @@ def _describe_meeting(sides: Sides, ours: int, theirs: int, touches: bool) -> st
 
 
 def refuse_stray_holes(sides: Sides) -> None:
-    """A line that leaves a hole for the far right must leave the other loops' material once, on balance."""
+    """Raise an error unless every hole lies in the material.
+
+    Follow a ray along +x from a corner of each hole. Its crossings with the other loops must leave the
+    material exactly once more often than they enter it.
+    """
     points = sides.starts[sides.first[1:]]
     exits = np.zeros(len(points))
     for holes, crossed in sides.near_boxes(points, points + np.array([np.inf, 0])):
@@ -98,7 +103,9 @@ def refuse_stray_holes(sides: Sides) -> None:
         rises = (end[:, 1] > 0).astype(int) - (start[:, 1] > 0)
         counts = (rises * moment(start, end)[:, 0] > 0) & (sides.loop[crossed] != holes + 1)
         np.add.at(exits, holes[counts], rises[counts])
-    for hole in np.flatnonzero(exits != 1):
+    strays = np.flatnonzero(exits != 1)
+    if len(strays):
+        hole = strays[0]
         raise GraspError(
             f"holes[{hole}], at {tuple_text(points[hole])}, is outside the outline or within another hole. "
             "A polygon is one piece, so move that hole into the material or leave it out."

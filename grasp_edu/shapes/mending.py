@@ -12,7 +12,8 @@ _CELLS = 1_000_000
 # A crack is closed if it is this narrow, against the square root of the area: 0.01 mm for a mug.
 _HAIRLINE = 5e-5
 # Past either of these the triangles are loose, and searching among them would take minutes.
-_MOST_OPEN_SIDES, _MOST_TRIES = 200_000, 5_000_000
+_MOST_OPEN_SIDES = 200_000
+_MOST_TRIES = 5_000_000
 
 
 def mended(vertices: Floats, faces: Indices) -> tuple[Floats, Indices]:
@@ -21,13 +22,16 @@ def mended(vertices: Floats, faces: Indices) -> tuple[Floats, Indices]:
     merged = _proper(_first_copies(vertices)[faces])
     faces = _distinct(merged)
     users = edges(faces)[1]
-    if (len(faces) < len(merged) or (users > 2).any()) and (union := fused(vertices, merged)):
+    # Repeated faces, or an edge with more than two faces, are a sign of solids that touch.
+    solids_may_touch = len(faces) < len(merged) or (users > 2).any()
+    if solids_may_touch and (union := fused(vertices, merged)):
         vertices, faces = union
         users = edges(faces)[1]
     width = _HAIRLINE * np.sqrt(areas_of(vertices[faces]).sum())
     if 0 < (users == 1).sum() <= _MOST_OPEN_SIDES:
         faces = _welded(vertices, faces, np.flatnonzero(users == 1), width)
-        if len(open_sides := np.flatnonzero(edges(faces)[1] == 1)):
+        open_sides = np.flatnonzero(edges(faces)[1] == 1)
+        if len(open_sides):
             faces = _split_at_junctions(vertices, faces, open_sides, width)
     return compacted(vertices, faces)
 
@@ -52,14 +56,16 @@ def _distinct(faces: Indices) -> Indices:
     same = (ordered[order[1:]] == ordered[order[:-1]]).all(axis=1)
     if not same.any():
         return faces
-    once, never = (
-        np.delete(faces, order[1:][same], axis=0),
-        np.delete(faces, order[np.r_[same, False] | np.r_[False, same]], axis=0),
-    )
+    is_repeated = np.r_[same, False] | np.r_[False, same]
+    one_copy = np.delete(faces, order[1:][same], axis=0)
+    no_copies = np.delete(faces, order[is_repeated], axis=0)
     # Two solids that share some faces each have a copy. Those are a wall inside the whole, so both go.
-    users = edges(once)[1]
-    is_wall = len(never) and users.min() > 1 and (users % 2).any() and not (edges(never)[1] % 2).any()
-    return never if is_wall else once
+    # The sign of such a wall is that some edges have an odd number of faces with it, and none do without it.
+    users = edges(one_copy)[1]
+    may_be_wall = len(no_copies) > 0 and users.min() > 1 and (users % 2).any()
+    if may_be_wall and not (edges(no_copies)[1] % 2).any():
+        return no_copies
+    return one_copy
 
 
 def _welded(vertices: Floats, faces: Indices, open_sides: Indices, width: float) -> Indices:
@@ -83,8 +89,11 @@ def _split_at_junctions(vertices: Floats, faces: Indices, open_sides: Indices, w
     rim = np.unique(ends)
     starts, spans = vertices[ends[:, 0]], vertices[ends[:, 1]] - vertices[ends[:, 0]]
     middles, reaches = starts + spans / 2, np.linalg.norm(spans, axis=1) / 2
-    tree, step = scipy.spatial.KDTree(vertices[rim]), 1 + len(ends) // 200
-    if step * tree.query_ball_point(middles[::step], reaches[::step], return_length=True).sum() > _MOST_TRIES:
+    tree = scipy.spatial.KDTree(vertices[rim])
+    # Estimate the work from a sample of about 200 sides.
+    step = 1 + len(ends) // 200
+    sampled_tries = tree.query_ball_point(middles[::step], reaches[::step], return_length=True).sum()
+    if step * sampled_tries > _MOST_TRIES:
         return faces
     cuts: dict[int, list[tuple[float, int]]] = {}
     for near, side in within(tree, middles, reaches):
@@ -106,11 +115,12 @@ def _split_at_junctions(vertices: Floats, faces: Indices, open_sides: Indices, w
 
 
 def _cut(corners: list[int], stops: list[list[int]]) -> list[list[int]]:
-    """The triangles that fill one, and have a corner at each of the stops along each of its sides."""
+    """Split a triangle into smaller ones. ``stops`` lists the new corners along each of its three sides."""
     if not any(stops):
         return [corners]
     if not stops[0]:
         return _cut(corners[1:] + corners[:1], stops[1:] + stops[:1])
-    (a, b, c), half = corners, len(stops[0]) // 2
+    a, b, c = corners
+    half = len(stops[0]) // 2
     before, middle, after = stops[0][:half], stops[0][half], stops[0][half + 1 :]
     return _cut([a, middle, c], [before, [], stops[2]]) + _cut([middle, b, c], [after, stops[1], []])

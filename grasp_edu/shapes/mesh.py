@@ -62,7 +62,7 @@ class Mesh(Solid):
         # Only bodies can be united, so any flat sheet stays as it is.
         is_body = skin.has_volume[skin.bodies]
         if skin.has_volume.sum() < 2:
-            self._measure(skin.vertices, skin.faces, 1)
+            self._measure(skin.vertices, skin.faces, bodies=1)
         else:
             corners, triples, count = united(skin.vertices, skin.faces[is_body], skin.bodies[is_body])
             sheets = skin.faces[~is_body] + len(corners)
@@ -72,13 +72,15 @@ class Mesh(Solid):
 
     @classmethod
     def _as_is(cls, vertices: Floats, faces: Indices, bodies: int) -> Mesh:
-        """The mesh of faces that are mended and wound already."""
+        """Make a mesh without repairing it. The faces must already be joined, and wound outward."""
         mesh = cls.__new__(cls)
         mesh._measure(as_floats(vertices, "vertices"), faces, bodies)
         return mesh
 
     def _measure(self, vertices: Floats, faces: Indices, bodies: int) -> None:
-        self.vertices, self.faces, self._bodies = read_only(vertices), faces, bodies
+        self.vertices = read_only(vertices)
+        self.faces = faces
+        self._bodies = bodies
         self.faces.flags.writeable = False
         users = edges(faces)[1]
         self.watertight = not (users % 2).any()

@@ -52,20 +52,24 @@ def extruded(outline: ArrayLike, height: float, holes: Sequence[ArrayLike] = ())
 
 
 def as_mesh(solid: Any, caller: str) -> Mesh:
-    """A mesh as it is. For a built-in solid, a mesh that just encloses it: what clears one clears both."""
+    """Return a mesh as it is, and for a built-in solid, a mesh that just encloses it.
+
+    A gripper that misses the enclosing mesh therefore misses the solid too.
+    """
     if isinstance(solid, Mesh):
         return solid
     if isinstance(solid, Box):
         square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * solid.half_sizes[:2]
         return extruded(square, solid.height).moved(shift=(0, 0, -solid.height / 2))
     sectors = 128
-    swell = 1 / np.cos(np.pi / sectors)
+    swell = 1 / np.cos(np.pi / sectors)  # a polygon with this radius has sides that touch the unit circle
     if isinstance(solid, Cylinder):
         rim, top = swell * solid.diameter / 2, solid.height / 2
         return revolved([(0, -top), (rim, -top), (rim, top), (0, top)], sectors)
     if isinstance(solid, Sphere):
         slopes = np.linspace(0, np.pi, sectors // 2 + 1)
-        return revolved(swell**2 * solid.radius * np.column_stack([np.sin(slopes), -np.cos(slopes)]), sectors)
+        half_circle = np.column_stack([np.sin(slopes), -np.cos(slopes)])
+        return revolved(swell**2 * solid.radius * half_circle, sectors)
     raise GraspError(
         f"{caller} takes a Mesh, a Box, a Cylinder or a Sphere, not {brief(solid)}. "
         "Try shapes.parts.mug(), or read a file with shapes.load."

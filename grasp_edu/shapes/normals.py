@@ -8,8 +8,10 @@ from .._validation import Floats
 from ..errors import GraspError
 from .thin_walls import inward_on_thin_walls
 
+# A scan is viewed from this many random directions, to find which side of each point is the outside.
 _LOOKS = 100
-# A whole scan's points are each seen from one side. Those of one view make a sheet, which shows both.
+# On a whole scan the views agree, since each point is visible from one side only. A cloud from a single
+# camera is an open sheet, which is visible from both sides.
 _LEAST_AGREEMENT = 0.8
 
 
@@ -46,7 +48,7 @@ def inward_of_a_scan(points: Floats, neighbours: int) -> Floats:
     is_on_a_wall = on_walls.any(axis=1)
     normals = plane_normals(points, neighbours, on_walls)
     votes, voters = _votes_from_all_round(points, normals)
-    # Both faces of a thin wall seem to be in front, so the looks cannot tell them apart.
+    # Both faces of a thin wall seem to be in front, so the views cannot tell them apart.
     votes[is_on_a_wall] = voters[is_on_a_wall] = voters.mean()
     if np.abs(votes).sum() <= _LEAST_AGREEMENT * voters.sum():
         raise GraspError(
@@ -60,7 +62,7 @@ def inward_of_a_scan(points: Floats, neighbours: int) -> Floats:
 def _votes_from_all_round(points: Floats, normals: Floats) -> tuple[Floats, Floats]:
     """The votes that each normal points in, less those that it points out, and the number of votes.
 
-    A point that is in front, in one of many looks, has its inside away from the eye.
+    Each view votes on the points that are in front: their inside is the side that faces away from the viewer.
     """
     votes, voters = np.zeros(len(points)), np.zeros(len(points))
     spacing = spacing_of(points)
@@ -73,13 +75,19 @@ def _votes_from_all_round(points: Floats, normals: Floats) -> tuple[Floats, Floa
         front = np.full(pixel.max() + 1, np.inf)
         np.minimum.at(front, pixel, seen[:, 2])
         facing = normals @ axes[:, 2]
-        vote = np.sign(facing) * ((seen[:, 2] < front[pixel] + spacing) & (np.abs(facing) > 0.5))
-        votes, voters = votes + vote, voters + np.abs(vote)
+        is_in_front = seen[:, 2] < front[pixel] + spacing
+        faces_the_viewer = np.abs(facing) > 0.5
+        vote = np.where(is_in_front & faces_the_viewer, np.sign(facing), 0)
+        votes += vote
+        voters += np.abs(vote)
     return votes, voters
 
 
 def _spread(points: Floats, inward: Floats) -> Floats:
-    """Fill the rows that are zero, in crevices. Short steps keep to one side of a thin wall."""
+    """Give each point that no view saw, as in a crevice, the mean inward direction of its neighbours.
+
+    Only the nearest few count, so that a direction does not cross to the other face of a thin wall.
+    """
     waiting = np.flatnonzero(~inward.any(axis=1))
     _, neighbours = scipy.spatial.KDTree(points).query(points[waiting], min(8, len(points)))
     while True:

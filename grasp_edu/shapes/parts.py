@@ -25,9 +25,10 @@ def mug(diameter: float = 0.09, height: float = 0.09) -> Mesh:
     half_angle = 0.13  # the last sector is as wide as the handle
     cup = skin(rings(profile, np.linspace(half_angle, 2 * np.pi - half_angle, SECTORS)))
     is_wall = np.ones(cup.shape[:2], dtype=bool)
-    is_wall[[2, 4], -1] = False
+    is_wall[[2, 4], -1] = False  # the two patches where the handle joins
 
-    x, y, bends = outer * np.cos(half_angle), outer * np.sin(half_angle), np.linspace(0, np.pi, 17)
+    x, y = outer * np.cos(half_angle), outer * np.sin(half_angle)
+    bends = np.linspace(0, np.pi, 17)
 
     def arch(reach: float, lowest: float, side: float) -> np.ndarray:
         heights = height / 2 - (height / 2 - lowest) * np.cos(bends)
@@ -86,11 +87,14 @@ def hammer(length: float = 0.22, height: float = 0.024) -> Mesh:
 def nut(diameter: float = 0.07, height: float = 0.03) -> Mesh:
     """Return a six-sided nut with a plain hole. The diameter is across its corners."""
     radius = as_positive(diameter, "diameter") / 2
-    outline, hole = (
-        rings([(size, 0)], np.linspace(0, 2 * np.pi, corners, endpoint=False))[0, :, :2]
-        for size, corners in ((radius, 6), (0.55 * radius, SECTORS))
-    )
+    outline = _regular_polygon(radius, corners=6)
+    hole = _regular_polygon(0.55 * radius, corners=SECTORS)
     return extruded(outline, as_positive(height, "height"), [hole])
+
+
+def _regular_polygon(radius: float, corners: int) -> np.ndarray:
+    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False)
+    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def _turned(radii: list[float], heights: list[float], diameter: float, height: float) -> Mesh:

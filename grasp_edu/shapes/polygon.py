@@ -102,7 +102,9 @@ class Polygon(Shape):
         return extruded(self.vertices, as_positive(thickness, "thickness"), self.holes)
 
     def _contact(self, positions: Floats) -> tuple[Floats, Floats]:
-        sides, distances, loop = self._sides, positions * self.perimeter, self._loop_at(positions)
+        sides = self._sides
+        distances = positions * self.perimeter
+        loop = self._loop_at(positions)
         side = np.searchsorted(self._starts, distances, side="right") - 1
         side = np.clip(side, sides.first[loop], sides.last[loop])  # rounding must not reach another loop
         along = distances - self._starts[side]
@@ -145,6 +147,7 @@ class Polygon(Shape):
 
     def _hits(self, starts: Floats, directions: Floats) -> Floats:
         rays, sides, shares = self._sides.hits(starts, directions)
+        # The hits are sorted by ray, so this numbers the hits of each ray from 0.
         columns = np.arange(len(rays)) - np.searchsorted(rays, rays)
         positions = np.full((len(starts), columns.max(initial=0) + 1), np.nan)
         positions[rays, columns] = self._position(sides, shares)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._validation import Floats, Indices
+from .._validation import Bools, Floats, Indices
 
 if TYPE_CHECKING:
     from scipy.spatial import KDTree
@@ -24,10 +24,19 @@ def within(tree: KDTree, centers: Floats, radii: Floats) -> Iterator[tuple[Indic
     block_of = np.cumsum(counts[balls]) // _PAIRS_A_BLOCK
     for block in np.unique(block_of):
         chosen = balls[block_of == block]
-        yield (
-            np.concatenate(tree.query_ball_point(centers[chosen], radii[chosen])),
-            chosen.repeat(counts[chosen]),
-        )
+        points = np.concatenate(tree.query_ball_point(centers[chosen], radii[chosen]))
+        yield points, chosen.repeat(counts[chosen])
+
+
+def corner_weights(x: Floats, y: Floats) -> tuple[Floats, Bools]:
+    """The barycentric coordinates of the origin in planar triangles, up to scale, and whether it is inside.
+
+    ``x`` and ``y`` are ``(3, m)``, with a row for each corner. A corner's weight is twice the signed area
+    that the opposite side spans with the origin.
+    """
+    weights = x[[1, 2, 0]] * y[[2, 0, 1]] - y[[1, 2, 0]] * x[[2, 0, 1]]
+    is_inside = (weights > 0).all(axis=0) | (weights < 0).all(axis=0)
+    return weights, np.asarray(is_inside)
 
 
 def crossings(points: Floats, triangles: Floats) -> tuple[Indices, Indices, Floats]:
@@ -40,9 +49,8 @@ def crossings(points: Floats, triangles: Floats) -> tuple[Indices, Indices, Floa
     found = [(np.empty(0, dtype=np.intp), np.empty(0, dtype=np.intp), np.empty(0))]
     for point, face in within(scipy.spatial.KDTree(points[:, :2]), centers, radii):
         x, y, z = (triangles[face] - points[point, None]).T
-        # Seen along the line, the area that each side spans with the point weighs the opposite corner.
-        weights = x[[1, 2, 0]] * y[[2, 0, 1]] - y[[1, 2, 0]] * x[[2, 0, 1]]
-        met = (weights > 0).all(axis=0) | (weights < 0).all(axis=0)
-        found.append((point[met], face[met], (weights * z).sum(axis=0)[met] / weights.sum(axis=0)[met]))
+        weights, met = corner_weights(x, y)
+        distance = (weights * z).sum(axis=0)[met] / weights.sum(axis=0)[met]
+        found.append((point[met], face[met], distance))
     point, face, distance = (np.concatenate(column) for column in zip(*found, strict=True))
     return point, face, distance

@@ -65,7 +65,8 @@ def perturbed_grasps(
     (50, 2, 2)
     """
     plan = _Plan(g, shape, position, angle, placement, friction)
-    return plan.outcomes(as_count(trials, "trials", 1, MAX_TRIALS // len(g.points)), random_source(seed))
+    trials = as_count(trials, "trials", 1, MAX_TRIALS // len(g.points))
+    return plan.outcomes(trials, random_source(seed))
 
 
 @explains_options
@@ -118,7 +119,9 @@ def closure_probability(
     def successes(count: int, rng: np.random.Generator) -> int:
         return force_closure(plan.outcomes(count, rng), edges).closed.sum()
 
-    return estimate(successes, as_count(trials, "trials", 1, MAX_TRIALS), seed, 1 + 20_000 // len(g.points))
+    trials = as_count(trials, "trials", 1, MAX_TRIALS)
+    trials_at_once = 1 + 20_000 // len(g.points)
+    return estimate(successes, trials, seed, trials_at_once)
 
 
 class _Plan:

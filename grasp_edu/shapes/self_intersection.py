@@ -8,8 +8,9 @@ import numpy as np
 
 from .._validation import Floats, Indices
 from ..errors import GraspError
-from .probing import AXES
+from .probing import AXES, corner_weights
 
+# The lines are spaced to cross about this many faces, unless that would need too many tests.
 _CROSSINGS = 5_000
 _MOST_TRIES = 200_000
 # A scan often has a few tiny folds, which change nothing that a finger could feel.
@@ -28,7 +29,8 @@ def refuse_self_intersection(vertices: Floats, faces: Indices) -> None:
     is_whole = np.bincount(lines, steps)[lines] == 0
     order = np.flatnonzero(is_whole)[np.lexsort((points[is_whole, 2], lines[is_whole]))]
     # The winding number after each crossing: 0 in the air, and 1 in the material.
-    winding, points = np.cumsum(steps[order])[:-1], points[order]
+    winding = np.cumsum(steps[order])[:-1]
+    points = points[order]
     is_deep = np.diff(points[:, 2]) > _TOUCHING * np.ptp(vertices, axis=0).max()
     misplaced = np.flatnonzero(is_deep & (winding != 0) & (winding != 1))
     # Each such stretch of a line has a misplaced face at both of its ends.
@@ -60,12 +62,10 @@ def _grid_crossings(vertices: Floats, faces: Indices) -> tuple[Indices, Floats, 
     cells = first[face] + np.column_stack(np.divmod(place_in_box, counts[face, 1]))
     feet = origin + spacing * cells
 
-    # Seen along the line, the area that each side spans with the line weighs the opposite corner.
-    x, y = x[:, face] - feet[:, 0], y[:, face] - feet[:, 1]
-    weights = x[[1, 2, 0]] * y[[2, 0, 1]] - y[[1, 2, 0]] * x[[2, 0, 1]]
-    met = (weights > 0).all(axis=0) | (weights < 0).all(axis=0)
+    weights, met = corner_weights(x[:, face] - feet[:, 0], y[:, face] - feet[:, 1])
     weights = weights[:, met]
     depths = (weights * vertices[faces[face[met]].T, 2]).sum(axis=0) / weights.sum(axis=0)
     keys = cells[met, 0] * (cells[:, 1].max(initial=0) + 1) + cells[met, 1]
     entering = -np.sign(weights[0]) * np.sign(np.linalg.det(AXES))
-    return np.unique(keys, return_inverse=True)[1], np.column_stack([feet[met], depths]), entering
+    _, lines = np.unique(keys, return_inverse=True)
+    return lines, np.column_stack([feet[met], depths]), entering

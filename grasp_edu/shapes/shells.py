@@ -11,7 +11,18 @@ import numpy as np
 from .._validation import Bools, Floats, Indices
 from ..errors import GraspError
 from .probing import AXES, crossings
-from .triangles import area_vectors, areas_of, compacted, edges, groups, lids, paired, sides, totals
+from .triangles import (
+    area_vectors,
+    areas_of,
+    compacted,
+    edges,
+    groups,
+    lids,
+    members_of,
+    paired,
+    sides,
+    totals,
+)
 
 # A shell is only a sheet if covering its holes would add more than this share to its area.
 _MOST_MISSING = 0.4
@@ -19,6 +30,7 @@ _MOST_MISSING = 0.4
 _MOST_PROBED = 2000
 #: Each closed shell must be tested against the others, to see whether it is a cavity.
 MOST_SHELLS = 10_000
+# A patch or a shell is tested with lines through this many of its faces.
 _PROBES = 15
 # A probe this near to a face, against the object's size, is on it.
 _TOUCHING = 1e-5
@@ -38,12 +50,12 @@ class Skin(NamedTuple):
     opening: Floats
     #: The same, among the openings that have a flat rim, as a cup has.
     flat_opening: Floats
-    #: Whether each face is on a cavity whose faces were given the winding of a solid.
+    #: Whether each face is on a shell that is taken for a cavity, although the file winds it like a solid.
     doubtful: Bools
 
 
 def wound_outward(vertices: Floats, faces: Indices) -> Skin:
-    """Turn faces over until all look at the air, and sort them into bodies."""
+    """Turn faces over until every normal points out of the material, and sort the faces into bodies."""
     centered = (vertices - vertices.mean(axis=0)) / np.ptp(vertices, axis=0).max()
     edge, users = edges(faces)
     areas = areas_of(centered[faces])
@@ -86,7 +98,9 @@ def _patches(faces: Indices, pairs: Indices, areas: Floats) -> tuple[Bools, Indi
     disagree = starts[pairs[:, 0]] == starts[pairs[:, 1]]
     # Node f is face f as it is, and node count + f is that face turned over. Link the nodes that agree.
     one, other = pairs.T // 3
-    links = np.hstack([[one, other + count * disagree], [one + count, other + count * ~disagree]])
+    agrees_with_kept = np.where(disagree, other + count, other)
+    agrees_with_turned = np.where(disagree, other, other + count)
+    links = np.hstack([[one, agrees_with_kept], [one + count, agrees_with_turned]])
     kept, turned = groups(2 * count, *links).reshape(2, count)
     votes = np.bincount(kept, areas, 2 * count)
     outvoted = (votes[turned] > votes[kept]) | ((votes[turned] == votes[kept]) & (turned < kept))
@@ -95,7 +109,9 @@ def _patches(faces: Indices, pairs: Indices, areas: Floats) -> tuple[Bools, Indi
 
 def _shells(faces: Indices, patches: Indices, edge: Indices, users: Indices) -> Indices:
     """Each face's shell. A patch that is open joins every patch with which it shares a corner."""
-    count, unpaired = patches.max() + 1, np.flatnonzero(users != 2)
+    count = patches.max() + 1
+    unpaired = np.flatnonzero(users != 2)
+    # A patch is open if it uses some edge an odd number of times. Each key stands for an edge and a patch.
     keys, uses = np.unique(edge[unpaired] * count + patches[unpaired // 3], return_counts=True)
     is_open = np.isin(patches, keys[uses % 2 == 1] % count)
     face, corner = np.nonzero(np.isin(faces, faces[is_open]))
@@ -106,9 +122,10 @@ def _shells(faces: Indices, patches: Indices, edge: Indices, users: Indices) -> 
 def _probe_patches(
     triangles: Floats, areas: Floats, patches: Indices, shells: Indices
 ) -> tuple[Bools, Bools]:
-    """Whether each patch looks into its shell, and whether it has that shell's inside on both sides."""
+    """Whether each patch's normals point into its shell, and whether that shell's inside is on both sides."""
     inward, buried = np.zeros((2, patches.max() + 1), dtype=bool)
-    shares = np.bincount(patches, areas / np.maximum(np.bincount(shells, areas), 1e-300)[shells])
+    shell_areas = np.maximum(np.bincount(shells, areas), 1e-300)
+    shares = np.bincount(patches, areas / shell_areas[shells])
     chosen = _largest_first(np.where((shares > 1e-4) & (shares < 0.99), shares, 0))[:_MOST_PROBED]
     if not len(chosen):
         return inward, buried
@@ -132,21 +149,24 @@ def _enclosed(
 
     The areas are those of all its openings, of the widest one, and of the widest one with a flat rim.
     """
-    triangles, rims = vertices[_turned(faces, turn)], sides(faces)[unpaired]
-    covers, holes = lids(vertices, _turned(rims, turn[unpaired // 3]))
-    vectors, cover_vectors, count = area_vectors(triangles), area_vectors(covers), shells.max() + 1
+    count = shells.max() + 1
+    triangles = vertices[_turned(faces, turn)]
+    rims = _turned(sides(faces)[unpaired], turn[unpaired // 3])
+    rim_shells = shells[unpaired // 3]
+    covers, holes = lids(vertices, rims)
+    vectors, cover_vectors = area_vectors(triangles), area_vectors(covers)
     volumes: Floats = np.zeros(count)
     volumes += np.bincount(shells, (vectors * triangles[:, 0]).sum(axis=1) / 3)
-    volumes += np.bincount(shells[unpaired // 3], (cover_vectors * covers[:, 0]).sum(axis=1) / 3, count)
+    volumes += np.bincount(rim_shells, (cover_vectors * covers[:, 0]).sum(axis=1) / 3, minlength=count)
     # The two sides of a crack cancel in this sum, so only a real opening counts.
     openings = np.linalg.norm(totals(holes, cover_vectors), axis=1)
-    missing = np.bincount(shells[unpaired // 3], (openings / np.bincount(holes))[holes], count)
+    missing = np.bincount(rim_shells, (openings / np.bincount(holes))[holes], minlength=count)
     # The lid of a flat rim is flat too. A single missing triangle is always flat, and is no designed opening.
     is_flat = openings > 0.9999 * np.bincount(holes, np.linalg.norm(cover_vectors, axis=1))
     is_flat &= np.bincount(holes) > 3
     widest, flat = np.zeros((2, count))
-    np.maximum.at(widest, shells[unpaired // 3], openings[holes])
-    np.maximum.at(flat, shells[unpaired // 3], (openings * is_flat)[holes])
+    np.maximum.at(widest, rim_shells, openings[holes])
+    np.maximum.at(flat, rim_shells, np.where(is_flat, openings, 0)[holes])
     areas = np.maximum(np.bincount(shells, np.linalg.norm(vectors, axis=1)), 1e-300)
     return volumes, missing / areas, widest / areas, flat / areas
 
@@ -161,24 +181,32 @@ def _hosts(triangles: Floats, areas: Floats, shells: Indices, volumes: Floats) -
         )
     if len(chosen) < 2:
         return hosts
+    candidates = chosen[1:]  # the largest shell cannot be a cavity
+
     # A shell that sticks out of another does so at its tips or, like a rung, along its faces.
-    middles = triangles[_spread(areas, shells, chosen[1:])].mean(axis=2)
-    order, ends = np.argsort(shells, kind="stable"), np.r_[0, np.cumsum(np.bincount(shells))]
-    tips = [_tips(triangles[order[ends[shell] : ends[shell + 1]]].reshape(-1, 3)) for shell in chosen[1:]]
+    middles = triangles[_spread(areas, shells, candidates)].mean(axis=2)
+    shell_faces = members_of(shells)
+    tips = [_tips(triangles[shell_faces[shell]].reshape(-1, 3)) for shell in candidates]
     probes = np.concatenate([middles, tips], axis=1)
+    probes_per_shell = probes.shape[1]
     point, face, distance = crossings(probes.reshape(-1, 3), triangles)
 
+    # Count the crossings for each pair of a probe and a shell. Each key stands for one such pair.
     keys, pair = np.unique(point * len(volumes) + shells[face], return_inverse=True)
-    ahead, behind, touching = (
-        np.bincount(pair, test) for test in (distance > 0, distance < 0, np.abs(distance) < _TOUCHING)
-    )
+    ahead = np.bincount(pair, distance > 0)
+    behind = np.bincount(pair, distance < 0)
+    touching = np.bincount(pair, np.abs(distance) < _TOUCHING)
     # Either half of the line will do, since the other may leave through a hole.
-    point, around = np.divmod(keys[((ahead % 2 == 1) | (behind % 2 == 1)) & (touching == 0)], len(volumes))
-    nested, votes = np.unique(
-        np.column_stack([chosen[1:][point // probes.shape[1]], around]), axis=0, return_counts=True
-    )
-    inner, outer = nested[(votes == probes.shape[1]) & (volumes[nested[:, 1]] > volumes[nested[:, 0]])].T
-    for shell in np.flatnonzero(np.bincount(inner) % 2):  # a ball in a cavity is in two, and is a body again
+    is_inside = ((ahead % 2 == 1) | (behind % 2 == 1)) & (touching == 0)
+    point, around = np.divmod(keys[is_inside], len(volumes))
+
+    # A shell is nested in a larger one if all of its probes are inside that one.
+    probed = candidates[point // probes_per_shell]
+    nested, votes = np.unique(np.column_stack([probed, around]), axis=0, return_counts=True)
+    is_larger = volumes[nested[:, 1]] > volumes[nested[:, 0]]
+    inner, outer = nested[(votes == probes_per_shell) & is_larger].T
+    # A cavity is inside an odd number of shells. A ball in a cavity is inside two, and is a body again.
+    for shell in np.flatnonzero(np.bincount(inner) % 2):
         hosts[shell] = min(outer[inner == shell], key=lambda other: volumes[other])
     return hosts
 

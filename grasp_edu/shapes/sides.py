@@ -10,7 +10,7 @@ from ..analysis.matrix import moment
 _PER_BOX = 8
 _PAIRS_AT_ONCE = 4096
 
-#: Given searches, and for each a box's lowest and highest corners, says whether to look in that box.
+#: Says whether each search must look inside a box. It gets their indices, and the boxes' opposite corners.
 Opens = Callable[[Indices, Floats, Floats], Bools]
 
 
@@ -54,7 +54,7 @@ class Sides:
             before = least[searches]
             np.minimum.at(least, searches, distances)
             best = np.flatnonzero((distances == least[searches]) & (distances < before))
-            best = best[np.diff(searches[best], prepend=-1) > 0]
+            best = best[np.diff(searches[best], prepend=-1) > 0]  # the first side of each search, in a tie
             nearest[searches[best]] = sides[best]
         return nearest, self.project(points, nearest)[0]
 

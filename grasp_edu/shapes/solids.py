@@ -185,11 +185,12 @@ class Cylinder(_ConvexSolid):
         # In a cut through its axis, a cylinder is a rectangle.
         outward = _directions(points[..., :2])
         cut = np.stack([np.linalg.norm(points[..., :2], axis=-1), points[..., 2]], axis=-1)
-        nearest, normals = (
-            np.concatenate([flat[..., :1] * outward, flat[..., 1:]], axis=-1)
-            for flat in _onto_box(cut, np.array([self.diameter, self.height]) / 2)
-        )
-        return nearest, normals
+
+        def in_space(flat: Floats) -> Floats:
+            return np.concatenate([flat[..., :1] * outward, flat[..., 1:]], axis=-1)
+
+        nearest, normals = _onto_box(cut, np.array([self.diameter, self.height]) / 2)
+        return in_space(nearest), in_space(normals)
 
     def _sample(self, count: int, rng: np.random.Generator) -> Floats:
         on_side = rng.random(count) < self.height / (self.height + self.diameter / 2)
@@ -228,7 +229,7 @@ def _to_walls(starts: Floats, directions: Floats, half_sizes: Floats | float) ->
 
 
 def _to_round_wall(starts: Floats, directions: Floats, radius: float) -> Floats:
-    """The larger root t of |start + t × direction| = radius, or inf for a ray that has no speed."""
+    """The larger root t of |start + t × direction| = radius, or inf if the direction is zero."""
     a, b = (directions**2).sum(axis=1), (starts * directions).sum(axis=1)
     c = (starts**2).sum(axis=1) - radius**2
     root = np.sqrt(np.maximum(b**2 - a * c, 0))

@@ -21,10 +21,14 @@ _TIE = 1e-11
 
 
 class Surface:
+    """A mesh's triangles, prepared for casting rays and for finding nearest points."""
+
     def __init__(self, vertices: Floats, faces: Indices, center: Floats, radius: float) -> None:
         import trimesh
 
-        self._center, self._scale, self._skip = center, _RADIUS / radius, _SKIP * radius
+        self._center = center
+        self._scale = _RADIUS / radius
+        self._skip = _SKIP * radius
         vectors = area_vectors(vertices[faces])
         areas = np.linalg.norm(vectors, axis=1)
         real = areas > 1e-14 * radius**2  # three corners in a line have no normal
@@ -53,7 +57,7 @@ class Surface:
         return rays, starts[rays] + lengths[:, None] * directions[rays], normals
 
     def all_hits(self, starts: Floats, directions: Floats) -> tuple[Indices, Floats, Floats]:
-        """The same for every crossing, by rays that start on the surface. They are in order of the rays."""
+        """Like `first_hits`, but for every crossing by rays that start on the surface, sorted by ray."""
         directions = directions / np.linalg.norm(directions, axis=1, keepdims=True)
         rays, points, crossings = np.arange(len(starts)), starts, []
         for _ in range(_MOST_CROSSINGS):
@@ -78,12 +82,17 @@ class Surface:
 
 
 class NearestFaces:
-    """A face can be near a point only if its middle is: within the face's own reach, and no more."""
+    """Finds the nearest face to a point, by searching k-d trees of the faces' middles.
+
+    A face's *reach* is the distance from its middle to its farthest corner. A face can be within d of a point
+    only if its middle is within d plus its reach.
+    """
 
     def __init__(self, triangles: Floats, inward: Floats) -> None:
         import scipy
 
-        self._triangles, self._inward, self._tie = triangles, inward, _TIE * np.abs(triangles).max()
+        self._triangles, self._inward = triangles, inward
+        self._tie = _TIE * np.abs(triangles).max()
         middles = triangles.mean(axis=1)
         reaches = np.linalg.norm(triangles - middles[:, None], axis=2).max(axis=1)
         # Faces of a like size share a tree, so that one large face does not widen every search.
@@ -112,7 +121,8 @@ class NearestFaces:
         depths = np.rint(self._depths(points[point], face) / self._tie)
         # On an edge, a point takes the face that it is farthest outside, and failing that the first.
         order = np.lexsort((face, depths, distances > least[point] + self._tie, point))
-        best = face[order[np.unique(point[order], return_index=True)[1]]]
+        _, first_of_each_point = np.unique(point[order], return_index=True)
+        best = face[order[first_of_each_point]]
         return self._closest(points, best), best
 
     def _depths(self, points: Floats, faces: Indices) -> Floats:

@@ -13,7 +13,8 @@ from .._validation import Bools, Floats
 # A patch must be wider than the wall is thick, but small enough to have a simple shape. So several are tried.
 _PATCH_SIZES = 30, 60, 120
 # Each point lies in about this many patches of each size. It is on a wall if at least three of them agree.
-_PATCHES_A_POINT, _LEAST_VOTES = 10, 2.5
+_PATCHES_A_POINT = 10
+_LEAST_VOTES = 2.5
 # Noise alone, if it is split into an upper and a lower half, gives about 3.
 _LEAST_THICKNESS_OVER_NOISE = 5
 # As a share of the patch's size. Without it, the facets of a smooth surface could pass for layers.
@@ -40,7 +41,7 @@ def inward_on_thin_walls(points: Floats) -> Floats:
 
 
 def _two_layers(patches: Floats) -> tuple[Bools, Floats]:
-    """Whether each of ``(n, k, 3)`` patches is a wall, and each point's way to the other layer."""
+    """Whether each of ``(n, k, 3)`` patches is a wall, and the direction from each point into that wall."""
     offsets = patches - patches.mean(axis=1, keepdims=True)
     offsets /= offsets.std(axis=(1, 2), keepdims=True)
     axes = np.linalg.eigh(offsets.mT @ offsets).eigenvectors

@@ -46,6 +46,11 @@ def firsts(labels: Indices) -> Indices:
     return first[copy_of]
 
 
+def members_of(labels: Indices) -> list[Indices]:
+    """For each label from 0 up, the indices of the things that have it."""
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
+
+
 def compacted(vertices: Floats, faces: Indices) -> tuple[Floats, Indices]:
     """Leave out the corners that no face uses."""
     used = np.zeros(len(vertices), dtype=bool)
@@ -66,7 +71,8 @@ def filling(region: Any) -> Floats:
     """The ``(m, 3, 2)`` triangles that fill one of Shapely's polygons."""
     import shapely
 
-    return shapely.get_coordinates(shapely.constrained_delaunay_triangles(region)).reshape(-1, 4, 2)[:, :3]
+    corners = shapely.get_coordinates(shapely.constrained_delaunay_triangles(region))
+    return corners.reshape(-1, 4, 2)[:, :3]  # Shapely repeats each triangle's first corner
 
 
 def lids(vertices: Floats, rims: Indices) -> tuple[Floats, Indices]:
@@ -83,7 +89,7 @@ def totals(labels: Indices, vectors: Floats) -> Floats:
 
 
 def volume_and_centroid(triangles: Floats) -> tuple[float, Floats]:
-    """Add up the tetrahedra between the faces and one apex. The volume is negative if the faces look inward.
+    """Add up the tetrahedra between the faces and one apex. The volume is negative if the normals point in.
 
     For a closed surface any apex gives the same. One near the middle loses the fewest digits.
     """

@@ -8,14 +8,14 @@ import numpy as np
 from .._validation import Bools, Floats, Indices
 from ..errors import GraspError
 from .probing import crossings
-from .triangles import area_vectors, compacted, edges, groups, lids, sides, volume_and_centroid
+from .triangles import area_vectors, compacted, edges, groups, lids, members_of, sides, volume_and_centroid
 
 MOST_UNITED = 10_000
 # Files round their coordinates, so faces touch if they are this close, against the largest coordinate.
 _TOUCHING = 1e-6
 _PROBES = 500
 
-#: The vertices and the faces of one body, which look outward.
+#: The vertices and the faces of one body. The faces' normals point outward.
 Piece = tuple[Floats, Indices]
 
 
@@ -27,11 +27,13 @@ def united(vertices: Floats, faces: Indices, bodies: Indices) -> tuple[Floats, I
     labels, bodies = np.unique(bodies, return_inverse=True)
     if len(labels) == 1:
         return vertices, faces, 1
-    members, gap = _members(bodies), _TOUCHING * np.abs(vertices).max()
+    members = members_of(bodies)
+    gap = _TOUCHING * np.abs(vertices).max()
     pieces, solids = [], {}
     for body in np.flatnonzero(_have_neighbours(vertices[faces], bodies, gap)):
         piece = _piece(vertices, faces[members[body]])
-        if not (solid := _manifold(*piece)).is_empty():
+        solid = _manifold(*piece)
+        if not solid.is_empty():
             pieces.append(piece)
             solids[body] = solid
         elif _overlap(vertices[faces[members[body]]], vertices[faces[bodies != body]]):
@@ -41,7 +43,9 @@ def united(vertices: Floats, faces: Indices, bodies: Indices) -> tuple[Floats, I
     if union.surface_area() >= (1 - 1e-9) * sum(solid.surface_area() for solid in solids.values()):
         return vertices, faces, len(labels)
     count = len(labels) - len(solids) + sum(shell.volume() > 0 for shell in union.decompose())
-    return *_joined((vertices, faces[~np.isin(bodies, list(solids))]), _surface(union)), count
+    other_faces = faces[~np.isin(bodies, list(solids))]
+    vertices, faces = _joined((vertices, other_faces), _surface(union))
+    return vertices, faces, count
 
 
 def fused(vertices: Floats, faces: Indices) -> Piece | None:
@@ -64,12 +68,14 @@ def fused(vertices: Floats, faces: Indices) -> Piece | None:
         return None
     _check_count(len(crowded))
 
-    members, pieces = _members(solids), []
+    members = members_of(solids)
+    pieces = []
     for solid in crowded:
         corners, triples = _piece(vertices, faces[members[solid]])
         is_inverted = volume_and_centroid(corners[triples])[0] < 0
         pieces.append((corners, triples[:, ::-1] if is_inverted else triples))
-        if np.ptp(members[solid]) >= len(triples) or _manifold(*pieces[-1]).is_empty():
+        is_listed_together = np.ptp(members[solid]) < len(triples)
+        if not is_listed_together or _manifold(*pieces[-1]).is_empty():
             return None
     union = _seamless_union(pieces, _TOUCHING * np.abs(vertices).max())
     return _joined((vertices, faces[~np.isin(solids, crowded)]), _surface(union))
@@ -77,15 +83,11 @@ def fused(vertices: Floats, faces: Indices) -> Piece | None:
 
 def combined(added: Sequence[Piece], removed: Sequence[Piece]) -> Piece:
     """The union of some solids, less the union of others."""
-    material, cutters = ([_manifold(*piece) for piece in pieces] for pieces in (added, removed))
+    material = [_manifold(*piece) for piece in added]
+    cutters = [_manifold(*piece) for piece in removed]
     if any(solid.is_empty() for solid in material + cutters):
         raise _faulty()
     return _surface(_union(material) - _union(cutters))
-
-
-def _members(labels: Indices) -> list[Indices]:
-    """For each label, the faces that have it."""
-    return np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1])
 
 
 def _piece(vertices: Floats, faces: Indices) -> Piece:
@@ -128,9 +130,8 @@ def _have_neighbours(triangles: Floats, bodies: Indices, gap: float) -> Bools:
     for start in range(0, count, 100):
         one, other = tree.query(boxes[start : start + 100])
         one = one + start
-        found[other[(one != other) & (low[one, z] <= high[other, z]) & (low[other, z] <= high[one, z])]] = (
-            True
-        )
+        meet_along_z = (low[one, z] <= high[other, z]) & (low[other, z] <= high[one, z])
+        found[other[(one != other) & meet_along_z]] = True
         _check_count(int(found.sum()))
     return found
 
@@ -166,7 +167,7 @@ def _manifold(vertices: Floats, faces: Indices) -> Any:
     closed = np.vstack([faces, np.column_stack([rims[:, ::-1], len(vertices) + holes])])
     # A face keeps its id through every operation. The lids get the odd ones, so that they can be removed.
     numbers = np.arange(len(closed))
-    ids = 2 * numbers + (numbers >= len(faces))
+    ids = np.where(numbers < len(faces), 2 * numbers, 2 * numbers + 1)
     mesh = manifold3d.Mesh64(
         np.vstack([vertices, middles]), closed.astype(np.uint64), face_id=ids.astype(np.uint64)
     )
