@@ -59,10 +59,12 @@ class AssignmentBook:
         self._db.commit()
 
     def current_fingerprint(self, student: str) -> str | None:
-        """That of the student's record, if the gradebook and Formgrader's copy still agree with it."""
+        """The fingerprint of the saved run, if the gradebook and Formgrader's copy still agree with it."""
         record = read_record(self.folder(student))
-        if record is None or record.failure:
-            return record.fingerprint if record else None
+        if record is None:
+            return None
+        if record.failure:
+            return record.fingerprint
         scores = {key: grade.auto_score for key, grade in self._rows(api.Grade, student).items()}
         agrees = bool(scores) and all(record.finding(*key).score == score for key, score in scores.items())
         shown = all((self.folder(student) / f"{stem}.ipynb").is_file() for stem in record.findings)
@@ -87,7 +89,8 @@ class AssignmentBook:
         submission = api.SubmittedAssignment(assignment=assignment, student=owner)
         self._db.add(submission)
         for notebook in assignment.notebooks:
-            self._db.add(own := api.SubmittedNotebook(notebook=notebook, assignment=submission))
+            own = api.SubmittedNotebook(notebook=notebook, assignment=submission)
+            self._db.add(own)
             self._db.flush()
             grades, comments = [], []
             for cell in [*notebook.grade_cells, *notebook.task_cells]:
@@ -108,14 +111,19 @@ class AssignmentBook:
             record.findings = before.findings if before else {}  # to tell later which answers have changed
         for question in self._master.questions:
             answers = [(question.notebook, slot.name) for slot in question.slots if slot.is_answer]
-            changed = before and any(before.finding(*k).answer != record.finding(*k).answer for k in answers)
-            for key in ((question.notebook, slot.name) for slot in question.slots if slot.points is not None):
-                if grade := grades.get(key):
-                    grade.auto_score = None if record.failure else record.finding(*key).score
-                    if grade.manual_score is None:
-                        grade.needs_manual_grade = grade.auto_score is None
-                    elif changed:
-                        grade.needs_manual_grade = True
+            has_changed = before is not None and any(
+                before.finding(*key).answer != record.finding(*key).answer for key in answers
+            )
+            for slot in question.slots:
+                key = (question.notebook, slot.name)
+                if slot.points is None or key not in grades:
+                    continue
+                grade = grades[key]
+                grade.auto_score = None if record.failure else record.finding(*key).score
+                if grade.manual_score is None:
+                    grade.needs_manual_grade = grade.auto_score is None
+                elif has_changed:
+                    grade.needs_manual_grade = True
         for key, comment in self._rows(api.Comment, student).items():
             comment.auto_comment = _automatic_comment(record, key)
 
@@ -130,7 +138,9 @@ class AssignmentBook:
 
     def _store_cells(self, notebook: api.Notebook, slots: list[Slot]) -> None:
         wanted: dict[tuple[type, str], dict] = {}
-        for slot in (slot for slot in slots if slot.name):
+        for slot in slots:
+            if not slot.name:
+                continue
             kind = {"cell_type": "code" if slot.released.is_code else "markdown"}
             if slot.points is not None:
                 table = api.TaskCell if slot.is_task else api.GradeCell
@@ -152,12 +162,12 @@ class AssignmentBook:
     def _remove(self, cell: Any) -> None:
         grades = self._db.query(api.Grade).filter_by(cell_id=cell.id).all()
         comments = self._db.query(api.Comment).filter_by(cell_id=cell.id).all()
-        owners = [row for row in grades if row.manual_score is not None or row.extra_credit]
-        owners += [row for row in comments if row.manual_comment]
-        if owners:
+        by_hand = [row for row in grades if row.manual_score is not None or row.extra_credit]
+        by_hand += [row for row in comments if row.manual_comment]
+        if by_hand:
             raise GraspError(
                 f"The master no longer has the cell {cell.name}, where you marked or commented on "
-                f"{owners[0].student.id}'s work. Put the cell back, or clear those marks in Formgrader."
+                f"{by_hand[0].student.id}'s work. Put the cell back, or clear those marks in Formgrader."
             )
         for row in [*grades, *comments, cell]:
             self._db.delete(row)
@@ -178,5 +188,6 @@ class AssignmentBook:
 
 
 def _automatic_comment(record: Record, key: Key) -> str | None:
-    finding = record.findings.get(key[0], {}).get(key[1])
+    notebook, cell = key
+    finding = record.findings.get(notebook, {}).get(cell)
     return "No response." if finding and not finding.answered else None

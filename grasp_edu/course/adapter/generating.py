@@ -47,7 +47,8 @@ def generate(checkout: Path, name: str) -> Generated:
         config.CourseDirectory.update(
             root=scratch, assignment_id=name, source_directory="solutions", release_directory="exercises"
         )
-        log, records = logging.Logger("release", logging.ERROR), logging.handlers.BufferingHandler(1000)
+        log = logging.Logger("release", logging.ERROR)
+        records = logging.handlers.BufferingHandler(capacity=1000)
         log.addHandler(records)
         try:
             GenerateAssignment(coursedir=CourseDirectory(config=config), config=config, log=log).start()

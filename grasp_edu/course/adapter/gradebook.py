@@ -35,6 +35,10 @@ class CellMark:
     #: Not marked yet, or marked before the work changed.
     waiting: bool
 
+    @property
+    def is_unmarked(self) -> bool:
+        return self.waiting and self.manual is None
+
 
 @dataclass(frozen=True)
 class GradebookStudent:
@@ -92,17 +96,19 @@ class Gradebook:
         cells = self._cells(assignment)
         most = {id: cell.max_score for id, (_, cell) in cells.items() if hasattr(cell, "max_score")}
         columns = (grade.score, grade.manual_score, grade.needs_manual_grade)
-        for student, cell, score, manual, waiting in self._rows(grade, assignment, *columns):
-            marks[student][cells[cell][0]] = CellMark(score, most[cell], manual, waiting)
+        for student, cell_id, score, manual, waiting in self._rows(grade, assignment, *columns):
+            key, _ = cells[cell_id]
+            marks[student][key] = CellMark(score, most[cell_id], manual, waiting)
         return dict(marks)
 
     def comments(self, assignment: str) -> dict[str, dict[Key, str]]:
         """The teacher's comments, by student and then by cell."""
         comments: dict[str, dict[Key, str]] = defaultdict(dict)
         cells = self._cells(assignment)
-        for student, cell, text in self._rows(api.Comment, assignment, api.Comment.manual_comment):
+        for student, cell_id, text in self._rows(api.Comment, assignment, api.Comment.manual_comment):
             if text:
-                comments[student][cells[cell][0]] = text
+                key, _ = cells[cell_id]
+                comments[student][key] = text
         return dict(comments)
 
     def _cells(self, assignment: str) -> dict[str, tuple[Key, Any]]:
@@ -134,13 +140,11 @@ def open_gradebook(checkout: Path, *, only_to_read: bool = False) -> Iterator[Gr
     """One command at a time may change it. A caller that only reads it holds up no command."""
     course = CourseDirectory(config=load_config(checkout))
     stamp_quickly()
+    lock = (
+        contextlib.nullcontext() if only_to_read else _locked(Path(course.root, course.autograded_directory))
+    )
     try:
-        with (
-            contextlib.nullcontext()
-            if only_to_read
-            else _only_run(Path(course.root, course.autograded_directory)),
-            api.Gradebook(course.db_url, course.course_id) as gradebook,
-        ):
+        with lock, api.Gradebook(course.db_url, course.course_id) as gradebook:
             yield Gradebook(gradebook, course)
     except DatabaseError as error:
         raise GraspError(
@@ -150,12 +154,12 @@ def open_gradebook(checkout: Path, *, only_to_read: bool = False) -> Iterator[Gr
 
 
 def stamp_quickly() -> None:
-    """To stamp a new gradebook, nbgrader would ask another Python, which takes seconds to start."""
+    """nbgrader would take seconds to find the schema version, with which it stamps a new gradebook."""
     api.get_alembic_version = _schema_version
 
 
 def _schema_version() -> str | None:
-    """The migration that no other follows. Importing alembic to ask it would take 0.3 s and 10 MB."""
+    """The id of nbgrader's newest migration. Importing alembic to ask for it would take 0.3 s and 10 MB."""
     scripts = "\n".join(path.read_text("utf-8") for path in Path(dbutil.ALEMBIC_DIR, "versions").glob("*.py"))
     revisions = set(re.findall(r"""(?m)^revision = ['"](\w+)""", scripts))
     (head,) = revisions - set(re.findall(r"""(?m)^down_revision = ['"](\w+)""", scripts))
@@ -163,7 +167,7 @@ def _schema_version() -> str | None:
 
 
 @contextlib.contextmanager
-def _only_run(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with the process however that ends."""
     folder.mkdir(parents=True, exist_ok=True)
     with contextlib.closing(sqlite3.connect(folder / ".lock", timeout=0)) as lock:

@@ -5,5 +5,5 @@ facts      `record` holds what the course has been told: rosters, exports, copie
 the class  `identity` and `class_list` work out which names, logins and ids are the same student.
 entries    `term` gathers the facts, and `entries.decide` turns them into the mark that counts.
 
-Every sheet, page and report in `course/grading/` only formats those entries.
+Every CSV file, page and report in `course/grading/` only formats those entries.
 """

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import GraspError
-from ..adapter.gradebook import Gradebook, GradebookStudent
+from ..adapter.gradebook import CellMark, Gradebook, GradebookStudent, Key
 from ..grading.saved_run import RECORD_FILE, read_record
 from ..running.outcome import Note
 from .exports import export_of
@@ -21,22 +21,27 @@ def adopt_older_work(record: MarksRecord, gradebook: Gradebook, checkout: Path) 
     # Work that could not be read has a folder, and no row in the gradebook.
     folders = sorted(path.parent for path in gradebook.autograded.glob(f"*/*/{RECORD_FILE}"))
     times = dict.fromkeys((folder.name, folder.parent.name) for folder in folders) | gradebook.submissions()
-    known = {(name, copy.submission) for name, facts in record.assignments.items() for copy in facts.copies}
-    known.update((name, empty) for name, facts in record.assignments.items() for empty in facts.empty_folders)
+    known: set[tuple[str, str]] = set()
+    for name, facts in record.assignments.items():
+        known.update((name, copy.submission) for copy in facts.copies)
+        known.update((name, empty) for empty in facts.empty_folders)
+    unknown = [key for key in times if key not in known]
     students = {student.id: student for student in gradebook.students()}
 
     adopted = []
     for name in gradebook.points():
-        new = [key[1] for key in times if key[0] == name and key not in known]
+        new = [submission for assignment, submission in unknown if assignment == name]
         if not new:
             continue
-        facts, senders = record.assignment(name), []
+        facts = record.assignment(name)
         if not facts.is_graded:
             facts.is_graded, facts.out = True, f"grades/{name}"
             _adopt_exports(record, name, checkout / facts.out)
         # If one student has two submissions, the one with the teacher's own marks comes last, and so counts.
         marks = gradebook.cell_marks(name)
-        new.sort(key=lambda id: any(mark.manual is not None for mark in marks.get(id, {}).values()))
+        marked_by_hand = {submission for submission, cells in marks.items() if _has_hand_marks(cells)}
+        new.sort(key=lambda submission: submission in marked_by_hand)
+        senders = []
         for submission in new:
             folder = gradebook.folder(submission, name)
             credit, found = _read_credit(folder), read_record(folder)
@@ -67,6 +72,10 @@ def added_with_nbgrader(gradebook: Gradebook) -> list[Identity]:
     ]
 
 
+def _has_hand_marks(cells: dict[Key, CellMark]) -> bool:
+    return any(mark.manual is not None for mark in cells.values())
+
+
 def _adopt_exports(record: MarksRecord, name: str, out: Path) -> None:
     """The files that were written for upload hold the platform's rows, and what it marks the work out of."""
     for platform in (CANVAS, MOODLE):
@@ -77,8 +86,9 @@ def _adopt_exports(record: MarksRecord, name: str, out: Path) -> None:
             export = export_of(roster, path, platform, name, column)
         except GraspError:
             continue  # there is none, or the teacher has edited it into something else
-        if platform == MOODLE or re.search(r"\(\d+\)$", roster.header[-1]):  # else it was not from an export
-            export.saved = 0
+        # A canvas.csv that was made from file names alone has no assignment id at the end of its header.
+        if platform == MOODLE or re.search(r"\(\d+\)$", roster.header[-1]):
+            export.saved = 0  # so that any real export replaces it
             record.assignment(name).exports[platform] = export
             record.add_roster(roster.people)
 
@@ -94,9 +104,14 @@ def _read_credit(folder: Path) -> dict:
 def _sender(
     submission: str, student: GradebookStudent | None, credit: dict, name: str, record: MarksRecord
 ) -> Identity:
+    """Work out who sent an old submission, and add any group or roster row that it names to the record."""
     facts = record.assignment(name)
-    people = [_credited(real_name, keys) for real_name, keys in credit.get("people", [])]
-    is_group = bool(people) and submission not in credit["people"][0][1]
+    credited = credit.get("people", [])
+    people = [_credited(real_name, keys) for real_name, keys in credited]
+    is_group = False
+    if credited:
+        _, first_keys = credited[0]
+        is_group = submission not in first_keys
     parts = re.fullmatch(r"(?P<name>.+)_(?P<id>\d+)(-[0-9a-f]{6})?", submission)
     platform, _, site_id = (student.lms_id if student else "").partition("-")
     if platform not in (CANVAS, MOODLE):

@@ -1,6 +1,6 @@
 """Working out which of the identities that the course has seen are the same student.
 
-The strongest evidence is used first: the teacher's word, a platform's id, an email address, a login, a
+The strongest evidence is used first: what the teacher says, a platform's id, an email address, a login, a
 student number, and last a name. An identity that could be either of two students is joined to neither.
 """
 
@@ -28,7 +28,7 @@ class Student:
     id: str = ""
 
     def latest(self, part: str) -> str:
-        """The newest roster's word on a part of the identity, or else a submission's."""
+        """A field of `Identity`, such as "name", from the newest roster that has it, or else a submission."""
         values = (getattr(identity, part) for identity in [*self.listed[::-1], *self.identities[::-1]])
         return next(filter(None, values), "")
 
@@ -50,6 +50,7 @@ class Student:
         return all(identity.is_anonymous for identity in self.identities)
 
     def values(self, *parts: str) -> set[str]:
+        """Every value that this student's identities have in these fields."""
         return {getattr(identity, part) for identity in self.identities for part in parts} - {""}
 
     @cached_property
@@ -92,14 +93,15 @@ def join_identities(
                 sharing[key].append(student.identities[0])
         for key in sorted(sharing):
             alike = list(dict.fromkeys(students[identity] for identity in sharing[key]))
-            if any(_on_one_site(a, b) or differ(a, b) for a, b in itertools.combinations(alike, 2)):
+            if any(_differ_by_site_id(a, b) or differ(a, b) for a, b in itertools.combinations(alike, 2)):
                 unsettled.append(sharing[key])
             else:
                 _merge(alike, students)
 
     for identities in unsettled:
-        for a, b in itertools.permutations(dict.fromkeys(map(students.__getitem__, identities)), 2):
-            if not _on_one_site(a, b) and not a.lists & b.lists and b not in a.lookalikes:
+        alike = list(dict.fromkeys(students[identity] for identity in identities))
+        for a, b in itertools.permutations(alike, 2):
+            if not _differ_by_site_id(a, b) and not _share_a_list(a, b) and b not in a.lookalikes:
                 a.lookalikes.append(b)
     for identity in itertools.chain(*rosters):
         students[identity].listed.append(identity)
@@ -121,17 +123,18 @@ def _addresses(student: Student) -> set[str]:
 
 
 def _logins(student: Student) -> set[str]:
-    return set(map(id_spelling, student.values("login", "email", "label"))) - {""}
+    return _id_spellings(student, "login", "email", "label") - {""}
 
 
 def _numbers(student: Student) -> set[str]:
-    return set(map(id_spelling, student.values("number", "label"))) - {""}
+    return _id_spellings(student, "number", "label") - {""}
 
 
 def _ids_in_our_files(student: Student) -> set[str]:
     """A teacher may name a file after a student's Canvas id, or after their id in grades.csv."""
     canvas_ids = {identity.site_id for identity in student.identities if identity.site == CANVAS}
-    return set(map(id_spelling, {*student.values("label"), *student.submission_ids, *canvas_ids})) - {""}
+    ids = {*student.values("label"), *student.submission_ids, *canvas_ids}
+    return {id_spelling(text) for text in ids} - {""}
 
 
 def _names(student: Student) -> set[str]:
@@ -140,10 +143,20 @@ def _names(student: Student) -> set[str]:
 
 
 def _are_disjoint(first: set[str], second: set[str]) -> bool:
+    """An empty set means that nothing is known, so it does not count as disjoint from anything."""
     return bool(first and second and not first & second)
 
 
-def _on_one_site(a: Student, b: Student) -> bool:
+def _id_spellings(student: Student, *parts: str) -> set[str]:
+    return {id_spelling(text) for text in student.values(*parts)}
+
+
+def _share_a_list(a: Student, b: Student) -> bool:
+    """Two rows of one roster, or two senders in one download, are usually two people."""
+    return bool(a.lists & b.lists)
+
+
+def _differ_by_site_id(a: Student, b: Student) -> bool:
     """Whether one platform knows them under two different ids, which proves that they are two people."""
     sites = a.values("site") & b.values("site")
     shared = {key.rpartition(" ")[0] for key in _site_ids(a) & _site_ids(b)}
@@ -152,16 +165,17 @@ def _on_one_site(a: Student, b: Student) -> bool:
 
 def _differ_by_domain(a: Student, b: Student) -> bool:
     """Two addresses that begin alike are one student's only if the names agree too."""
-    names = [{spelling for name in one.values("name") for spelling in name_spellings(name)} for one in (a, b)]
-    return _are_disjoint(_addresses(a), _addresses(b)) and not names[0] & names[1]
+    names_of_a = {spelling for name in a.values("name") for spelling in name_spellings(name)}
+    names_of_b = {spelling for name in b.values("name") for spelling in name_spellings(name)}
+    return _are_disjoint(_addresses(a), _addresses(b)) and not names_of_a & names_of_b
 
 
 def _differ_by_id(a: Student, b: Student) -> bool:
-    if a.lists & b.lists or _are_disjoint(_addresses(a), _addresses(b)):
-        return True
-    return any(
-        _are_disjoint(set(map(id_spelling, a.values(part))), set(map(id_spelling, b.values(part))))
-        for part in ("login", "number")
+    return (
+        _share_a_list(a, b)
+        or _are_disjoint(_addresses(a), _addresses(b))
+        or _are_disjoint(_id_spellings(a, "login"), _id_spellings(b, "login"))
+        or _are_disjoint(_id_spellings(a, "number"), _id_spellings(b, "number"))
     )
 
 
@@ -175,7 +189,7 @@ _EVIDENCE: list[tuple[Keys, Test]] = [
     (_site_ids, lambda a, b: False),
     (_addresses, lambda a, b: False),
     (_logins, _differ_by_domain),
-    (_numbers, lambda a, b: bool(a.lists & b.lists)),
+    (_numbers, _share_a_list),
     (_ids_in_our_files, _differ_by_id),
     (_names, _may_be_namesakes),
 ]

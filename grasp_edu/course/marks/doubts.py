@@ -16,7 +16,7 @@ _HOW_TO_JOIN = "To join two rows that are one person, run grasp-edu enrol --same
 
 def about_hand_marks(marks: dict[Key, CellMark], comments: dict[Key, str]) -> Iterator[Note]:
     for key, mark in sorted(marks.items()):
-        name = key[1]
+        _, name = key
         if (mark.manual or 0) > mark.most:
             yield Note(f"Your mark for {name} is more than it is now worth.", review=True)
         if mark.waiting and mark.manual is not None:

@@ -31,9 +31,8 @@ class Enrolment:
         own_ids = []
         for name, facts in record.assignments.items():
             behind = self._people[name]
-            downloads += [
-                [one for sender in senders for one in behind[sender]] for senders in facts.downloads
-            ]
+            for senders in facts.downloads:
+                downloads.append([person for sender in senders for person in behind[sender]])
             for copy in facts.copies:
                 if behind[copy.sender] == [copy.sender]:
                     own_ids.append((copy.sender, copy.submission))
@@ -55,9 +54,12 @@ class Enrolment:
     def owners(self, assignment: str, sender: Identity) -> list[Student]:
         """Everyone who gets the mark of a submission. On Canvas, one member hands in for a whole group."""
         named = self.named_by(assignment, sender)
-        for group in self._record.assignment(assignment).groups:
-            if len(named) == 1 and named[0] in (members := self.students_of(group.members)):
-                return members
+        groups = self._record.assignment(assignment).groups
+        if len(named) == 1:
+            for group in groups:
+                members = self.students_of(group.members)
+                if named[0] in members:
+                    return members
         return named
 
     def is_group(self, assignment: str, sender: Identity) -> bool:
@@ -109,6 +111,7 @@ class Enrolment:
 
 
 def _people_behind(facts: AssignmentRecord) -> dict[Identity, list[Identity]]:
+    """For each sender, the members of the group that it names, or else the sender alone."""
     senders = [sender for download in facts.downloads for sender in download]
     people = {sender: _members(facts, sender) for sender in dict.fromkeys(senders)}
     worksheet = facts.exports.get(MOODLE)

@@ -11,6 +11,9 @@ from .record import Copy, Decision
 from .tables import number_text, read_number
 from .timing import Timing
 
+#: An upload is rounded to two decimals, so two marks that differ by no more than this are the same mark.
+_ROUNDING = 0.011
+
 
 class State(enum.StrEnum):
     SCORED = "graded"
@@ -54,6 +57,10 @@ class PlatformMark:
     points: float
     #: Whether it is a value that we gave the teacher to upload.
     is_ours: bool
+
+    @property
+    def is_excused(self) -> bool:
+        return self.text.upper() == "EX"
 
 
 @dataclass(frozen=True)
@@ -130,14 +137,16 @@ def decide(facts: Facts, now: datetime) -> Entry:
     entry.due = facts.extension or facts.due
     if work and work.failure:
         entry.notes.append(Note(work.failure, review=True))
-    entry.notes += [*facts.notes, *(work.grader_notes if work else ())]
+    entry.notes += facts.notes
+    if work:
+        entry.notes += work.grader_notes
     _work_out_lateness(entry, facts)
 
     if decision and decision.is_excused:
         entry.state = State.EXCUSED
     elif decision and decision.score is not None:
         _take_the_teachers_score(entry, decision, on_platform)
-    elif on_platform and on_platform.text.upper() == "EX":
+    elif on_platform and on_platform.is_excused:
         entry.state, entry.is_from_platform = State.EXCUSED, True
         entry.notes.append(Note(f"Excused on {on_platform.platform.title()}."))
     elif work and work.score is not None:
@@ -155,7 +164,7 @@ def decide(facts: Facts, now: datetime) -> Entry:
 
     if decision:
         _close_doubts(entry, decision)
-    if entry.state == State.EXCUSED:
+    if entry.state == State.EXCUSED:  # the notes stay, but none of them asks for a review
         entry.notes = [Note(note.text) for note in entry.notes]
     return entry
 
@@ -199,11 +208,12 @@ def _score_given_on(on_platform: PlatformMark, points: float) -> float | None:
 
 
 def _compare_with_platform(entry: Entry, on_platform: PlatformMark | None) -> None:
+    """Flag the entry if an upload would replace an excuse, or a mark other than 0, that someone typed."""
     if on_platform is None or on_platform.is_ours:
         return
     value = read_number(on_platform.text) or 0
     ours = (entry.counted or 0) * on_platform.points / entry.points
-    if on_platform.text.upper() == "EX" or (value and abs(value - ours) > 0.011):
+    if on_platform.is_excused or (value and abs(value - ours) > _ROUNDING):
         text = (
             f"{on_platform.platform.title()} has {number_text(value) if value else 'EX'} for this student, "
             "which did not come from here, and an upload will replace it. To keep it, use grasp-edu mark."
@@ -215,13 +225,15 @@ def _work_out_lateness(entry: Entry, facts: Facts) -> None:
     if facts.work is None:
         return
     copy, decision = facts.work.copy, facts.decision
-    is_told = decision and decision.handed_in and decision.time_of_copy == copy.digest
-    timing = Timing(decision.handed_in) if decision and is_told else copy.timing
+    timing = copy.timing
+    if decision and decision.handed_in and decision.time_of_copy == copy.digest:
+        timing = Timing(decision.handed_in)
     delay = None if timing.late_by is None else timedelta(seconds=timing.late_by)
 
     if facts.due and timing.handed_in:
         entry.handed_in = timing.handed_in.replace(tzinfo=timing.handed_in.tzinfo or facts.due.tzinfo)
     elif facts.due and delay is not None:
+        # Adding the delay to the date itself would be an hour out across a change to or from summer time.
         entry.handed_in = datetime.fromtimestamp(
             facts.due.timestamp() + delay.total_seconds(), facts.due.tzinfo
         )
@@ -242,27 +254,32 @@ def _doubt_about_lateness(entry: Entry, facts: Facts, timing: Timing) -> str:
     if not facts.rule.has_penalty or not (timing.marked_late or timing.remark):
         return ""
     if entry.days_late is None:
+        if not timing.marked_late:
+            return ""
         needed = "its time is not known" if facts.due else "course.toml has no due date for it"
         fix = "Give the time with grasp-edu mark --handed-in." if facts.due else "Add one."
-        return f"No late penalty is taken, because {needed}. {fix}" if timing.marked_late else ""
+        return f"No late penalty is taken, because {needed}. {fix}"
     if facts.extension or not (entry.handed_in and entry.due):
         return ""
     if timing.late_by is None:
         agrees = timing.marked_late == (entry.handed_in > entry.due)
     else:
         # Moodle gives a delay in two units only, so "2 days" may be an hour more, and a time has no seconds.
-        least, most = (timedelta(seconds=timing.late_by + extra) for extra in (-60, 3599))
+        least = timedelta(seconds=timing.late_by - 60)
+        most = timedelta(seconds=timing.late_by + 3599)
         agrees = facts.rule.days_in(least) <= entry.days_late <= facts.rule.days_in(most)
     return "" if agrees else "That does not fit the due date in course.toml, which is the one that was used."
 
 
 def _close_doubts(entry: Entry, decision: Decision) -> None:
     """A doubt that the teacher has decided stays in the note, and no longer asks for a review."""
-    if decision.about_copy == (entry.work.copy.digest if entry.work else ""):
-        # A later version of the grader may word its doubt about the same work differently.
-        grader_doubts = [note.text for note in entry.work.grader_notes] if entry.work else []
+    digest = entry.work.copy.digest if entry.work else ""
+    if decision.about_copy == digest:
+        closed = set(decision.closed_doubts)
         was_reviewed = decision.closed_doubts or decision.score is not None
-        closed = {*decision.closed_doubts, *(grader_doubts if was_reviewed else [])}
+        if entry.work and was_reviewed:
+            # A later version of the grader may word its doubt about the same work differently.
+            closed.update(note.text for note in entry.work.grader_notes)
         entry.notes = [Note(note.text) if note.text in closed else note for note in entry.notes]
     if decision.is_excused:
         text = "You excused this student"

@@ -76,10 +76,11 @@ class Export:
 
     def timing_of(self, person: Identity, group: str) -> Timing:
         """What a Moodle worksheet says of when a person, or their group, handed in."""
-        row, titles = self.rows[self.people.index(person)], self.titles
+        row = self.rows[self.people.index(person)]
+        titles = self.titles
         if "status" in titles:
             status = row[titles.index("status")]
-        else:
+        else:  # in another language, the status is the first cell with a dash, other than the group's name
             cells = (cell for cell in row[1 : self.column] if letters_of(cell) != letters_of(group))
             status = next((cell for cell in cells if " - " in cell), "")
         if "grade" in titles:
@@ -110,6 +111,7 @@ def export_of(roster: Roster, path: Path, platform: str, assignment: str, column
 def canvas_columns(roster: Roster, assignment: str) -> list[int]:
     """The columns whose title fits an assignment, as "Homework 1: Contacts (482)" fits hw1."""
     parts = re.findall(r"[^\W\d_]+|\d+", folded(assignment).replace("homework", "hw"))
+    # Signs and leading zeros may come between the words and numbers, but no letter or digit may touch an end.
     name = re.compile(r"(?<![^\W_])" + r"[\W_]*0*".join(parts) + r"(?![^\W_])")
     return [
         place
@@ -121,34 +123,44 @@ def canvas_columns(roster: Roster, assignment: str) -> list[int]:
 def canvas_export(roster: Roster, path: Path, marks: int) -> Export:
     titles = [folded(title) for title in roster.header]
     kept = {title: titles.index(folded(title)) for title in _CANVAS_IDENTITY if folded(title) in titles}
+    after_name_and_id = list(kept.values())[2:]
     rows = [
-        [row[0], person.site_id, *(row[place] for place in list(kept.values())[2:]), row[marks]]
+        [row[0], person.site_id, *(row[place] for place in after_name_and_id), row[marks]]
         for row, person in zip(roster.rows, roster.people, strict=True)
     ]
-    top, points = [[*kept, roster.header[marks]]], None
+    top = [[*kept, roster.header[marks]]]
+    points = None
     if roster.points:
         points = _maximum(path, {roster.points[marks]})
         top.append([*(roster.points[place] for place in kept.values()), number_text(points)])
-    return Export(CANVAS, path.stat().st_mtime, top, rows, roster.people, len(kept), points)
+    return Export(CANVAS, path.stat().st_mtime, top, rows, roster.people, column=len(kept), points=points)
 
 
 def _moodle_export(roster: Roster, path: Path, column: str | None) -> Export:
     header, rows = roster.header, roster.rows
     titles = [folded(title) for title in header]
-    # Headers are translated. In every language the maximum, alike in each row, follows the grade.
-    numbers = [{read_number(row[index]) for row in rows} for index in range(len(header))]
-    maxima = [index for index, found in enumerate(numbers) if len(found) == 1 and all(found)]
-    alike = [
-        index - 1
-        for index in maxima
-        if index + 1 not in maxima
-        and index > 1
-        and all(read_number(row[index - 1]) is not None or not row[index - 1].strip() for row in rows)
-    ]
-    marks = _chosen_column(path, header, column, [titles.index("grade")] if "grade" in titles else alike, [])
+    found = [titles.index("grade")] if "grade" in titles else _possible_grade_columns(rows, len(header))
+    marks = _chosen_column(path, header, column, found, choices=[])
     maximum = titles.index("maximum grade") if "maximum grade" in titles else marks + 1
-    points = _maximum(path, {"".join(row[maximum : maximum + 1]) for row in rows})
-    return Export(MOODLE, path.stat().st_mtime, [header], rows, roster.people, marks, points)
+    points = _maximum(path, {row[maximum] if maximum < len(row) else "" for row in rows})
+    return Export(MOODLE, path.stat().st_mtime, [header], rows, roster.people, column=marks, points=points)
+
+
+def _possible_grade_columns(rows: Table, width: int) -> list[int]:
+    """Moodle translates its headers. In every language, the grade is followed by the maximum grade.
+
+    The maximum is the same number in every row, and a grade is a number or is blank.
+    """
+    numbers = [{read_number(row[index]) for row in rows} for index in range(width)]
+    constant = [index for index, found in enumerate(numbers) if len(found) == 1 and all(found)]
+    # If everyone has the same grade, two such columns stand side by side, and the second is the maximum.
+    maxima = [index for index in constant if index > 1 and index + 1 not in constant]
+    columns = []
+    for maximum in maxima:
+        grades = [row[maximum - 1] for row in rows]
+        if all(read_number(cell) is not None or not cell.strip() for cell in grades):
+            columns.append(maximum - 1)
+    return columns
 
 
 def _maximum(path: Path, cells: set[str]) -> float:
@@ -165,6 +177,7 @@ def _maximum(path: Path, cells: set[str]) -> float:
 def _chosen_column(
     path: Path, header: list[str], asked: str | None, found: list[int], choices: list[int]
 ) -> int:
+    """The column that --column names, or else the only one ``found``. An error lists the ``choices``."""
     if asked:
         found = [
             at for at, title in enumerate(header) if folded(asked) in (folded(title), _without_id(title))

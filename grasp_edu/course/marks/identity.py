@@ -94,9 +94,11 @@ def unique_file_name(name: str, taken: set[str]) -> str:
     """A name that is safe as a file's on every system. It is added to ``taken``, which is in lower case."""
     safe = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*\[\]]', "_", name).strip(". ")
     safe = safe.encode()[:110].decode(errors="ignore")
-    is_reserved = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name)
+    is_reserved = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name)  # the names of devices on Windows
+    # Two names may have the same safe form, so a name that had to change always gets a suffix.
+    needs_suffix = not safe or safe != name or is_reserved
     chosen, digest = safe, name
-    while not chosen or chosen.casefold() in taken or (chosen == safe and (safe != name or is_reserved)):
+    while chosen.casefold() in taken or (needs_suffix and chosen == safe):
         digest = hashlib.sha256(digest.encode()).hexdigest()
         chosen = f"{safe}-{digest[:6]}"
     taken.add(chosen.casefold())

@@ -24,7 +24,7 @@ class Copy:
     #: The id under which the gradebook keeps this submission. All of its copies share that id.
     submission: str
     sender: Identity
-    #: Of its files. It also names the zip in which they are kept.
+    #: The hash of its files. It also names the zip in which they are kept.
     digest: str
     #: The name of the download in which it was first seen. It is empty if it came from an older gradebook.
     source: str = ""
@@ -51,7 +51,7 @@ class Copy:
 
 
 def copy_that_counts(copies: list[Copy]) -> Copy:
-    """The one that the teacher chose, or else the newest. Where no time tells, a later one is newer."""
+    """The copy that the teacher chose, or else the newest. Without times, the last in the list is newest."""
     first, *others = [copy for copy in copies if copy.is_preferred] or copies
     newest = first
     for copy in others:

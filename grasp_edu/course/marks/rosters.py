@@ -24,6 +24,8 @@ _TITLES = {
     "canvas": {"canvasuserid"},
     "id": {"id"},
 }
+_EVERY_TITLE = {title for titles in _TITLES.values() for title in titles}
+#: Moodle's "Participant 12", in any language.
 _PARTICIPANT = re.compile(r"\D{4,}[^\d\s]\s?\d+")
 _HOW = "Give it a header with a column named Login or Email, or export the grades from Canvas or Moodle."
 
@@ -62,10 +64,12 @@ def read_roster(path: Path, encoding: str | None = None, assignment: str = "") -
 
 def _header_and_rows(path: Path, table: Table) -> tuple[list[str], Table]:
     """Skip any title above the table. A table with no header gets an empty one."""
-    usual = min(max(map(filled_cells, table)), 3)
-    start = next(place for place, row in enumerate(table) if filled_cells(row) >= usual or _has_person(row))
+    # A title fills fewer cells than a row of the table does. Three cells are taken to be too many for one.
+    fullest = max(filled_cells(row) for row in table)
+    enough = min(fullest, 3)
+    start = next(place for place, row in enumerate(table) if filled_cells(row) >= enough or _has_person(row))
     titled = [place for place, row in enumerate(table[:10]) if _is_known_header(row)]
-    if titled and (titled[0] < start or usual == 1):
+    if titled and (titled[0] < start or fullest == 1):
         start = titled[0]
     above, first, below = table[:start], table[start], table[start + 1 :]
     if any(map(_has_person, above)):
@@ -92,8 +96,10 @@ def _has_person(row: list[str]) -> bool:
 
 
 def _is_known_header(row: list[str]) -> bool:
-    known = sum(any(letters_of(cell) in titles for titles in _TITLES.values()) for cell in row)
-    return not _has_person(row) and known >= min(len(row), 2) and not any(map(str.isdigit, row))
+    if _has_person(row) or any(cell.isdigit() for cell in row):
+        return False
+    known = sum(letters_of(cell) in _EVERY_TITLE for cell in row)
+    return known >= min(len(row), 2)
 
 
 def _is_unlike_the_rest(first: str, rest: list[str]) -> bool:
@@ -116,9 +122,8 @@ def _cell(header: list[str], row: list[str], part: str) -> str:
 def _with_the_usual_first_column(table: Table) -> Table:
     """Someone may have moved the columns of a platform's export in a spreadsheet."""
     titles = [letters_of(title) for title in table[0]]
-    first = [titles.index(title) for title in ("identifier", "fullname") if title in titles]
-    if "identifier" not in titles:
-        first = [titles.index("student")] if "student" in titles else []
+    leading = ["identifier", "fullname"] if "identifier" in titles else ["student"]  # Moodle's, or Canvas's
+    first = [titles.index(title) for title in leading if title in titles]
     order = [*first, *(place for place in range(len(titles)) if place not in first)]
     return [[row[place] for place in order] for row in table]
 
@@ -134,6 +139,7 @@ def _canvas_gradebook(header: list[str], rows: Table) -> Roster:
     if letters_of(header[0]) == "lastname":  # with Split Student Names on, two columns replace Student
         header = ["Student", *header[2:]]
         rows = [[", ".join(filter(str.strip, row[:2])), *row[2:]] for row in rows]
+    # The row "Points Possible" is the first that has a name and no id.
     points = next((row for row in rows if row[0].strip() and not _cell(header, row, "id")), [])
     rows = [row for row in rows if _cell(header, row, "id") and not _is_student_view(row[0])]
     people = [
@@ -203,7 +209,8 @@ def _plain_list(path: Path, header: list[str], rows: Table) -> Roster:
             raise GraspError(f"In {path}, the row {row[0]!r} has no {title}. Fill it in.")
         people.append(person)
     has_groups = _column(header, "group") is not None
-    return Roster("", header, rows, people, [_cell(header, row, "group") for row in rows if has_groups])
+    groups = [_cell(header, row, "group") for row in rows] if has_groups else []
+    return Roster("", header, rows, people, groups)
 
 
 def _from_one_cell(path: Path, cell: str) -> Identity:

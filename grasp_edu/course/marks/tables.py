@@ -34,7 +34,7 @@ def read_table(path: Path, encoding: str | None = None) -> Table:
         ) from None
     except LookupError:
         raise GraspError(f"--encoding {encoding} is not an encoding. An example is cp1251.") from None
-    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # the first bytes of .xlsx or .ods, and of .xls
         raise GraspError(f"{path} is a workbook. Save it as CSV.")
     text = UnicodeDammit(raw, user_encodings=encodings).unicode_markup or ""
     csv.field_size_limit(MAX_MEGABYTES * 1_000_000)  # Moodle puts a whole online answer in one cell
@@ -55,7 +55,10 @@ def _parse(text: str, delimiter: str) -> Table:
     kept: Table = []
     for row in rows:
         is_remark = filled_cells(row) == 1 and row[0].strip().startswith(("#", "sep="))
-        if filled_cells(row) and not is_remark and (kept or not row[0].startswith("# ")):
+        if not filled_cells(row) or is_remark:
+            continue
+        # Above the table, a comment is skipped even if the delimiter has split it into several cells.
+        if kept or not row[0].startswith("# "):
             kept.append(row)
     return kept
 
@@ -79,9 +82,9 @@ def number_text(value: float | None) -> str:
 def table_bytes(rows: Iterable[Iterable[str]], encoding: str = "utf-8", verbatim: int | None = None) -> bytes:
     """No cell can run as a formula, except in the column ``verbatim``, which is the teacher's own text."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [cell if column == verbatim else _inert(cell) for column, cell in enumerate(row)] for row in rows
-    )
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow([cell if column == verbatim else _inert(cell) for column, cell in enumerate(row)])
     return text.getvalue().encode(encoding)
 
 
@@ -93,15 +96,17 @@ def _inert(cell: str) -> str:
 
 def write_table(path: Path, content: bytes) -> Path | None:
     """Write a CSV file. If the old one was edited, it may hold marks: set it aside, and return where."""
-    manifest, kept = path.with_name(".grasp-edu.json"), None
+    manifest = path.with_name(".grasp-edu.json")  # the hash of each file, as it was last written here
     try:
         written = dict(json.loads(manifest.read_bytes()))
     except (OSError, ValueError, TypeError):
         written = {}
     old = path.read_bytes() if path.exists() else content
+    kept = None
     if old != content and hashlib.sha256(old).hexdigest() != written.get(path.name):
         names = (path.with_stem(f"{path.stem}-edited-{number}") for number in itertools.count(1))
         kept = path.rename(next(name for name in names if not name.exists()))
     write_whole(path, content)
-    write_whole(manifest, json.dumps(written | {path.name: hashlib.sha256(content).hexdigest()}).encode())
+    written[path.name] = hashlib.sha256(content).hexdigest()
+    write_whole(manifest, json.dumps(written).encode())
     return kept

@@ -53,13 +53,19 @@ class Term:
 
     def entries(self, name: str) -> list[Entry]:
         """One entry for each enrolled student."""
-        facts, points = self.record.assignment(name), self.gradebook.points()[name]
+        facts = self.record.assignment(name)
+        points = self.gradebook.points()[name]
         marks, comments = self.gradebook.cell_marks(name), self.gradebook.comments(name)
         copies = self.copies_by_student(name)
         works, sheet_ids, readings = self._works(name, copies, marks)
-        decisions, platform_marks = self.decisions(name), self._platform_marks(name, points)
-        extensions, has_roster = self.extensions(name), bool(self.record.rosters)
-        due, missing = self.outline.due.get(name), doubts.MissingWork(works)
+        missing = doubts.MissingWork(works)
+        decisions = self.decisions(name)
+        platform_marks = self._platform_marks(name, points)
+        extensions = self.extensions(name)
+        has_roster = bool(self.record.rosters)
+        due = self.outline.due.get(name)
+        if due:
+            due = due.astimezone(self.outline.time_zone or due.tzinfo)
 
         entries = []
         for student in self.enrolment.students:
@@ -72,10 +78,8 @@ class Term:
                     *doubts.about_readings(work, readings),
                     *doubts.about_hand_marks(hand_marks, comments.get(work.submission, {})),
                 ]
-            elif student.is_anonymous and not any(
-                site.endswith(f"/{name}") for site in student.values("site")
-            ):
-                continue  # an anonymous row stands for a student in its own assignment only
+            elif _is_anonymous_elsewhere(student, name):
+                continue
             else:
                 notes = list(missing.about(student))
             known = Facts(
@@ -86,7 +90,7 @@ class Term:
                 work=work,
                 decision=decisions.get(student),
                 platform_mark=platform_marks.get(student),
-                due=due and due.astimezone(self.outline.time_zone or due.tzinfo),
+                due=due,
                 extension=extensions.get(student),
                 rule=self.outline.late,
                 notes=notes,
@@ -129,10 +133,11 @@ class Term:
 
     def extension_warning(self, name: str) -> str | None:
         ids = self.outline.extensions.get(name, {})
-        unused = ", ".join(sorted(typed for typed in ids if len(self.enrolment.matching(typed)) != 1))
-        if not unused:
+        unused = [typed for typed in sorted(ids) if len(self.enrolment.matching(typed)) != 1]
+        listed = ", ".join(unused)
+        if not listed:
             return None
-        return f"These ids have an extension for {name}, but fit no student or several: {unused}"
+        return f"These ids have an extension for {name}, but fit no student or several: {listed}"
 
     def _works(
         self, name: str, copies: dict[Student, list[Copy]], marks: dict[str, dict[Key, CellMark]]
@@ -152,14 +157,15 @@ class Term:
         return works, sheet_ids, readings
 
     def _platform_marks(self, name: str, points: float) -> dict[Student, PlatformMark]:
-        published, marks = self.published(name), {}
+        published = self.published(name)
+        marks = {}
         for export in self.record.assignment(name).exports.values():
             for person, row in zip(export.people, export.rows, strict=True):
                 if not (text := row[export.column].strip()):
                     continue
+                as_we_write_it = number_text(read_number(text)) or text.upper()
                 for student in self.enrolment.students_of([person]):
-                    uploaded = published[student].uploaded if student in published else []
-                    is_ours = (number_text(read_number(text)) or text.upper()) in uploaded
+                    is_ours = student in published and as_we_write_it in published[student].uploaded
                     marks[student] = PlatformMark(export.platform, text, export.points or points, is_ours)
         return marks
 
@@ -172,6 +178,13 @@ class Term:
                 cell = on_platform.get(entry.student)
                 uploaded = [number_text(entry.earned), number_text(read_number(cell.text)) if cell else ""]
                 facts.published.append(Published(entry.student.identities[0], entry.mark, uploaded))
+
+
+def _is_anonymous_elsewhere(student: Student, assignment: str) -> bool:
+    """An anonymous row stands for a student only in the assignment that it came from."""
+    if not student.is_anonymous:
+        return False
+    return not any(site.endswith(f"/{assignment}") for site in student.values("site"))
 
 
 def _work(
@@ -188,7 +201,7 @@ def _work(
     return CountedWork(
         copy,
         score=sum(mark.score for mark in marks.values()),
-        is_unmarked=any(mark.waiting and mark.manual is None for mark in marks.values()),
+        is_unmarked=any(mark.is_unmarked for mark in marks.values()),
         members=members,
         grader_notes=notes,
     )

@@ -38,7 +38,8 @@ def read_time(text: str, course_zone: tzinfo | None, default: tzinfo | None = UT
     except ValueError:
         raise GraspError(f"{text.strip()!r} is not a date and time like 2027-02-05 17:00.") from None
     name = match["zone"] if match else ""
-    return local.replace(tzinfo=_zone_named(name, local.year, course_zone) if name else default)
+    zone = _zone_named(name, local.year, course_zone) if name else default
+    return local.replace(tzinfo=zone)
 
 
 def _zone_named(name: str, year: int, course_zone: tzinfo | None) -> tzinfo:
@@ -85,7 +86,12 @@ def moodle_timing(status: str, modified: str) -> Timing:
     amounts = re.findall(rf"(\d+) ({'|'.join(_SECONDS_IN)})", " ".join(delays))
     late_by = sum(int(amount) * _SECONDS_IN[unit] for amount, unit in amounts)
     is_english = bool(amounts) and delays[0].endswith("late")
-    return Timing(_moodle_date(modified), bool(delays), late_by if is_english else None, "; ".join(remarks))
+    return Timing(
+        handed_in=_moodle_date(modified),
+        marked_late=bool(delays),
+        late_by=late_by if is_english else None,
+        remark="; ".join(remarks),
+    )
 
 
 def looks_like_a_date(cell: str) -> bool:
