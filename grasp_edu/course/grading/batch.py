@@ -33,18 +33,17 @@ def grade_changed(
 ) -> int:
     """Return how many ran. Each is saved as it ends, so an interruption loses only those under way."""
     ran = 0
-    earlier = (
-        [] if regrade else [one for one in submissions if _has_earlier_marks(book, one.id, digests[one.id])]
-    )
+    earlier = []
+    if not regrade:
+        earlier = [one for one in submissions if _has_earlier_marks(book, one.id, digests[one.id])]
     try:
-        by_numbers = group_by_numbers(master, submissions)
-        for version, group in itertools.chain(*itertools.starmap(group_by_statement, by_numbers)):
+        for version, group in _group_by_version(master, submissions):
             setting = f"{version.digest} {sandbox.limits} {sandbox.unprotected is None}{_GRADER}"
             fingerprints = {one.id: f"{digests[one.id]} {setting}" for one in group}
-            due = [
-                one for one in group if regrade or book.current_fingerprint(one.id) != fingerprints[one.id]
-            ]
-            if due := [one for one in due if one not in earlier]:
+            due = [one for one in group if one not in earlier]
+            if not regrade:
+                due = [one for one in due if book.current_fingerprint(one.id) != fingerprints[one.id]]
+            if due:
                 with contextlib.closing(Marker(version, sandbox, jobs=min(jobs, len(due)))) as marker:
                     _grade_all(due, fingerprints, marker, book, sandbox, jobs)
             ran += len(due)
@@ -56,6 +55,14 @@ def grade_changed(
             "them. To run them again, as after a change to the master, add --regrade."
         )
     return ran
+
+
+def _group_by_version(master: Master, submissions: list[Submission]) -> list[tuple[Master, list[Submission]]]:
+    """Students may have seen different numbers or statements, so each group gets its own master."""
+    groups = []
+    for numbered, students in group_by_numbers(master, submissions):
+        groups += group_by_statement(numbered, students)
+    return groups
 
 
 def _has_earlier_marks(book: AssignmentBook, submission: str, digest: str) -> bool:
@@ -96,7 +103,8 @@ def _grade_all(
                     return
                 # Without a timeout, Windows would not notice Ctrl-C.
                 for task in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                    book.save(running.pop(task).id, task.result())
+                    submission = running.pop(task)
+                    book.save(submission.id, task.result())
                     bar.update()
         except BaseException:
             sandbox.stop()  # otherwise the pool would wait for the submissions under way

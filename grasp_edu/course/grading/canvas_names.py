@@ -27,7 +27,9 @@ def readings(file_name: str) -> list[Reading]:
         if match := _IDS.fullmatch(file_name, start):
             name, late = re.subn(r"(?:^|_)LATE$", "", file_name[:start].removesuffix("_"))
             found.append(Reading(name, match["user"], match["attachment"], match["file"], bool(late)))
-    return [reading for reading in found if reading.late][:1] or found
+    # Canvas puts LATE between the name and the ids, so that word shows where the name ends.
+    marked_late = [reading for reading in found if reading.late]
+    return marked_late[:1] or found
 
 
 @dataclass(frozen=True)

@@ -78,9 +78,10 @@ def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     export = _receive_lists(term, options)
     downloads = [_read_download(path, master, term, stack) for path in options.paths]
     seen = receiving.receive_downloads(term, name, downloads)
-    if export and seen:
-        _check_export(term, name, export, [copy for copy, _ in seen])
-    receiving.prefer_copies(term, name, [copy for copy, _ in seen], options.use_copy)
+    named_copies = [copy for copy, _ in seen]
+    if export and named_copies:
+        _check_export(term, name, export, named_copies)
+    receiving.prefer_copies(term, name, named_copies, options.use_copy)
     if not term.record.assignment(name).copies and not term.enrolment.students:
         raise GraspError(f"Nothing has been handed in for {name}. Name the zip or the folder of submissions.")
     (out / "feedback").mkdir(parents=True, exist_ok=True)
@@ -103,30 +104,24 @@ def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     submissions = _with_their_files(term, name, counting, seen)
     digests = {copy.submission: copy.digest for copy in counting}
     jobs = options.jobs or min(_cores(), 8)
-    write_outputs = stack.enter_context(ThreadPoolExecutor(1)).submit(_load_the_writer, checkout)
+    background = stack.enter_context(ThreadPoolExecutor(max_workers=1))
+    loading = background.submit(_load_the_writer, checkout)
     ran = grade_changed(submissions, digests, master, book, sandbox, jobs, regrade=options.regrade)
     for submission in submissions:
-        copy_that_counts(term.record.assignment(name).copies_of(submission.id)).sheet_notes = submission.notes
+        copies = term.record.assignment(name).copies_of(submission.id)
+        copy_that_counts(copies).sheet_notes = submission.notes
     # `nbgrader export` gives these times.
     book.store_times({copy.submission: copy.timing.handed_in for copy in counting if not copy.sender.site})
 
-    if older := list(receiving.older_copies(term, name, [copy for copy, _ in seen])):
+    if older := list(receiving.older_copies(term, name, named_copies)):
         say(f"A copy from an earlier run still counts for: {', '.join(older)}.")
         say("To count the copy that you have just named, add --use-copy STUDENT, or --use-copy all.")
     if unkept := len(counting) - len(submissions):
         say(f"The files of {unkept} submissions are not kept here, so their marks stay as they were.")
-    entries = write_outputs.result()(term, master)[name]
+    write_outputs = loading.result()
+    entries = write_outputs(term, master)[name]
     _summarise(term, name, entries, options.on_server)
-    counts = Counter(entry.status for entry in entries)
-    rest = "".join(
-        f", {counts[state]} {state}"
-        for state in (State.MISSING, State.EXCUSED, State.NOT_DUE)
-        if counts[state]
-    )
-    say(
-        f"{counts['graded']} graded, {counts['review']} to review, {counts['not graded']} not graded{rest} "
-        f"({ran} run now, {len(counting) - ran} unchanged)."
-    )
+    say(f"{_count_by_status(entries)} ({ran} run now, {len(counting) - ran} unchanged).")
 
 
 def _check_options(options: Options) -> None:
@@ -144,19 +139,21 @@ def _check_folders(paths: Sequence[Path], out: Path, autograded: Path, checkout:
     for path in paths:
         if autograded.is_relative_to(path.resolve()) or path.resolve().is_relative_to(autograded):
             raise GraspError(f"Grading writes into {path}. Name a folder that holds only submissions.")
-    if any(
-        map(out.is_relative_to, [*map(Path.resolve, paths), checkout / "solutions", checkout / "exercises"])
-    ):
+    inputs = [*(path.resolve() for path in paths), checkout / "solutions", checkout / "exercises"]
+    if any(out.is_relative_to(folder) for folder in inputs):
         raise GraspError(f"{out} is among the submissions or the homework. Name another folder with --out.")
 
 
 def _receive_lists(term: Term, options: Options) -> Export | None:
-    name, export = options.assignment, None
+    """Add the list of groups and the export to the record. Return the export, if one was named."""
+    name = options.assignment
+    export = None
     if options.groups:
         path = options.groups.expanduser()
         receiving.receive_groups(term, name, read_roster(path, options.encoding), path)
     if given := options.canvas or options.moodle:
-        path, platform = given.expanduser(), CANVAS if options.canvas else MOODLE
+        path = given.expanduser()
+        platform = CANVAS if options.canvas else MOODLE
         roster = read_roster(path, options.encoding, name)
         export = export_of(roster, path, platform, name, options.column)
         if not receiving.receive_export(term, name, export):
@@ -194,14 +191,19 @@ def _store(
     term: Term, master: Master, seen: list[tuple[Copy, Submission]], out: Path, lessons_url: str | None
 ) -> list[Copy]:
     """Keep the new copies and save the record. Return the copy that counts in each submission."""
-    kept, facts = KeptCopies(term.gradebook.autograded, master.name), term.record.assignment(master.name)
+    kept = KeptCopies(term.gradebook.autograded, master.name)
     for copy, submission in seen:
         kept.keep(copy.digest, submission.files)
+    facts = term.record.assignment(master.name)
     folder = term.stored_path(out)
+    # If another assignment wrote to this folder before, this one takes over the folder and its old pages.
     for other in term.record.assignments.values():
         if other is not facts and other.out == folder:
-            other.out, facts.pages = "", [*facts.pages, *other.pages]
-    facts.is_graded, facts.out, facts.lessons_url = True, folder, lessons_url or facts.lessons_url
+            other.out = ""
+            facts.pages = [*facts.pages, *other.pages]
+    facts.is_graded = True
+    facts.out = folder
+    facts.lessons_url = lessons_url or facts.lessons_url
     term.save()
     submissions = dict.fromkeys(copy.submission for copy in facts.copies)
     return [copy_that_counts(facts.copies_of(submission)) for submission in submissions]
@@ -210,7 +212,10 @@ def _store(
 def _with_their_files(
     term: Term, name: str, copies: list[Copy], seen: list[tuple[Copy, Submission]]
 ) -> list[Submission]:
-    kept, named, submissions = KeptCopies(term.gradebook.autograded, name), dict(seen), []
+    """The files come from this command's paths, or else from an earlier run. A copy with none is left out."""
+    kept = KeptCopies(term.gradebook.autograded, name)
+    named = dict(seen)
+    submissions = []
     for copy in copies:
         if copy in named:
             submissions.append(Submission(copy.submission, copy.sender, named[copy].files))
@@ -240,7 +245,7 @@ def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> 
         command = course_command("mark", name, "STUDENT")
         say(f"To decide one of these, add a score, --excused or --accept to this command: {command}")
     missing = [entry.label for entry in entries if entry.status == State.MISSING]
-    if missing and not on_server:  # where collecting has just said so
+    if missing and not on_server:  # on the server, collecting the work has just listed them
         say(f"Nothing was handed in by: {', '.join(missing)}")
     if warning := term.extension_warning(name):
         say(warning)
@@ -252,12 +257,20 @@ def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> 
             f"The time of {len(untimed)} submissions is not known, so no late penalty is taken from them. "
             "A Moodle worksheet gives the times, and so does grasp-edu mark --handed-in."
         )
-    if unmarked := {
-        entry.work.submission for entry in entries if entry.work and entry.state == State.UNMARKED
-    }:
+    unmarked = {entry.work.submission for entry in entries if entry.work and entry.state == State.UNMARKED}
+    if unmarked:
         teach = course_command("teach")
         how = "" if on_server else f" Mark them in Formgrader, and then grade again. To open it, run: {teach}"
         say(f"Still to mark by hand: {len(unmarked)}.{how}")
+
+
+def _count_by_status(entries: list[Entry]) -> str:
+    counts = Counter(entry.status for entry in entries)
+    text = f"{counts['graded']} graded, {counts['review']} to review, {counts['not graded']} not graded"
+    for state in (State.MISSING, State.EXCUSED, State.NOT_DUE):
+        if counts[state]:
+            text += f", {counts[state]} {state}"
+    return text
 
 
 def _explain(error: OSError) -> str:

@@ -51,7 +51,7 @@ def mark(request: MarkRequest) -> None:
             command = course_command("enrol", "--undo", dropped[0])
             raise GraspError(f"{dropped[0]} has left the course. To bring them back, run: {command}")
         if name not in term.gradebook.points():
-            AssignmentBook(term.gradebook, master)
+            AssignmentBook(term.gradebook, master)  # this adds the assignment to the gradebook
         facts = term.record.assignment(name)
         facts.out = facts.out or f"grades/{name}"
         for student in students:
@@ -67,14 +67,15 @@ def mark(request: MarkRequest) -> None:
 
 def _decide(term: Term, request: MarkRequest, student: Student) -> None:
     name = request.assignment
-    entry, earlier = _entry(term, name, student), term.decisions(name).get(student)
+    entry = _entry(term, name, student)
+    earlier = term.decisions(name).get(student)
     digest = entry.work.copy.digest if entry.work else ""
     decision = replace(earlier or Decision(Identity()), student=_lasting_identity(student, entry))
 
     if request.score is not None:
-        decision.score, decision.is_excused, decision.reason = _score(request.score, entry.points), False, ""
+        decision = replace(decision, score=_score(request.score, entry.points), is_excused=False, reason="")
     elif request.excused:
-        decision.score, decision.is_excused, decision.reason = None, True, ""
+        decision = replace(decision, score=None, is_excused=True, reason="")
     elif request.accept and entry.state == State.NOT_GRADED:
         raise GraspError(
             f"{entry.label}'s work has no score to accept. Give a score, such as 0, or --excused."
@@ -90,7 +91,9 @@ def _decide(term: Term, request: MarkRequest, student: Student) -> None:
     _remove_decision(term, name, student)
     term.record.assignment(name).decisions.append(decision)
     if request.score is not None or request.excused or request.accept:
-        decision.about_copy, decision.closed_doubts = digest, []
+        # Work the entry out again with no doubt closed, to find every doubt that this decision closes.
+        decision.about_copy = digest
+        decision.closed_doubts = []
         decision.closed_doubts = _entry(term, name, student).doubts
 
 
@@ -101,17 +104,20 @@ def _undo(term: Term, name: str, student: Student) -> None:
             f"You have decided nothing about {student.id}'s {name}, so there is nothing to undo."
         )
     _remove_decision(term, name, student)
-    what = "the excuse" if decision.is_excused else "your decision"
-    what = what if decision.score is None else f"the score {number_text(decision.score)}"
-    say(
-        f"Removed {what} for {student.id}"
-        + (f", whose reason was: {decision.reason}" if decision.reason else ".")
-    )
+    if decision.score is not None:
+        what = f"the score {number_text(decision.score)}"
+    elif decision.is_excused:
+        what = "the excuse"
+    else:
+        what = "your decision"
+    ending = f", whose reason was: {decision.reason}" if decision.reason else "."
+    say(f"Removed {what} for {student.id}{ending}")
 
 
 def _remove_decision(term: Term, name: str, student: Student) -> None:
     """A decision that was made about a whole group stays in force for its other members."""
-    facts, kept = term.record.assignment(name), []
+    facts = term.record.assignment(name)
+    kept = []
     for decision in facts.decisions:
         named = term.enrolment.named_by(name, decision.student)
         if student not in named:
@@ -168,7 +174,8 @@ def enrol(
                 f"{path} names nobody, since marking is anonymous. Export the class list instead."
             )
     with open_term(find_masters()) as term:
-        record, before = term.record, len(term.enrolment.students)
+        record = term.record
+        before = len(term.enrolment.students)
         for path, roster in read:
             record.add_roster(roster.people)
             if roster.platform == CANVAS:
@@ -176,13 +183,14 @@ def enrol(
         term.update_class()
         for typed in undo:
             own = set(term.enrolment.find(typed)[0].identities)
-            if not own.intersection(record.dropped) and not any(map(own.intersection, record.same)):
+            is_joined = any(own.intersection(link) for link in record.same)
+            if not own.intersection(record.dropped) and not is_joined:
                 raise GraspError(f"{typed} has not been dropped or joined, so there is nothing to undo.")
             record.dropped = [identity for identity in record.dropped if identity not in own]
             record.same = [link for link in record.same if not own.intersection(link)]
         for ids in same:
-            record.same.append([term.enrolment.find(typed)[0].identities[0] for typed in ids])
-        record.dropped += [term.enrolment.find(typed)[0].identities[0] for typed in drop]
+            record.same.append([_first_identity(term, typed) for typed in ids])
+        record.dropped += [_first_identity(term, typed) for typed in drop]
         term.update_class()
         term.save()
         write_outputs(term)
@@ -190,9 +198,15 @@ def enrol(
         students = term.enrolment.students
         if not (rosters or same or drop or undo):
             for student in students:
-                say("  ".join(dict.fromkeys(filter(None, [student.id, student.name, student.login]))))
+                known_as = [text for text in (student.id, student.name, student.login) if text]
+                say("  ".join(dict.fromkeys(known_as)))
         change = f" It had {before}." if before not in (0, len(students)) else ""
         say(f"The class has {len(students)} {'student' if len(students) == 1 else 'students'}.{change}")
+
+
+def _first_identity(term: Term, typed: str) -> Identity:
+    student = term.enrolment.find(typed)[0]
+    return student.identities[0]
 
 
 def totals(path: Path) -> None:

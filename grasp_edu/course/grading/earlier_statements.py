@@ -32,11 +32,13 @@ def group_by_statement(master: Master, students: list[HandIn]) -> list[tuple[Mas
     groups = defaultdict(list)
     for student in students:
         prose = _prose_of(student.files, master)
-        groups["\n".join(sentence for sentence in sentences if sentence in prose)].append(student)
-    return [
-        (replace(master, judge_files=master.judge_files | {"earlier_statements.txt": found.encode()}), group)
-        for found, group in groups.items()
-    ]
+        found = "\n".join(sentence for sentence in sentences if sentence in prose)
+        groups[found].append(student)
+    versions = []
+    for found, group in groups.items():
+        judge_files = master.judge_files | {"earlier_statements.txt": found.encode()}
+        versions.append((replace(master, judge_files=judge_files), group))
+    return versions
 
 
 def _prose_of(files: list[ArchiveFile], master: Master) -> str:

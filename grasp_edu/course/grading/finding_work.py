@@ -17,6 +17,8 @@ from .master import Master
 MAX_NOTEBOOKS = 50
 MAX_CELLS = 1000
 MAX_CHARACTERS = 2_000_000
+_MAX_FILES_BESIDE = 1000
+_MAX_ZIPS = 5
 
 
 @dataclass
@@ -44,10 +46,12 @@ def digest_of(files: list[ArchiveFile]) -> str:
 def choose_work(handed_in: list[ArchiveFile], master: Master) -> Work:
     """Raise GraspError, with the reason, if there is nothing that can be graded."""
     faults: list[str] = []
-    files = _with_zips_opened(handed_in, faults)
+    files = with_zips_opened(handed_in, faults)
     candidates = _candidates(files, master, faults)
     found = [alignment for pairs in candidates.values() for _, alignment in pairs]
-    if faults and (not any(alignment.answers for alignment in found) or not all(candidates.values())):
+    # An unreadable file may be the real work, unless every notebook was found and some have answers.
+    is_usable = all(candidates.values()) and any(alignment.answers for alignment in found)
+    if faults and not is_usable:
         raise GraspError(" ".join(faults[:5]))
     if not found:
         names = ", ".join(file.name for file in files[:5]) or "nothing"
@@ -56,9 +60,8 @@ def choose_work(handed_in: list[ArchiveFile], master: Master) -> Work:
     work = Work(notes=[Note(f"Passed over: {fault}", review=True) for fault in faults[:5]])
     for stem, pairs in candidates.items():
         if not pairs:
-            work.notebooks[stem] = Alignment(
-                [slot.released for slot in master.notebooks[stem]], master.notebooks[stem]
-            )
+            slots = master.notebooks[stem]
+            work.notebooks[stem] = Alignment([slot.released for slot in slots], slots)
             work.notes.append(Note(f"{stem}.ipynb was not handed in, and counts as blank.", review=True))
             continue
         file, chosen = max(pairs, key=lambda pair: (pair[1].answers, _recency(pair[0])))
@@ -87,9 +90,11 @@ def is_other_homework(handed_in: list[ArchiveFile], master: Master) -> bool:
     return False
 
 
-def _with_zips_opened(handed_in: list[ArchiveFile], faults: list[str]) -> list[ArchiveFile]:
+def with_zips_opened(handed_in: list[ArchiveFile], faults: list[str]) -> list[ArchiveFile]:
+    """The files, and those in the first few zips among them. A zip that will not open adds to ``faults``."""
     files = list(handed_in)
-    for file in [file for file in handed_in if file.name.lower().endswith(".zip")][:5]:
+    zips = [file for file in handed_in if file.name.lower().endswith(".zip")]
+    for file in zips[:_MAX_ZIPS]:
         try:
             files += unzip(file)
         except GraspError as error:
@@ -106,11 +111,8 @@ def _candidates(
         raise GraspError(f"There are over {MAX_NOTEBOOKS} notebooks. Keep only the homework.")
     for file in files:
         # Browsers and mail programs rename a notebook to .json or .txt.
-        if not _is_named_notebook(file) and PurePosixPath(file.name).suffix.lower() not in (
-            "",
-            ".json",
-            ".txt",
-        ):
+        may_be_renamed = PurePosixPath(file.name).suffix.lower() in ("", ".json", ".txt")
+        if not _is_named_notebook(file) and not may_be_renamed:
             continue
         try:
             cells = parse_cells(file.read(), file.name)
@@ -140,26 +142,31 @@ def _recency(file: ArchiveFile) -> tuple[bool, int, list[int]]:
 def _files_beside(
     notebook: ArchiveFile, files: list[ArchiveFile], master: Master, notes: list[Note]
 ) -> dict[str, bytes]:
+    """The files in and below the notebook's folder, by their paths from it. The smallest are taken first."""
     folder = notebook.parts[:-1]
-    # A folder "data" would hide the teacher's data.py.
-    given = {
-        name.partition("/")[0].partition(".")[0].casefold() for name in master.files if name.endswith(".py")
-    }
-    beside = {
-        "/".join(file.parts[len(folder) :]): file
-        for file in files
-        if file.parts[: len(folder)] == folder
-        and file.parts[len(folder) :]
-        and file.parts[len(folder)].partition(".")[0].casefold() not in given
-        and not _is_named_notebook(file)
-    }
+    # A student's folder "data" would hide the teacher's data.py, so it is left out.
+    teachers_modules = {_import_name(name) for name in master.files if name.endswith(".py")}
+    beside = {}
+    for file in files:
+        start, rest = file.parts[: len(folder)], file.parts[len(folder) :]
+        if start != folder or not rest or _is_named_notebook(file):
+            continue
+        name = "/".join(rest)
+        if _import_name(name) not in teachers_modules:
+            beside[name] = file
     kept: dict[str, bytes] = {}
     room = MAX_MEGABYTES_BESIDE * 1_000_000
     for name, file in sorted(beside.items(), key=lambda pair: pair[1].size):
         room -= file.size
-        if room < 0 or len(kept) == 1000:
+        if room < 0 or len(kept) == _MAX_FILES_BESIDE:
             notes.append(Note(f"{name} and any larger files were left out, for lack of room."))
             break
         with contextlib.suppress(GraspError):
             kept[name] = file.read()
     return kept
+
+
+def _import_name(path: str) -> str:
+    """The name, in lower case, under which Python would import a path: "data" for data.py or Data/a.csv."""
+    top = path.partition("/")[0]
+    return top.partition(".")[0].casefold()

@@ -65,8 +65,8 @@ class Marker:
         """Grade one student's files. Whatever goes wrong becomes the record's reason."""
         try:
             work = choose_work(files, self._master)
-            record, notebooks = Record(fingerprint, notes=work.notes), {}
-            record.added = added_work(work, self._master)
+            record = Record(fingerprint, notes=work.notes, added=added_work(work, self._master))
+            notebooks = {}
             for stem, alignment in work.notebooks.items():
                 beside = work.files | self._master.files
                 run = self._engines[stem].run(alignment.steps, beside, hidden=True, draw=True)
@@ -81,11 +81,10 @@ class Marker:
         except TemporaryFolderFull:
             raise
         except GraspError as error:
-            return Marked(Record(fingerprint, failure=str(error)), {})
+            return Marked(Record(fingerprint, failure=str(error)), notebooks={})
         except Exception as error:  # one submission never stops the others
-            return Marked(
-                Record("", failure=f"The grader failed, and will retry next time: {error!r:.300}"), {}
-            )
+            failure = f"The grader failed, and will retry next time: {error!r:.300}"
+            return Marked(Record(fingerprint="", failure=failure), notebooks={})
 
     def close(self) -> None:
         sys.setswitchinterval(self._usual_switch_interval)

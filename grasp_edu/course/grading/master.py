@@ -91,15 +91,12 @@ def load_master(checkout: Path, name: str) -> Master:
         file = f"{stem}.ipynb"
         original = parse_cells((checkout / "solutions" / name / file).read_bytes(), file)
         solved = {cell.grade_id: cell.source for cell in original}
-        notebooks[stem] = [
-            Slot(
-                cell,
-                node.source,
-                solved.get(cell.grade_id, "") if cell.marks.get("solution") else node.source,
-                node.metadata,
-            )
-            for cell, node in zip(parse_cells(files.pop(file), file), notebook.cells, strict=True)
-        ]
+        released_cells = parse_cells(files.pop(file), file)
+        slots = []
+        for cell, node in zip(released_cells, notebook.cells, strict=True):
+            solution = solved.get(cell.grade_id, "") if cell.marks.get("solution") else node.source
+            slots.append(Slot(released=cell, source=node.source, solved=solution, metadata=node.metadata))
+        notebooks[stem] = slots
     kernelspecs = {stem: dict(notebook.metadata.get("kernelspec", {})) for stem, notebook in stored.items()}
     siblings = [other for other in names if other != name]
     master = Master(name, notebooks, kernelspecs, files, siblings, checkout, _judge_files(checkout))
@@ -118,12 +115,14 @@ def _judge_files(checkout: Path) -> dict[str, bytes]:
     files = {}
     for course in (PACKAGE.parent, checkout):
         for folder in sorted(course.glob("solutions/*/feedback")):
-            for path in (folder / name for name in library_files(folder)):
+            for name in library_files(folder):
+                path = folder / name
                 files[path.relative_to(course).as_posix()] = path.read_bytes()
     return files
 
 
 def _questions(notebook: str, slots: list[Slot]) -> list[GradedQuestion]:
+    """Once a question has points, the next heading or the next answer begins a new question."""
     questions: list[GradedQuestion] = []
     heading = None
     for slot in slots:

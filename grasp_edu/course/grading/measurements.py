@@ -23,7 +23,8 @@ class Axis:
         power = 10 ** math.floor(math.log10(least_step))
         step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least_step)
         first = math.floor(low / step)
-        self.ticks = [count * step for count in range(first, max(math.ceil(high / step), first + 1) + 1)]
+        last = max(math.ceil(high / step), first + 1)
+        self.ticks = [count * step for count in range(first, last + 1)]
         self.start, self.end = start, end
 
     def place(self, value: float) -> float:

@@ -23,8 +23,18 @@ from .terminal import say
 from .totals import write_totals
 from .uploads import MarksUpload, feedback_upload, marks_uploads
 
-_COLUMNS = ["student", "assignment", "score", "max_score", "status", "note"]
-_MORE_COLUMNS = ["name", "login", "earned", "days_late"]
+_COLUMNS = [
+    "student",
+    "assignment",
+    "score",
+    "max_score",
+    "status",
+    "note",
+    "name",
+    "login",
+    "earned",
+    "days_late",
+]
 
 
 def write_outputs(term: Term, master: Master | None = None) -> dict[str, list[Entry]]:
@@ -35,7 +45,8 @@ def write_outputs(term: Term, master: Master | None = None) -> dict[str, list[En
     everything = {name: term.entries(name) for name in term.assignments}
     current = master.name if master else None
     try:
-        for name in sorted(everything, key=lambda name: name != current):
+        current_first = sorted(everything, key=lambda name: name != current)
+        for name in current_first:
             facts, entries = term.record.assignment(name), everything[name]
             _say_what_changed(term, name, entries)
             if master and name == current:
@@ -64,14 +75,18 @@ def _refresh(term: Term, name: str, entries: list[Entry]) -> None:
 
 
 def _digest(term: Term, name: str, entries: list[Entry]) -> str:
-    exports, comments = term.record.assignment(name).exports, term.gradebook.comments(name)
-    shown = [(export.top, export.rows) for export in exports.values()]
+    """A hash of what an assignment's outputs are written from, to tell when they are out of date."""
+    exports = [(export.top, export.rows) for export in term.record.assignment(name).exports.values()]
     dates = [(entry.due, entry.state) for entry in entries]
-    return hashlib.sha256(repr([_grades_table(entries), shown, dates, comments]).encode()).hexdigest()
+    sources = [_grades_table(entries), exports, dates, term.gradebook.comments(name)]
+    return hashlib.sha256(repr(sources).encode()).hexdigest()
 
 
 def _say_what_changed(term: Term, name: str, entries: list[Entry]) -> None:
-    facts, published, changes = term.record.assignment(name), term.published(name), []
+    """List the marks that differ from those in the last outputs, and remember the new marks."""
+    facts = term.record.assignment(name)
+    published = term.published(name)
+    changes = []
     for entry in entries:
         if (before := published.get(entry.student)) is None:
             facts.published.append(Published(entry.student.identities[0], entry.mark))
@@ -127,13 +142,20 @@ def _remember_uploads(term: Term, name: str, uploads: list[MarksUpload]) -> None
 def _grades_table(entries: list[Entry]) -> Table:
     rows = [
         [
-            *(entry.label, entry.assignment, number_text(entry.counted), number_text(entry.points)),
-            *(entry.status, entry.note, entry.student.name, entry.student.login),
-            *(number_text(entry.earned), number_text(entry.days_late)),
+            entry.label,
+            entry.assignment,
+            number_text(entry.counted),
+            number_text(entry.points),
+            entry.status,
+            entry.note,
+            entry.student.name,
+            entry.student.login,
+            number_text(entry.earned),
+            number_text(entry.days_late),
         ]
         for entry in entries
     ]
-    return [[*_COLUMNS, *_MORE_COLUMNS], *rows]
+    return [_COLUMNS, *rows]
 
 
 def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) -> tuple[list[str], list[str]]:
@@ -149,11 +171,16 @@ def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) ->
     with contextlib.ExitStack() as stack:
         zips: dict[str, zipfile.ZipFile] = {}
         for submission, own in by_submission.items():
-            work, record, answers = own[0].work, Record(""), []
+            work = own[0].work
+            record = Record(fingerprint="")
+            answers = []
             if work and work.score is not None:
                 record = read_record(term.gradebook.folder(submission, master.name)) or record
                 answers = answers_of(master, record, marks.get(submission, {}), comments.get(submission, {}))
-            feedback = {e.label: Feedback(e.student.name or e.label, e, record, answers) for e in own}
+            feedback = {
+                entry.label: Feedback(entry.student.name or entry.label, entry, record, answers)
+                for entry in own
+            }
             if work and work.members:
                 feedback[submission] = _for_the_group(feedback[own[0].label], own)
             for label, page in feedback.items():
@@ -162,7 +189,8 @@ def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) ->
             if work:
                 pages.count(Author(submission, feedback[submission].reader), feedback[submission])
             if upload := feedback_upload(own[0]):
-                if (zip_name := f"{upload.platform}-feedback.zip") not in zips:
+                zip_name = f"{upload.platform}-feedback.zip"
+                if zip_name not in zips:
                     partial = stack.enter_context(writing_whole(out / zip_name))
                     zips[zip_name] = stack.enter_context(zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED))
                 zips[zip_name].writestr(upload.file_name, pages.feedback(feedback[submission], upload.ending))
@@ -171,8 +199,9 @@ def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) ->
     write_whole(out / "report.html", pages.report(entries))
 
     # On Windows and macOS, a page whose name has only changed its case is the file that was just written.
+    in_use = {label.casefold() for label in written}
     for label in facts.pages:
-        if label.casefold() not in map(str.casefold, written):
+        if label.casefold() not in in_use:
             (out / "feedback" / f"{label}.html").unlink(missing_ok=True)
     facts.pages = written
     return sorted(zips), unsent

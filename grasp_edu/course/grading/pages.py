@@ -91,6 +91,7 @@ class Tally:
 
     @property
     def spread(self) -> list[tuple[str, int]]:
+        """How many students scored in each band. A share's band is the number of edges that it is above."""
         shares = [score / self.question.points for score in self.scores]
         edges = (1e-9, 1 / 3 + 1e-9, 2 / 3 + 1e-9, 1 - 1e-9)
         counts = Counter(sum(share > edge for edge in edges) for share in shares)
@@ -148,7 +149,8 @@ class Pages:
         if reference not in self._addresses:
             name, _, heading = reference.partition(",")
             heading = heading.strip().strip('"')
-            lesson = self._lesson_named(name.strip().rpartition(" ")[2].removesuffix(".ipynb"), heading)
+            last_word = name.strip().rpartition(" ")[2]
+            lesson = self._lesson_named(last_word.removesuffix(".ipynb"), heading)
             section = "#" + quote(heading.replace(" ", "-"), safe=":,?'") if heading else ""
             self._addresses[reference] = f"{self._url}/{quote(lesson.name)}{section}" if lesson else None
         return self._addresses[reference]
@@ -163,9 +165,8 @@ class Pages:
         except ValueError:  # such as a bracket in the name of a host
             return None
         if parts.scheme or parts.netloc or "/lab/" in parts.path:
-            path = (
-                match[1] if (match := re.search(r"/lab(?:/workspaces/[^/]+)?/tree/(.*)", parts.path)) else ""
-            )
+            match = re.search(r"/lab(?:/workspaces/[^/]+)?/tree/(.*)", parts.path)
+            path = match[1] if match else ""
         else:
             path = re.sub(r"^(\.{0,2}/)+", "", parts.path)
         if unquote(path).removesuffix(".ipynb") in self._lessons:
@@ -192,7 +193,7 @@ class Pages:
         return fitting[0] if fitting else None
 
     def _render(self, template: str, values: dict, *, for_notebook: bool = False) -> str:
-        page = _templates(for_notebook).get_template(template)
+        page = _templates(for_notebook=for_notebook).get_template(template)
         comment_html = functools.partial(comment_to_html, in_course=self.course_address)
         show_comment = _left_as_markdown if for_notebook else comment_html
         return page.render(values, master=self._master, address=self.address, show_comment=show_comment)
@@ -200,8 +201,9 @@ class Pages:
 
 def load_ahead(checkout: Path) -> None:
     """Do the slow work that needs no submission."""
-    for name in _templates(False).list_templates():
-        _templates(False).get_template(name)
+    templates = _templates(for_notebook=False)
+    for name in templates.list_templates():
+        templates.get_template(name)
     for path in _lessons(checkout):
         supplied_by_lesson(path)
 
@@ -213,7 +215,7 @@ def _lessons(checkout: Path) -> list[Path]:
 
 
 @functools.cache
-def _templates(for_notebook: bool) -> jinja2.Environment:
+def _templates(*, for_notebook: bool) -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -242,18 +244,17 @@ def _on_one_line(value: object) -> object:
 def _as_notebook(body: str) -> bytes:
     cell = nbformat.v4.new_markdown_cell(f"{body}\n\n{_NOT_YOUR_NOTEBOOK}", id="feedback")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return nbformat.v4.writes(
-        nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
-    ).encode()
+    notebook = nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel})
+    return nbformat.v4.writes(notebook).encode()
 
 
 def _as_text(body: str) -> bytes:
-    return BeautifulSoup(
-        body.replace("<br>", "\n").replace("</td><td", "</td> <td"), "html.parser"
-    ).text.encode()
+    spaced = body.replace("<br>", "\n").replace("</td><td", "</td> <td")
+    return BeautifulSoup(spaced, "html.parser").text.encode()
 
 
 def _as_zip(name: str, content: bytes) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

@@ -17,6 +17,7 @@ from .canvas_names import CanvasNames
 from .finding_work import digest_of
 from .submissions import Submission
 
+#: Each note about a Moodle worksheet begins like this, so that a newer worksheet can remove the note.
 _WORKSHEET = "The worksheet "
 
 
@@ -48,7 +49,9 @@ def receive_export(term: Term, name: str, export: Export) -> bool:
 
 def receive_canvas_gradebook(term: Term, roster: Roster, path: Path, but: str = "") -> None:
     """A Canvas export has every assignment's column, so it may bring news of any that has been graded."""
-    for name in (name for name in term.assignments if name != but):
+    for name in term.assignments:
+        if name == but:
+            continue
         columns = canvas_columns(roster, name)
         if known := term.record.assignment(name).exports.get(CANVAS):
             # The title may have been edited, but it ends in the assignment's id.
@@ -73,7 +76,7 @@ def receive_groups(term: Term, name: str, roster: Roster, path: Path) -> None:
         )
     term.record.add_roster(roster.people)
     term.record.assignment(name).groups = [
-        StudentGroup(Identity(label=key), value) for key, value in members.items()
+        StudentGroup(Identity(label=group), people) for group, people in members.items()
     ]
 
 
@@ -81,7 +84,8 @@ def receive_downloads(term: Term, name: str, downloads: Sequence[Download]) -> l
     """Return each submission that has files, with the copy that it is in the record."""
     facts = term.record.assignment(name)
     for download in downloads:
-        if (senders := [submission.sender for submission in download.submissions]) not in facts.downloads:
+        senders = [submission.sender for submission in download.submissions]
+        if senders not in facts.downloads:
             facts.downloads.append(senders)
     term.update_class()
 
@@ -119,7 +123,8 @@ class _SubmissionIds:
         self._given: set[str] = set()
 
     def choose(self, new: Submission) -> str:
-        self._given.add(chosen := self._known_id(new) or unique_file_name(self._first_id(new), self._taken))
+        chosen = self._known_id(new) or unique_file_name(self._first_id(new), self._taken)
+        self._given.add(chosen)
         return chosen
 
     def _known_id(self, new: Submission) -> str | None:
@@ -127,7 +132,8 @@ class _SubmissionIds:
         # Two submissions in one download are never taken for copies of one another.
         own = [copy for copy in self._by_owners[owners] if copy.submission not in self._given]
         if own:
-            return copy_that_counts([copy for copy in own if copy.submission == new.id] or own).submission
+            with_same_id = [copy for copy in own if copy.submission == new.id]
+            return copy_that_counts(with_same_id or own).submission
         for copy in self._copies:
             if copy.submission not in self._given and _was_not_identified(copy, new):
                 self._term.record.same.append([copy.sender, new.sender])
@@ -168,7 +174,7 @@ def _place(new: Copy, copies: list[Copy], named_before: list[Copy]) -> Copy:
 
     known.sender, known.notes, known.attachments = new.sender, new.notes, new.attachments
     known.source = known.source or new.source
-    if new.sender.platform != MOODLE:  # whose times come from the worksheet
+    if new.sender.platform != MOODLE:  # Moodle's times come from the worksheet, and not from the download
         known.timing = new.timing
     for earlier in named_before:
         if copies.index(earlier) > copies.index(known):
@@ -193,24 +199,27 @@ def _take_times_from_moodle(term: Term, name: str) -> None:
     if (worksheet := facts.exports.get(MOODLE)) is None:
         return
     rows = {person.site_id: person for person in worksheet.people}
+    newest = {copy.submission: copy for copy in facts.copies if copy.sender.platform == MOODLE}
     timed = []
-    for copy in {copy.submission: copy for copy in facts.copies if copy.sender.platform == MOODLE}.values():
+    for copy in newest.values():
         members = worksheet.members_of(copy.sender)
         person = members[0] if members else rows.get(copy.sender.site_id)
         if person and not copy.is_adopted:
             timed.append((copy, worksheet.timing_of(person, copy.sender.name)))
 
-    matters = term.outline.late.has_penalty and name in term.outline.due
+    time_matters = term.outline.late.has_penalty and name in term.outline.due
     has_times = any(timing.handed_in for _, timing in timed)
     for copy, timing in timed:
         copy.notes = [note for note in copy.notes if not note.text.startswith(_WORKSHEET)]
         others = [other.timing.handed_in for other in facts.copies_of(copy.submission) if other is not copy]
+        shows_another_copy = timing.handed_in is not None and timing.handed_in in others
+        shows_no_copy = timing.handed_in is None and has_times and not timing.marked_late
         if timing.handed_in and copy.timing.handed_in and timing.handed_in > copy.timing.handed_in:
             text = "shows a newer hand-in than the copy that was graded. Download the submissions again."
             copy.notes.append(Note(_WORKSHEET + text, review=True))
-        elif timing.handed_in in others if timing.handed_in else has_times and not timing.marked_late:
+        elif shows_another_copy or shows_no_copy:
             text = "is older than this copy, so the copy's time is not known. Download the worksheet again."
-            copy.notes.append(Note(_WORKSHEET + text, review=matters))
+            copy.notes.append(Note(_WORKSHEET + text, review=time_matters))
         else:
             copy.timing = timing
 

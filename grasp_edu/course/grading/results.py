@@ -31,7 +31,7 @@ class Answer:
 
     @property
     def hidden_kinds(self) -> list[str]:
-        """Those that the visible check has not already explained."""
+        """The kinds of mistake that the hidden cases found, and the visible check has not explained."""
         visible = self.kinds("visible_kinds")
         if visible in ([NOT_ANSWERED], ["the code was stopped"]):
             return []
@@ -64,7 +64,7 @@ def answers_of(
             Answer(
                 question,
                 score=sum(mark.score for mark in own),
-                unmarked=any(mark.waiting and mark.manual is None for mark in own),
+                unmarked=any(mark.is_unmarked for mark in own),
                 by_hand=any(mark.manual is not None for mark in own),
                 findings=[record.finding(*key) for key in keys],
                 comments=[comments[key] for key in keys if key in comments],

@@ -16,7 +16,7 @@ Readings = tuple[tuple[float, ...], ...]
 
 @dataclass
 class Record:
-    #: Of the submission, the master and the limits. It is empty after a fault that was not the student's.
+    #: It identifies the files, the master and the limits. It is empty after a fault of the grader's own.
     fingerprint: str
     #: Why the submission could not be graded.
     failure: str | None = None
@@ -30,24 +30,28 @@ class Record:
 
     @property
     def digest(self) -> str:
-        """Of the files that were graded."""
+        """The hash of the files that were graded."""
         return self.fingerprint.partition(" ")[0]
 
     @property
     def sheet_ids(self) -> set[str]:
         """The ids that are typed on a personal sheet."""
-        return {
-            found.sheet_id for cells in self.findings.values() for found in cells.values() if found.sheet_id
-        }
+        return {finding.sheet_id for finding in self._every_finding() if finding.sheet_id}
 
     @property
     def readings(self) -> Readings:
         """The rows of the student's own measurements, sorted so that their order does not matter."""
-        found = (finding.measurements for cells in self.findings.values() for finding in cells.values())
-        return tuple(sorted(tuple(row) for measured in found if measured for row in measured["readings"]))
+        rows = []
+        for finding in self._every_finding():
+            if finding.measurements:
+                rows += [tuple(row) for row in finding.measurements["readings"]]
+        return tuple(sorted(rows))
 
     def finding(self, notebook: str, cell: str) -> Finding:
         return self.findings.get(notebook, {}).get(cell) or Finding()
+
+    def _every_finding(self) -> list[Finding]:
+        return [finding for cells in self.findings.values() for finding in cells.values()]
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ...errors import GraspError
 from ...problems.printable import KEY_FILE, STATEMENTS_FILE, Secret
-from ..archive import unzip
 from ..files import PACKAGE
 from ..notebooks import Cell, parse_cells
 from ..running.outcome import Note
 from ..running.slots import Slot
 from ..sheet_secret import key_for_stamp, statements_of
 from ..stamps import PUBLIC, UNSTAMPED, is_secret, kinds_in, stamp_in, stamped
+from .finding_work import with_zips_opened
 from .master import Master
 from .submissions import Submission
 
@@ -40,7 +40,7 @@ def group_by_numbers(master: Master, students: list[Submission]) -> list[tuple[M
     stamps = [stamp for stamp in seen.values() if stamp is not None]
     known = [stamp for stamp in stamps if stamp in (ours, PUBLIC, UNSTAMPED)]
     unknown = [stamp for stamp in stamps if is_secret(stamp) and stamp != ours]
-    if unknown and len(unknown) >= len(known):
+    if unknown and len(unknown) >= len(known):  # the secret does not fit this stamp, so the call raises
         key_for_stamp(master.checkout, master.name, unknown[0], "these submissions", "Nobody was graded.")
 
     groups = defaultdict(list)
@@ -50,7 +50,9 @@ def group_by_numbers(master: Master, students: list[Submission]) -> list[tuple[M
             student.notes.append(Note(_PUBLIC_NUMBERS, review=True))
         elif stamp is not None and stamp not in known:
             student.notes.append(Note(_OTHER_SECRET, review=True))
-        groups[stamp if stamp is not None and stamp in known else usual].append(student)
+        if stamp is None or stamp not in known:
+            stamp = usual
+        groups[stamp].append(student)
     return [(_with_stamp(master, stamp), group) for stamp, group in groups.items()]
 
 
@@ -60,11 +62,9 @@ def _cells(master: Master) -> list[Cell]:
 
 def _stamp_seen_by(student: Submission, master: Master) -> str | None:
     """The stamp on a student's copy of this sheet. Whatever cannot be read is reported when it is marked."""
-    files, kinds, stamps = list(student.files), set(kinds_in(_cells(master))), []
-    for file in [file for file in files if file.name.lower().endswith(".zip")][:5]:
-        with contextlib.suppress(GraspError):
-            files += unzip(file)
-    for file in files:
+    kinds = set(kinds_in(_cells(master)))
+    stamps = []
+    for file in with_zips_opened(student.files, faults=[]):
         with contextlib.suppress(GraspError):
             cells = parse_cells(file.read(), file.name)
             if kinds.intersection(kinds_in(cells)):

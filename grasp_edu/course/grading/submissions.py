@@ -61,7 +61,8 @@ def find_submissions(
         if submission is not one:
             submission.files += one.files
             submission.attachments |= one.attachments
-            submission.timing = one.timing if one.timing.marked_late else submission.timing
+            if one.timing.marked_late:
+                submission.timing = one.timing
 
     submissions = list(found.values())
     taken: set[str] = set()
@@ -85,8 +86,9 @@ def _unwrapped(entries: list[ArchiveFile], path: Path, master: Master) -> list[A
         holders = {entry.parts[0] for entry in inside if entry.name.lower().endswith(".ipynb")}
         homework = (master.name, *master.notebooks, *master.siblings)
         # A class is all files or all folders, and they are named after people.
-        is_class = len(holders) > 1 and len({name.lower().endswith(".ipynb") for name in holders}) == 1
-        is_class &= not any(name.startswith(homework) for name in holders)
+        are_one_kind = len({name.lower().endswith(".ipynb") for name in holders}) == 1
+        has_homework_names = any(name.startswith(homework) for name in holders)
+        is_class = len(holders) > 1 and are_one_kind and not has_homework_names
         wraps = (
             work[0].parts[0].lower() in ("submissions", "submitted", master.name.lower(), path.stem.lower())
             or any(_MOODLE.match(part) for entry in inside for part in entry.parts)
@@ -102,7 +104,9 @@ def _from_moodle(entry: ArchiveFile, master: Master) -> Submission | None:
     top, *rest = entry.parts
     if not (match := _MOODLE.fullmatch(top)):
         return None
-    file = replace(entry, parts=tuple(filter(None, [match["file"], *rest])) or entry.parts)
+    # The student's own path follows Moodle's prefix, either in the same name or inside that folder.
+    own_path = tuple(part for part in [match["file"], *rest] if part)
+    file = replace(entry, parts=own_path or entry.parts)
     sender = Identity(name=match["name"], site=f"{MOODLE}/{master.name}", site_id=match["id"] or "0")
     return Submission(f"{sender.name}_{sender.site_id}", sender, [file])
 
@@ -112,12 +116,14 @@ def _forget_placeholder_names(from_moodle: list[Submission]) -> None:
     names = Counter(submission.sender.name for submission in from_moodle)
     for submission in from_moodle:
         name = submission.sender.name
-        if name == "Participant" or names[name] == len(from_moodle) > 2:
+        is_everyones = len(from_moodle) > 2 and names[name] == len(from_moodle)
+        if name == "Participant" or is_everyones:
             submission.sender = replace(submission.sender, name="")
 
 
 def _from_canvas(entry: ArchiveFile, master: Master, canvas: CanvasNames) -> Submission | None:
-    if not _is_loose(entry) or not (possible := canvas.read(entry.name)):
+    possible = canvas.read(entry.name) if _is_loose(entry) else []
+    if not possible:
         return None
     reading, first = possible[0], readings(entry.name)[0]
     submission = Submission(
@@ -138,11 +144,13 @@ def _from_canvas(entry: ArchiveFile, master: Master, canvas: CanvasNames) -> Sub
     if reading.name == ANONYMOUS:
         submission.sender = Identity(site=f"{CANVAS}/{ANONYMOUS}/{master.name}", site_id=reading.user)
     if reading.attachment and reading.file:
-        submission.attachments = {int(reading.attachment[:18]): reading.file}
+        attachment = int(reading.attachment[:18])  # 18 digits always fit in a 64-bit integer
+        submission.attachments = {attachment: reading.file}
     return submission
 
 
 def _is_loose(entry: ArchiveFile) -> bool:
+    """Whether it is a file at the top of the download, in no folder."""
     return len(entry.parts) == 1 and entry.load is not None
 
 
@@ -184,7 +192,8 @@ def _take_timestamp(submission: Submission, master: Master, zone: tzinfo | None)
     if stamps and not submission.sender.site:
         submission.files.remove(stamps[0])
         try:
-            submission.timing = Timing(read_time(stamps[0].read()[:100].decode("utf-8-sig", "replace"), zone))
+            written = stamps[0].read()[:100].decode("utf-8-sig", errors="replace")
+            submission.timing = Timing(handed_in=read_time(written, zone))
         except GraspError as error:
             text = f"Its timestamp.txt cannot be read, so it may be late. {error}"
             submission.notes.append(Note(text, review=True))

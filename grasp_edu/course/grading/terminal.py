@@ -7,7 +7,8 @@ from ...errors import GraspError
 
 def say(text: str) -> None:
     """Students choose their files' names, and a control character could rewrite the teacher's terminal."""
-    print("".join(letter if letter.isprintable() else " " for letter in text), flush=True)
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    print(printable, flush=True)
 
 
 def allow_no_sandbox(reason: str, policy: str) -> None:

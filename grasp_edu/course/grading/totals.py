@@ -12,14 +12,13 @@ _ANONYMOUS = "This row has no name, so it cannot be joined to the same student's
 
 
 def write_totals(term: Term, entries: dict[str, list[Entry]], path: Path) -> None:
-    weights, is_over = weights_of(term), not still_to_come(term)
+    weights = weights_of(term)
+    is_over = not still_to_come(term)
     header = ["student", "name", "login", "email"]
     for name in entries:
-        header += (
-            [name, f"{name} days late", f"{name} counted"]
-            if _can_be_late(term, entries[name], name)
-            else [name]
-        )
+        header.append(name)
+        if _can_be_late(term, entries[name], name):
+            header += [f"{name} days late", f"{name} counted"]
     by_student = {name: {entry.student: entry for entry in own} for name, own in entries.items()}
 
     table = [[*header, "total %", "status", "note"]]
@@ -66,11 +65,11 @@ def _summary(
 ) -> list[str]:
     """The weighted mean of the percentages, its status and its note."""
     weighed = [(weights[name], entry) for name, entry in entries.items() if weights[name]]
-    shares = [
-        (weight, score / entry.points)
-        for weight, entry in weighed
-        if (score := _in_the_total(entry)) is not None
-    ]
+    shares = []
+    for weight, entry in weighed:
+        score = _in_the_total(entry)
+        if score is not None:
+            shares.append((weight, score / entry.points))
     whole = sum(weight for weight, _ in shares)
     total = 100 * sum(weight * share for weight, share in shares) / whole if whole else None
 
@@ -78,5 +77,10 @@ def _summary(
     if student.is_anonymous and len(weights) > 1:
         notes.append(_ANONYMOUS)
     is_waiting = any(entry.state in (State.UNMARKED, State.NOT_DUE, State.TO_COME) for _, entry in weighed)
-    status = "review" if notes else "so far" if is_waiting or not is_over else "complete"
+    if notes:
+        status = "review"
+    elif is_waiting or not is_over:
+        status = "so far"
+    else:
+        status = "complete"
     return [number_text(total), status, " ".join(notes)]

@@ -46,28 +46,34 @@ def _canvas_from_names(name: str, entries: list[Entry], points: float) -> Export
             people.append(on_canvas[0])
             rows.append([entry.student.name, on_canvas[0].site_id, "", ""])
     top = [["Student", "ID", "Section", name], ["Points Possible", "", "", number_text(points)]]
-    return Export(CANVAS, 0, top, rows, people, column=3, points=None)
+    return Export(CANVAS, saved=0, top=top, rows=rows, people=people, column=3, points=None)
 
 
 def _filled(term: Term, name: str, export: Export, entries: list[Entry], points: float) -> MarksUpload:
     upload = MarksUpload(f"{export.platform}.csv")
-    by_student, published = {entry.student: entry for entry in entries}, term.published(name)
+    by_student = {entry.student: entry for entry in entries}
+    published = term.published(name)
     most = export.points or points
-    rows, placed, capped = [], set(), []
+    rows = []
+    placed = set()
+    capped = []
     for person, row in zip(export.people, export.rows, strict=True):
         cell = None
         for student in term.enrolment.students_of([person]):
-            if entry := by_student.get(student):
-                placed.add(student)
-                was_uploaded = student in published and any(published[student].uploaded)
-                cell = _cell(entry, export.platform, most, was_uploaded)
-                if cell is not None:
-                    upload.cells[student] = cell
-                if cell is not None and export.platform == MOODLE and not 0 <= (entry.counted or 0) <= points:
+            if student not in by_student:
+                continue
+            entry = by_student[student]
+            placed.add(student)
+            was_uploaded = student in published and any(published[student].uploaded)
+            cell = _cell(entry, export.platform, most, was_uploaded)
+            if cell is not None:
+                upload.cells[student] = cell
+                if export.platform == MOODLE and not 0 <= (entry.counted or 0) <= points:
                     capped.append(f"{entry.label} ({number_text(entry.counted)})")
+        # For Canvas, a row with no new mark is left out. Its old or empty cell could undo a newer mark.
         if cell is not None:
             rows.append([*row[: export.column], cell, *row[export.column + 1 :]])
-        elif export.platform == MOODLE:  # Canvas would import an empty or old cell too, and undo a newer mark
+        elif export.platform == MOODLE:
             rows.append(row)
 
     if export.platform == MOODLE:
@@ -89,13 +95,17 @@ def _cell(entry: Entry, platform: str, most: float, was_uploaded: bool) -> str |
     if entry.counted is None or (entry.state == State.MISSING and not was_uploaded):
         return None
     value = entry.counted * most / entry.points
-    return number_text(min(max(value, 0), most) if platform == MOODLE else value)
+    if platform == MOODLE:  # it skips a mark outside this range
+        value = min(max(value, 0), most)
+    return number_text(value)
 
 
 def _advice(
     export: Export, entries: list[Entry], absent: list[Entry], capped: list[str], points: float
 ) -> list[str]:
-    file, most, messages = f"{export.platform}.csv", number_text(points), []
+    file = f"{export.platform}.csv"
+    most = number_text(points)
+    messages = []
     if unplaced := [entry.label for entry in absent if entry.state in (State.SCORED, State.UNMARKED)]:
         messages.append(f"These have no row in {file}, so enter their marks by hand: {', '.join(unplaced)}")
     if capped:
@@ -140,7 +150,8 @@ def feedback_upload(entry: Entry) -> FeedbackUpload | None:
     """How a submission's feedback goes back through the platform, if it can."""
     if entry.work is None:
         return None
-    copy, stem = entry.work.copy, f"{entry.assignment}-feedback"
+    copy = entry.work.copy
+    stem = f"{entry.assignment}-feedback"
     # Both platforms split the name at its underscores, and Canvas takes the first numbers for the ids.
     name = re.sub(r'[_\x00-\x1f<>:"/\\|?*]', " ", copy.sender.name).strip(" .~")
     if copy.sender.platform == CANVAS and not copy.sender.site.startswith(CANVAS_UNSURE):
@@ -149,15 +160,15 @@ def feedback_upload(entry: Entry) -> FeedbackUpload | None:
         for ending in CANVAS_FORMATS:
             for attachment, own_name in copy.attachments.items():
                 if _canvas_format(own_name) == ending:
-                    return FeedbackUpload(
-                        CANVAS, f"{letters}_{copy.sender.site_id}_{attachment}_{stem}{ending}"
-                    )
+                    file_name = f"{letters}_{copy.sender.site_id}_{attachment}_{stem}{ending}"
+                    return FeedbackUpload(CANVAS, file_name)
         return None
     site = f"{MOODLE}/{entry.assignment}"
     own: list[Identity] = [] if entry.work.members else entry.student.identities
-    for identity in (identity for identity in [copy.sender, *own] if identity.site == site):
-        name = name or "Participant"
-        return FeedbackUpload(MOODLE, f"{name}_{identity.site_id}_assignsubmission_file_{stem}.html")
+    for identity in [copy.sender, *own]:
+        if identity.site == site:
+            file_name = f"{name or 'Participant'}_{identity.site_id}_assignsubmission_file_{stem}.html"
+            return FeedbackUpload(MOODLE, file_name)
     return None
 
 

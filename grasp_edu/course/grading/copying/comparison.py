@@ -70,11 +70,14 @@ class Comparison:
         return [self._laid_out(pair, in_full=rank < SIDE_BY_SIDE) for rank, pair in enumerate(pairs)]
 
     def _laid_out(self, pair: Pair, *, in_full: bool) -> Evidence:
-        return Evidence(
-            [self._students[index] for index in pair.students],
-            list(dict.fromkeys(match.passages[0].title for match in pair.matches)),
-            [list(map(self._side, match.passages, match.shared)) for match in pair.matches if in_full],
-        )
+        students = [self._students[index] for index in pair.students]
+        titles = list(dict.fromkeys(match.passages[0].title for match in pair.matches))
+        sides = []
+        if in_full:
+            for match in pair.matches:
+                both = zip(match.passages, match.shared, strict=True)
+                sides.append([self._side(passage, shared) for passage, shared in both])
+        return Evidence(students, titles, sides)
 
     def _side(self, passage: Passage, shared: np.ndarray) -> Side:
         text = passage.text
@@ -83,12 +86,15 @@ class Comparison:
         for index in np.flatnonzero(shared):
             _, start, end = tokens[index]
             # Join it to the token before, but not across a line's end, where a comment may be.
-            if index and shared[index - 1] and "\n" not in text[tokens[index - 1][2] : start]:
-                start = tokens[index - 1][2]
+            if index > 0 and shared[index - 1]:
+                _, _, previous_end = tokens[index - 1]
+                if "\n" not in text[previous_end:start]:
+                    start = previous_end
             marked[start:end] = True
         for line in re.finditer(".+", text):
             if line[0].partition("#")[0].strip() in self._stub_lines:
                 marked[line.start() : line.end()] = False
-        edges = [0, *np.flatnonzero(np.diff(marked)) + 1, len(text)]
+        changes = np.flatnonzero(np.diff(marked)) + 1
+        edges = [0, *changes, len(text)]
         pieces = [(text[start:end], bool(marked[start])) for start, end in itertools.pairwise(edges)]
         return Side(passage.title, passage.is_code, pieces)

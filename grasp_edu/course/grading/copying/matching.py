@@ -13,18 +13,20 @@ from .rarity import Rarity, Supplied
 from .twins import Twins
 
 # benchmarks/copying.py measures what these let through.
-#: A pair is listed if one passage shares so many rare tokens of code, or so many rare words,
+#: A pair is listed if one passage shares this many rare tokens of code, or this many rare words.
 RARE_CODE, RARE_WORDS = 120, 30
-#: (in a short essay, this share of its words, down to half as many)
+#: In a short essay, this share of its words is enough, but never fewer than half of RARE_WORDS.
 RARE_SHARE = 0.6
-#: or if their twins are this much more surprising than chance allows.
+#: A pair is also listed if the surprise of their twins is this much more than chance allows.
 SURPRISE = 4.0
 
-#: Each student, and each passage, brings only its closest few. It bounds the time.
+#: Each student, and each passage, is compared with only this many of the closest others, to bound the time.
 PARTNERS = 6
 #: An answer with fewer tokens that the course did not supply is nobody's twin.
 _LEAST_OWN = 15
+#: Two passages are aligned only if they share this many rare phrases.
 _LEAST_PHRASES = 8
+#: A shorter run of equal tokens does not count as shared.
 _CODE_RUN, _PROSE_RUN = 8, 2
 _PASSES = 3
 
@@ -37,9 +39,13 @@ class Match:
 
     @property
     def strength(self) -> float:
-        """From 1, this match alone lists the pair."""
-        words = np.clip(RARE_SHARE * max(map(len, self.shared)), RARE_WORDS / 2, RARE_WORDS)
-        return float(self.shared[0].sum() / (RARE_CODE if self.passages[0].is_code else words))
+        """The shared tokens, as a fraction of the number that is enough to list the pair."""
+        count = self.shared[0].sum()
+        if self.passages[0].is_code:
+            return float(count / RARE_CODE)
+        longer = max(len(tokens) for tokens in self.shared)
+        enough = np.clip(RARE_SHARE * longer, RARE_WORDS / 2, RARE_WORDS)
+        return float(count / enough)
 
 
 @dataclass(frozen=True)
@@ -53,15 +59,23 @@ def alike_pairs(work: list[list[Passage]], given: Iterable[tuple[np.ndarray, boo
     if sum(map(bool, work)) < 2:
         return []
     supplied, rarity = Supplied(given), Rarity(work)
-    own = functools.cache(lambda passage: ~supplied.covers(passage))
-    twins = Twins([[each for each in passages if own(each).sum() >= _LEAST_OWN] for passages in work])
 
-    listed = {
-        (min(student, other), max(student, other))
-        for student, row in enumerate(twins.surprise)
-        for other in np.argsort(-row, kind="stable")[:PARTNERS].tolist()
-        if row[other] >= SURPRISE
-    }
+    @functools.cache
+    def own(passage: Passage) -> np.ndarray:
+        """For each token, whether the student wrote it, and the course did not supply it."""
+        return ~supplied.covers(passage)
+
+    def with_enough_of_their_own(passages: list[Passage]) -> list[Passage]:
+        return [passage for passage in passages if own(passage).sum() >= _LEAST_OWN]
+
+    twins = Twins([with_enough_of_their_own(passages) for passages in work])
+    listed = set()
+    for student, surprises in enumerate(twins.surprise):
+        closest = np.argsort(-surprises, kind="stable")[:PARTNERS].tolist()
+        for other in closest:
+            if surprises[other] >= SURPRISE:
+                listed.add((min(student, other), max(student, other)))
+
     matches: dict[tuple[int, int], dict[tuple[Passage, Passage], Match]] = defaultdict(dict)
     for first, second, a, b in dict.fromkeys(rarity.neighbours(PARTNERS, _LEAST_PHRASES)):
         match = _match(a, b, own(a) & rarity.rare(a), own(b) & rarity.rare(b))
@@ -87,7 +101,10 @@ def _match(first: Passage, second: Passage, counts_first: np.ndarray, counts_sec
 
 
 def aligned(first: np.ndarray, second: np.ndarray, least_run: int) -> tuple[np.ndarray, np.ndarray]:
-    """The places at which the two agree, in runs. What a pass leaves may have moved, so it goes again."""
+    """The places in each sequence at which the two agree, in runs of at least ``least_run`` symbols.
+
+    A longest common subsequence misses a block that was moved, so the search is repeated on what is left.
+    """
     left, right = first.tolist(), second.tolist()
     here: list[int] = []
     there: list[int] = []
@@ -98,7 +115,7 @@ def aligned(first: np.ndarray, second: np.ndarray, least_run: int) -> tuple[np.n
         for run in runs:
             here += range(run.a, run.a + run.size)
             there += range(run.b, run.b + run.size)
-            # Two symbols that match nothing.
+            # Overwrite the run with a different symbol on each side, so that it cannot match again.
             left[run.a : run.a + run.size] = [0] * run.size
             right[run.b : run.b + run.size] = [1] * run.size
     return np.array(here, int), np.array(there, int)

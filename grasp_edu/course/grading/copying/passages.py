@@ -18,7 +18,7 @@ from .tokens import symbols_of
 
 #: Only the start of a longer passage is compared.
 MAX_CHARACTERS = 10_000
-#: Of added cells and modules together.
+#: The most characters that are kept of a student's added cells and modules together.
 MAX_ADDED = 3 * MAX_CHARACTERS
 MAX_MODULES = 10
 _ADDED_CODE, _ADDED_TEXT = "Added code cells", "Added text cells"
@@ -62,13 +62,16 @@ def added_work(work: Work, master: Master) -> dict[str, str]:
 
 
 def written_in(record: Record, master: Master) -> list[Passage]:
-    answers = [
-        passage(question.title, finding.answer, slot.released.is_code, f"{question.notebook}/{slot.name}")
-        for question in master.questions
-        for slot in question.slots
-        if (finding := record.finding(question.notebook, slot.name)).answered
-    ]
-    return answers + [passage(title, text, title != _ADDED_TEXT) for title, text in record.added.items()]
+    passages = []
+    for question in master.questions:
+        for slot in question.slots:
+            finding = record.finding(question.notebook, slot.name)
+            if finding.answered:
+                place = f"{question.notebook}/{slot.name}"
+                passages.append(passage(question.title, finding.answer, slot.released.is_code, place))
+    for title, text in record.added.items():
+        passages.append(passage(title, text, is_code=title != _ADDED_TEXT))
+    return passages
 
 
 def supplied_by(master: Master, lessons: Iterable[Path]) -> Iterator[tuple[np.ndarray, bool]]:
@@ -93,16 +96,16 @@ def supplied_by_lesson(path: Path) -> list[tuple[np.ndarray, bool]]:
 
 @functools.cache
 def _symbols_in_lesson(path: Path, modified: int) -> list[tuple[np.ndarray, bool]]:
-    """One command may write the reports of several assignments."""
+    """It is cached, because one command may write several reports. ``modified`` only renews the cache."""
     return list(_symbols_in(parse_cells(path.read_bytes(), path.name)))
 
 
 def _symbols_in(cells: list[Cell]) -> Iterator[tuple[np.ndarray, bool]]:
     prose = "\n".join(cell.source for cell in cells if not cell.is_code)
     code = [cell.source for cell in cells if cell.is_code] + re.findall(r"(?s)```\w*(.*?)```", prose)
-    yield symbols_of(prose, False), False
+    yield symbols_of(prose, is_code=False), False
     for source in code:
-        yield symbols_of(source, True), True
+        yield symbols_of(source, is_code=True), True
 
 
 def _shortened(text: str) -> str:

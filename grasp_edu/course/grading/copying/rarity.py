@@ -48,11 +48,15 @@ class Rarity:
         lengths = [len(each) for each in phrases]
         distinct, columns = np.unique(np.concatenate(phrases), return_inverse=True)
         by_student = _table(np.repeat(self._owners, lengths), columns, (len(work), len(distinct)))
+        # These arrays have an element for each phrase of each passage, with the passages end to end.
         writers = by_student.sum(axis=0)[columns]
-        rare = writers <= np.repeat([crowd(len(work), each.is_code) for each in self._passages], lengths)
-        self._rare = dict(zip(self._passages, np.split(rare, np.cumsum(lengths)[:-1]), strict=True))
+        most_writers = np.repeat([crowd(len(work), each.is_code) for each in self._passages], lengths)
+        rare = writers <= most_writers
+        rare_by_passage = np.split(rare, np.cumsum(lengths)[:-1])
+        self._rare = dict(zip(self._passages, rare_by_passage, strict=True))
 
-        rows, shared = np.repeat(np.arange(len(phrases)), lengths), rare & (writers > 1)
+        rows = np.repeat(np.arange(len(phrases)), lengths)
+        shared = rare & (writers > 1)
         self._shared = _table(rows[shared], columns[shared], (len(phrases), len(distinct)))
 
     def rare(self, passage: Passage) -> np.ndarray:
@@ -62,12 +66,13 @@ class Rarity:
         return rare[starts.clip(0, len(rare) - 1)]
 
     def neighbours(self, most: int, least_phrases: int) -> Iterator[tuple[int, int, Passage, Passage]]:
-        """Two students and a passage of each. Each passage brings those that share most rare phrases."""
+        """Yield two students and a passage of each, for the passages that share the most rare phrases."""
         counts = self._shared @ self._shared.T
         for mine, (start, stop) in enumerate(itertools.pairwise(counts.indptr)):
             others, shared = counts.indices[start:stop], counts.data[start:stop]
-            best = np.lexsort((others, -shared))[: most + 1]
-            for theirs in others[best[shared[best] >= least_phrases]]:
+            best = np.lexsort((others, -shared))[: most + 1]  # one more, since a passage matches itself
+            close_enough = best[shared[best] >= least_phrases]
+            for theirs in others[close_enough]:
                 a, b = sorted([mine, theirs])
                 if self._owners[a] != self._owners[b]:
                     yield self._owners[a], self._owners[b], self._passages[a], self._passages[b]
@@ -82,6 +87,7 @@ def _supplied_length(is_code: bool) -> int:
 
 
 def phrases_of(symbols: np.ndarray, length: int) -> np.ndarray:
+    """A polynomial hash of each run of ``length`` symbols. The multiplier is the 64-bit FNV prime."""
     count = max(len(symbols) - length + 1, 0)
     hashes = np.zeros(count, np.uint64)
     for offset in range(length):

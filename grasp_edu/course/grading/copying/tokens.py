@@ -26,6 +26,7 @@ _SMALL_WORD = re.compile(
     "an?|the|and|or|but|so|if|then|as|of|to|in|on|at|by|for|with|from|is|are|was|be|it|its|this|that|which"
     "|we|you|i|can|will|do|does|has|have|also|just|very|there|s|t"
 )
+#: Only this many letters of a word are compared, so that its ending plays no part.
 _STEM = 5
 
 
@@ -35,9 +36,9 @@ def tokens_of(text: str, is_code: bool) -> list[Token]:
 
 def symbols_of(text: str, is_code: bool) -> np.ndarray:
     """A number for each token, the same on every run. Code and prose share none."""
-    return np.array(
-        [zlib.crc32(form.encode(), is_code) for form, _, _ in tokens_of(text, is_code)], np.uint32
-    )
+    starting_value = 1 if is_code else 0
+    symbols = [zlib.crc32(form.encode(), starting_value) for form, _, _ in tokens_of(text, is_code)]
+    return np.array(symbols, np.uint32)
 
 
 def _code_tokens(text: str) -> Iterator[Token]:

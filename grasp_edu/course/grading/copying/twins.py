@@ -12,7 +12,7 @@ from .rarity import phrases_of
 
 #: Twins agree in this share of their pairs of neighbouring tokens.
 TWIN = 0.9
-#: A longer answer has rare phrases enough to be found by those.
+#: A copy of a longer answer is found by its rare phrases instead.
 MAX_TOKENS = 400
 #: A smaller class shows too little of what students write anyway.
 SMALL_CLASS = 20
@@ -47,6 +47,7 @@ class Twins:
         bags = [np.sort(phrases_of(answer.symbols, 2)).tolist() for answer in answers]
         likeness = process.cdist(bags, bags, scorer=Indel.normalized_similarity, score_cutoff=TWIN)
         np.fill_diagonal(likeness, 0)
+        # as_close[i, j] is the number of answers that are at least as close to answer i as answer j is.
         as_close = np.array([np.searchsorted(np.sort(-row), -row, "right") for row in likeness], np.float32)
         share = np.maximum(as_close, as_close.T) / self._size
         return np.where((likeness > 0) & (share <= USUAL), -np.log(share), 0)
