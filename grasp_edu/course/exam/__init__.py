@@ -37,7 +37,9 @@ class Exam:
     def code(self) -> str:
         """Printed on each paper and on the key, to show that they belong together."""
         kinds = [question.kind for question in self.papers[0]]
-        return hashlib.sha256(" ".join([self.seed, *kinds]).encode()).hexdigest()[:4].upper()
+        description = " ".join([self.seed, *kinds])
+        digest = hashlib.sha256(description.encode()).hexdigest()
+        return digest[:4].upper()
 
 
 def set_exam(through: str, lessons: Sequence[str], versions: int, minutes: int, seed: str | None) -> Exam:
@@ -66,10 +68,9 @@ def write_exam(exam: Exam, folder: Path) -> None:
         lstrip_blocks=True,
     )
     templates.filters |= {"markdown": _typeset, "base64": lambda png: base64.b64encode(png).decode()}
-    pages = {folder / KEY: ("key.html", 0)} | {
-        folder / f"paper-{number:03}.html": ("paper.html", number)
-        for number in range(1, len(exam.papers) + 1)
-    }
+    pages = {folder / KEY: ("key.html", 0)}
+    for number in range(1, len(exam.papers) + 1):
+        pages[folder / f"paper-{number:03}.html"] = ("paper.html", number)
     missing = {}
     for path, (template, number) in pages.items():
         content = templates.get_template(template).render(exam=exam, number=number).encode()

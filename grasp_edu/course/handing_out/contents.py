@@ -40,8 +40,9 @@ def already_out(folder: Path) -> set[str]:
 def outline_of(whole: Outline, names: set[str]) -> Outline:
     """The part of the course that has these lessons and assignments, with nothing private in it."""
     part = _listed_part(whole, names)
-    last = part.units[-1]
-    return part.through([*last.lessons, *last.assignments][-1])
+    last_unit = part.units[-1]
+    last_name = (last_unit.assignments or last_unit.lessons)[-1]
+    return part.through(last_name)
 
 
 def gather(checkout: Path, folder: Path, whole: Outline, so_far: Outline, *, write: bool) -> HandOut:
@@ -58,7 +59,8 @@ def gather(checkout: Path, folder: Path, whole: Outline, so_far: Outline, *, wri
     notebooks = [f"lessons/{name}.ipynb" for name in so_far.lessons]
     notebooks += [path for name in so_far.assignments for path in _notebooks_of(name, exercises)]
     needed = References(names, read).needed_by(notebooks)
-    material = {name: read(name) for name in sorted({*needed, *fnmatch.filter(names, _RECORDED_RESULTS)})}
+    recorded = fnmatch.filter(names, _RECORDED_RESULTS)
+    material = {name: read(name) for name in sorted({*needed, *recorded})}
     sheets = draw_sheets(checkout, folder, material, write=write)
     material |= sheets.files
     readme = Path(__file__).with_name("student_readme.md").read_bytes()
@@ -82,14 +84,13 @@ def update_library(checkout: Path, folder: Path) -> None:
 
 
 def _listed_part(whole: Outline, names: set[str]) -> Outline:
-    units = (
-        Unit(
-            tuple(name for name in unit.lessons if name in names),
-            tuple(name for name in unit.assignments if name in names),
-        )
-        for unit in whole.units
-    )
-    return replace(whole, units=tuple(unit for unit in units if unit != Unit()), unlisted=Unit())
+    units = []
+    for unit in whole.units:
+        lessons = tuple(name for name in unit.lessons if name in names)
+        assignments = tuple(name for name in unit.assignments if name in names)
+        if lessons or assignments:
+            units.append(Unit(lessons, assignments))
+    return replace(whole, units=tuple(units), unlisted=Unit())
 
 
 def _exercises(checkout: Path, so_far: Outline) -> dict[str, bytes]:
@@ -103,12 +104,11 @@ def _exercises(checkout: Path, so_far: Outline) -> dict[str, bytes]:
 
 def _notebooks_of(assignment: str, exercises: dict[str, bytes]) -> list[str]:
     """A notebook with no nbgrader cell, beside one that has some, is the teacher's scratch work."""
-    notebooks = [
-        name for name in exercises if name.startswith(f"exercises/{assignment}/") and name.endswith(".ipynb")
-    ]
+    files = [name for name in exercises if name.startswith(f"exercises/{assignment}/")]
+    notebooks = [name for name in files if name.endswith(".ipynb")]
     graded = [name for name in notebooks if any(cell.grade_id for cell in parse_cells(exercises[name], name))]
     # An assignment with no notebook, such as an essay, consists of whatever its folder holds.
-    return graded or notebooks or [name for name in exercises if name.startswith(f"exercises/{assignment}/")]
+    return graded or notebooks or files
 
 
 def _in_teachers_folder(name: str) -> str:

@@ -57,7 +57,8 @@ def written_files(folder: Path) -> list[str]:
 
 def update_folder(folder: Path, files: dict[str, bytes], *, write: bool, within: str = "") -> FolderReport:
     """Write the files, and withdraw those of earlier releases whose paths begin with ``within``."""
-    ours, report = _read_written(folder), FolderReport()
+    ours = _read_written(folder)
+    report = FolderReport()
     others = {name: hashes for name, hashes in ours.items() if not name.startswith(within)}
     fresh = {name: digest_of(content) for name, content in files.items()}
     for name in sorted({*files, *ours} - set(others)):
@@ -66,10 +67,14 @@ def update_folder(folder: Path, files: dict[str, bytes], *, write: bool, within:
         if present == fresh.get(name):
             continue
         is_ours = (present in ours.get(name, []) or not path.exists()) and _is_inside(path, folder)
-        if name in files:
-            (report.written if is_ours else report.in_the_way).append(name)
+        if name in files and is_ours:
+            report.written.append(name)
+        elif name in files:
+            report.in_the_way.append(name)
+        elif is_ours:
+            report.withdrawn.append(name)
         else:
-            (report.withdrawn if is_ours else report.left).append(name)
+            report.left.append(name)
     if write:
         remove_partial_files(folder)
         # Both versions count as ours until the end, so that a run that was killed can be repeated.
@@ -85,7 +90,9 @@ def update_folder(folder: Path, files: dict[str, bytes], *, write: bool, within:
 
 def _is_inside(path: Path, folder: Path) -> bool:
     """Whether no link or .. leads elsewhere, and the path is not git's."""
-    relative = path.relative_to(folder) if path.is_relative_to(folder) else Path(".git")
+    if not path.is_relative_to(folder):
+        return False
+    relative = path.relative_to(folder)
     return path.resolve() == folder.resolve() / relative and ".git" not in relative.parts
 
 

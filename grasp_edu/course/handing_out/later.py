@@ -34,7 +34,8 @@ class Later:
 
     def holds(self, path: str) -> bool:
         """A file or folder in lessons/ waits for the lesson that it is named after."""
-        top, name, *_ = [*path.split("/"), ""]
+        top, _, rest = path.partition("/")
+        name = rest.partition("/")[0]
         if top == "lessons":
             return any(name == lesson or name.startswith(f"{lesson}.") for lesson in self.lessons)
         return top == "exercises" and name in self.assignments
@@ -48,7 +49,9 @@ class Later:
             is_later = self.holds(posixpath.normpath(posixpath.join(folder, unquote(link[2]))))
             return f"{link[1]} (not out yet)" if is_later else link[0]
 
-        for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"):
+        for cell in notebook["cells"]:
+            if cell["cell_type"] != "markdown":
+                continue
             lines = "".join(cell["source"]).splitlines(keepends=True)
             if folder == "lessons/reference":
                 lines = [line for line in lines if not self._is_later_row(line)]
@@ -59,7 +62,10 @@ class Later:
 
     def _is_later_row(self, line: str) -> bool:
         """The glossary and the formula sheet give a row's lessons in its first or its last column."""
-        columns = _LINK.sub(r"\1", line).strip().strip("|").split("|") if line.startswith("|") else [""]
+        if not line.startswith("|"):
+            return False
+        without_links = _LINK.sub(r"\1", line)
+        columns = without_links.strip().strip("|").split("|")
         named = (set(re.split(r"[,\s]+", column.strip())) for column in (columns[0], columns[-1]))
         return any(numbers <= self.numbers for numbers in named)
 

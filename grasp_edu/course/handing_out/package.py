@@ -61,15 +61,15 @@ _ON_A_CLASS_SERVER = ("course.hub.assignment_list", "course.hub.session")
 def library_copy(later: Later, material: dict[str, bytes]) -> dict[str, bytes]:
     """The library that the notebooks in ``material`` need, by its paths in the hand-out."""
     files = {f"grasp_edu/{path.as_posix()}": (PACKAGE / path).read_bytes() for path in library_files(PACKAGE)}
+    # For each file, the module that must be imported for it to go out, or "" if it always goes out.
     parts = {
         name: _later_part(name, content, later) or _module_of(name, files) for name, content in files.items()
     }
     withheld = set(parts.values()) - {""}
     # A module that is out may build on one that is not, which then has to go out too.
     unread = material | {name: content for name, content in files.items() if not parts[name]}
-    unread["starting_points.py"] = "".join(
-        f"import {module}\n" for module in _starting_points(material)
-    ).encode()
+    imports = [f"import {module}\n" for module in _starting_points(material)]
+    unread["starting_points.py"] = "".join(imports).encode()
     while unread:
         needed = {part for name, content in unread.items() for part in _imported(name, content, withheld)}
         withheld -= needed
@@ -85,8 +85,11 @@ def library_copy(later: Later, material: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _starting_points(material: dict[str, bytes]) -> list[str]:
-    modules = [*_STARTING_POINTS, *(_ON_A_CLASS_SERVER if is_class_server() else ())]
-    return [f"grasp_edu.{module}" for module in modules] + list(map(generator_module, public_kinds(material)))
+    modules = list(_STARTING_POINTS)
+    if is_class_server():
+        modules += _ON_A_CLASS_SERVER
+    generators = [generator_module(kind) for kind in public_kinds(material)]
+    return [f"grasp_edu.{module}" for module in modules] + generators
 
 
 def _module_of(name: str, files: dict[str, bytes]) -> str:
@@ -96,13 +99,15 @@ def _module_of(name: str, files: dict[str, bytes]) -> str:
     path = PurePosixPath(name)
     if path.suffix == ".py" and path.stem != "__init__":
         return ".".join(path.with_suffix("").parts)
-    return ".".join(next(folder for folder in path.parents if f"{folder}/__init__.py" in files).parts)
+    package = next(folder for folder in path.parents if f"{folder}/__init__.py" in files)
+    return ".".join(package.parts)
 
 
 def _later_part(name: str, content: bytes, later: Later) -> str:
     """The module or package of later checks that a file is part of, if any."""
     match name.removesuffix(".py").split("/"):
         case [_, "checks", "lessons", module]:
+            # The keys of its JUDGES, such as "07.2", begin with the numbers of its lessons.
             numbers = set(re.findall(r'"(\d\d)\.\d+":', content.decode(errors="replace")))
             return f"grasp_edu.checks.lessons.{module}" if numbers and numbers <= later.numbers else ""
         case [_, "checks", module, *_] if {module, module.partition("_")[0]} & later.assignments:

@@ -37,7 +37,8 @@ class References:
         while waiting:
             name, working_folder = waiting.pop()
             for found in self._in_file(name, working_folder):
-                entry = found, posixpath.dirname(found) if found.endswith(".ipynb") else working_folder
+                folder = posixpath.dirname(found) if found.endswith(".ipynb") else working_folder
+                entry = (found, folder)
                 if entry not in seen:
                     seen.add(entry)
                     waiting.add(entry)
@@ -61,7 +62,8 @@ class References:
             return self._used([text], {folder, working_folder})
         if suffix in _MODELS:
             return self._mentioned(text, folder)
-        return self._linked(_page(MarkdownIt().render(text) if suffix == ".md" else text), folder)
+        html = MarkdownIt().render(text) if suffix == ".md" else text
+        return self._linked(_page(html), folder)
 
     def _linked(self, page: BeautifulSoup, folder: str) -> set[str]:
         addresses = (tag.get(key) for tag in page() for key in ("href", "src", "data", "poster"))
@@ -70,25 +72,27 @@ class References:
         return (targets & self._names) | self._inside(targets, folder)
 
     def _used(self, sources: list[str], folders: set[str]) -> set[str]:
-        nodes = [node for source in sources for top in statements(source) for node in ast.walk(top)]
+        """The files that some code may open or import, when it runs in any of these folders."""
+        trees = [tree for source in sources for tree in statements(source)]
+        nodes = [node for tree in trees for node in ast.walk(tree)]
         # In "data/" + name + ".csv", the first sum alone would match the whole folder.
         unfinished = {node.left for node in nodes if _is_sum(node) and _is_sum(node.left)}
         texts = {text for node in nodes if node not in unfinished for text in _texts(node)}
         # Path("data") / "scan.stl" names its folder and its file in separate strings.
         bases = set(folders)
-        while more := {_joined(base, text) for base in bases for text in texts} & self._folders - bases:
-            bases |= more
-        found = {_joined(base, text) for base in bases for text in texts} & self._names
-        patterns = (text for text in texts if "*" in text and _FILE_PATTERN.fullmatch(text))
-        for pattern in {_joined(base, pattern) for pattern in patterns for base in bases}:
+        while subfolders := (_every_path(bases, texts) & self._folders) - bases:
+            bases |= subfolders
+        found = _every_path(bases, texts) & self._names
+        patterns = {text for text in texts if "*" in text and _FILE_PATTERN.fullmatch(text)}
+        for pattern in _every_path(bases, patterns):
             found |= {name for name in self._names if _matches(name, pattern)}
         for folder in folders:
             if any(_LISTS_A_FOLDER.search(source) for source in sources):
                 found |= self._inside(bases, folder)
             for html in (text for text in texts if "<" in text and "=" in text):
                 found |= self._linked(_page(html), folder)
-        modules = (module for node in nodes for module in _module_files(node))
-        return found | {_joined(base, module) for module in modules for base in bases} & self._names
+        modules = {module for node in nodes for module in _module_files(node)}
+        return found | (_every_path(bases, modules) & self._names)
 
     def _mentioned(self, text: str, folder: str) -> set[str]:
         """The files in or below a folder whose names appear in a text."""
@@ -114,6 +118,10 @@ def _page(html: str) -> BeautifulSoup:
 
 def _joined(folder: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
+
+
+def _every_path(folders: set[str], paths: set[str]) -> set[str]:
+    return {_joined(folder, path) for folder in folders for path in paths}
 
 
 def _matches(name: str, pattern: str) -> bool:

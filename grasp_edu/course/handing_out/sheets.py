@@ -29,7 +29,8 @@ def draw_sheets(checkout: Path, folder: Path, material: Mapping[str, bytes], *, 
     notebooks = _sheet_notebooks(material)
     if not notebooks:
         return Sheets()
-    secret, sheets = Secret.read(checkout) or Secret.new(), Sheets()
+    secret = Secret.read(checkout) or Secret.new()
+    sheets = Sheets()
     for name in notebooks:
         if _keeps_public_numbers(checkout, folder, name, secret):
             sheets.public.append(name)
@@ -53,10 +54,13 @@ def draw_sheets(checkout: Path, folder: Path, material: Mapping[str, bytes], *, 
 
 def public_kinds(material: Mapping[str, bytes]) -> list[str]:
     """The generators that students need, because a sheet with public numbers draws its problems with them."""
-    notebooks = (
-        parse_cells(material[path], path) for paths in _sheet_notebooks(material).values() for path in paths
-    )
-    return [kind for cells in notebooks if not is_secret(stamp_in(cells)) for kind in kinds_in(cells)]
+    kinds: list[str] = []
+    for paths in _sheet_notebooks(material).values():
+        for path in paths:
+            cells = parse_cells(material[path], path)
+            if not is_secret(stamp_in(cells)):
+                kinds += kinds_in(cells)
+    return kinds
 
 
 def _sheet_notebooks(material: Mapping[str, bytes]) -> dict[str, list[str]]:
@@ -76,12 +80,13 @@ def _sheet_notebooks(material: Mapping[str, bytes]) -> dict[str, list[str]]:
 def _keeps_public_numbers(checkout: Path, folder: Path, name: str, secret: Secret) -> bool:
     """Whether the class already has this sheet with public numbers. Refuse to change any other numbers."""
     posted = _stamps(folder.glob(f"exercises/{name}/*.ipynb"))
-    for stamp in filter(is_secret, posted):
+    if secret_stamps := [stamp for stamp in posted if is_secret(stamp)]:
         otherwise = (
             f"If it is lost for good, delete {folder / 'exercises' / name}. Students then get new numbers, "
             f"and what they have done of {name} cannot be marked."
         )
-        key_for_stamp(checkout, name, stamp, str(folder), otherwise)
+        # This raises if the teacher's secret is not the one that the posted numbers came from.
+        key_for_stamp(checkout, name, secret_stamps[0], str(folder), otherwise)
         return False
     if UNSTAMPED in posted:
         return True

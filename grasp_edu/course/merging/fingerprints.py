@@ -32,6 +32,7 @@ def hash_of(line: str) -> str:
 
 
 def marks_of(cell: Json) -> Json:
+    """nbgrader's metadata, which says whether the cell is an answer or a test, and gives its points."""
     return cell.get("metadata", {}).get("nbgrader") or {}
 
 
@@ -42,7 +43,8 @@ def is_practice(cell: Json) -> bool:
 def fingerprint_of(cell: Json) -> Fingerprint:
     number = re.search(r"""practice\(\s*["']([\w.]+)""", text_of(cell)) if is_practice(cell) else None
     name = marks_of(cell).get("grade_id") or (number[1] if number else "")
-    return Fingerprint(cell.get("id") or "", cell["cell_type"], name, " ".join(map(hash_of, lines_of(cell))))
+    lines = " ".join(hash_of(line) for line in lines_of(cell))
+    return Fingerprint(id=cell.get("id") or "", kind=cell["cell_type"], name=name, lines=lines)
 
 
 def fingerprints_of(notebook: Json) -> list[Fingerprint]:

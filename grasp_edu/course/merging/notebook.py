@@ -39,12 +39,16 @@ class Merged:
 
 def merge(student: Json, original: list[Fingerprint] | None, teacher: Json) -> Merged:
     """``original`` is the version that the student's copy came from, or None if that is unknown."""
-    mine, theirs, new = student["cells"], teacher["cells"], fingerprints_of(teacher)
+    mine, theirs = student["cells"], teacher["cells"]
+    new = fingerprints_of(teacher)
     old = _guess_original(student, teacher) if original is None else original
-    to_old, to_new = pair_copy(fingerprints_of(student), old), pair_versions(old, new)
-    places, merged = _places(theirs), Merged()
+    # Below, i is a cell's index in the teacher's old version, and j is its index in the new one.
+    to_old = pair_copy(fingerprints_of(student), old)
+    to_new = pair_versions(old, new)
+    places = _places(theirs)
+    merged = Merged()
 
-    # Each of the teacher's cells, by its new index, leads the cells that the student put below it.
+    # Group j has the teacher's cell j and the student's own cells below it. Group -1 is above all of them.
     groups: dict[int, list[Json]] = {-1: []}
     group = groups[-1]
     for index, cell in enumerate(copy.deepcopy(mine)):
@@ -64,6 +68,7 @@ def merge(student: Json, original: list[Fingerprint] | None, teacher: Json) -> M
         else:
             merged.changes.append(f"{_places(mine)[index]}: a cell was removed")
 
+    # The student's order of the cells is kept, unless the teacher has changed the order too.
     kept_order = [to_new[i] for i in sorted(to_new)]
     order = list(groups) if kept_order == sorted(kept_order) else sorted(groups)
     if order != list(groups):
@@ -71,7 +76,8 @@ def merge(student: Json, original: list[Fingerprint] | None, teacher: Json) -> M
     unchanged = {j for i, j in to_new.items() if old[i].lines == new[j].lines}
     for j, cell in enumerate(theirs):
         if j not in groups and j not in unchanged:  # what the student deleted returns only if it changed
-            order.insert(order.index(max(k for k in order if k < j)) + 1, j)
+            previous = max(other for other in order if other < j)
+            order.insert(order.index(previous) + 1, j)
             groups[j] = [copy.deepcopy(cell)]
             merged.changes.append(f"{places[j]}: a cell was added")
     merged.cells = [cell for j in order for cell in groups[j]]
@@ -90,15 +96,14 @@ def _merge_cell(cell: Json, old: Fingerprint, teacher: Json) -> tuple[list[Json]
     if not _is_edited(cell, old):
         return [_standing_for(teacher, copy.deepcopy(teacher))], "updated"
     if marks.get("solution") or is_practice(teacher):
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text_of(teacher)))])
-        note = _note(f"{_NEW_START}\n\n{fence}\n{text_of(teacher)}\n{fence}")
+        note = _note(f"{_NEW_START}\n\n{_as_code_block(text_of(teacher))}")
         return [note, _standing_for(teacher, cell)], "your answer is kept, below the new starting text"
 
     lines = merge_lines(old.lines.split(), lines_of(cell), lines_of(teacher))
     if lines and cell["cell_type"] == new.kind and (new.kind != "code" or _is_python("\n".join(lines))):
         cell["source"] = "\n".join(lines).splitlines(keepends=True)
         return [_standing_for(teacher, cell)], "updated, and your lines are kept in it"
-    # The student's goes first, so that the fix has the last word when the notebook runs.
+    # The student's cell goes first, so that the teacher's definitions replace theirs when the notebook runs.
     both = [_note(_BOTH), _as_own(cell), _standing_for(teacher, copy.deepcopy(teacher))]
     return both, "updated, and your version is kept above it"
 
@@ -112,15 +117,18 @@ def _standing_for(teacher: Json, cell: Json) -> Json:
     given, metadata = teacher.get("metadata", {}), cell.setdefault("metadata", {})
     metadata |= {key: value for key, value in given.items() if key == "nbgrader" or key not in metadata}
     if "attachments" in teacher and cell["cell_type"] != "code":
-        pictures = [teacher["attachments"], cell.get("attachments", {})]
-        first, last = pictures if text_of(cell) != text_of(teacher) else pictures[::-1]
-        cell["attachments"] = first | last
+        # If two pictures have the same name, the student's is kept only in a cell that they have edited.
+        own = cell.get("attachments", {})
+        if text_of(cell) == text_of(teacher):
+            cell["attachments"] = own | teacher["attachments"]
+        else:
+            cell["attachments"] = teacher["attachments"] | own
     cell["id"] = teacher.get("id", "")
     return cell
 
 
 def _as_own(cell: Json) -> Json:
-    """An outdated check could fail a right answer, so it is kept as text that does not run."""
+    """Make a cell the student's own. An outdated check could fail a right answer, so it becomes raw text."""
     marks = marks_of(cell)
     metadata = {key: value for key, value in cell.get("metadata", {}).items() if key not in (*_LOCKS, "tags")}
     if cell["cell_type"] == "code" and marks.get("grade") and not marks.get("solution"):
@@ -130,6 +138,13 @@ def _as_own(cell: Json) -> Json:
 
 def _note(text: str) -> Json:
     return {"cell_type": "markdown", "metadata": {}, "source": f"**Course update.** {text}"}
+
+
+def _as_code_block(text: str) -> str:
+    """In Markdown, the fence must be longer than any run of backticks inside it."""
+    longest_run = max((len(run) for run in re.findall("`+", text)), default=0)
+    fence = "`" * max(3, longest_run + 1)
+    return f"{fence}\n{text}\n{fence}"
 
 
 def _give_ids(cells: list[Json]) -> None:
@@ -187,14 +202,19 @@ def merge_lines(original: list[str], student: list[str], teacher: list[str]) -> 
     text = {hash_of(line): line for line in teacher}
     merged: list[str] = []
     done = 0
-    for change in sorted(changes, key=lambda change: change[:2]):
+    for change in sorted(changes, key=lambda change: (change.start, change.stop)):
         if change.start < done:
             return None
-        merged += [*(text.get(line, "") for line in original[done : change.start]), *change.lines]
+        merged += [text.get(line, "") for line in original[done : change.start]]
+        merged += change.lines
         done = change.stop
     return merged + [text[line] for line in original[done:]]
 
 
 def _changes(original: list[str], lines: list[str]) -> list[_Change]:
-    steps = SequenceMatcher(None, original, [hash_of(line) for line in lines], autojunk=False).get_opcodes()
-    return [_Change(i, j, tuple(lines[k:m])) for kind, i, j, k, m in steps if kind != "equal"]
+    matcher = SequenceMatcher(a=original, b=[hash_of(line) for line in lines], autojunk=False)
+    return [
+        _Change(start, stop, tuple(lines[new_start:new_stop]))
+        for kind, start, stop, new_start, new_stop in matcher.get_opcodes()
+        if kind != "equal"
+    ]

@@ -15,10 +15,15 @@ class _Pairs(dict[int, int]):
         self.left, self.right = left, right
 
     def add(self, fit: Callable[[Fingerprint, Fingerprint], float]) -> None:
+        """Pair the cells that have no partner yet, the best fit first. A fit of 0 makes no pair."""
         taken = set(self.values())
         left = [(i, cell) for i, cell in enumerate(self.left) if i not in self]
         right = [(j, cell) for j, cell in enumerate(self.right) if j not in taken]
-        fits = [(-score, i, j) for i, a in left for j, b in right if (score := fit(a, b))]
+        fits = []
+        for i, left_cell in left:
+            for j, right_cell in right:
+                if score := fit(left_cell, right_cell):
+                    fits.append((-score, i, j))
         for _, i, j in sorted(fits):
             if i not in self and j not in taken:
                 self[i] = j
@@ -26,13 +31,22 @@ class _Pairs(dict[int, int]):
 
     def add_neighbours(self) -> None:
         """A cell that was wholly reworded still follows the same cell, or comes before the same one."""
-        for step, end, other_end in [(1, -1, -1), (-1, len(self.left), len(self.right))]:
-            for i in range(len(self.left))[::step]:
-                beside = other_end if i - step == end else self.get(i - step)
-                if i in self or beside is None or not 0 <= (j := beside + step) < len(self.right):
-                    continue
-                if j not in self.values() and _comparable(self.left[i], self.right[j]):
-                    self[i] = j
+        for i in range(len(self.left)):
+            if i == 0:
+                self._add_if_free(i, 0)
+            elif i - 1 in self:
+                self._add_if_free(i, self[i - 1] + 1)
+        for i in reversed(range(len(self.left))):
+            if i == len(self.left) - 1:
+                self._add_if_free(i, len(self.right) - 1)
+            elif i + 1 in self:
+                self._add_if_free(i, self[i + 1] - 1)
+
+    def _add_if_free(self, i: int, j: int) -> None:
+        if i in self or not 0 <= j < len(self.right) or j in self.values():
+            return
+        if _comparable(self.left[i], self.right[j]):
+            self[i] = j
 
 
 def pair_copy(copy: list[Fingerprint], original: list[Fingerprint]) -> dict[int, int]:
@@ -48,11 +62,11 @@ def pair_copy(copy: list[Fingerprint], original: list[Fingerprint]) -> dict[int,
 
 
 def pair_versions(old: list[Fingerprint], new: list[Fingerprint], *, by_place: bool = True) -> dict[int, int]:
-    """Pair the cells of two of the teacher's versions, between which ids may have been dealt out afresh."""
+    """Pair the cells of two of the teacher's versions. An id may belong to a different cell in each."""
     pairs = _Pairs(old, new)
     pairs.add(_same_name)
     pairs.add(lambda a, b: _same_text(a, b) if _comparable(a, b) else 0)
-    if all(old[i].id == new[j].id for i, j in pairs.items()):
+    if all(old[i].id == new[j].id for i, j in pairs.items()):  # so the ids can be trusted
         pairs.add(lambda a, b: _comparable(a, b) and _same_id(a, b))
     pairs.add(lambda a, b: _likeness(a, b) if _comparable(a, b) else 0)
     if by_place:

@@ -34,7 +34,7 @@ def merged_file(
         return present, []
     student |= {"cells": merged.cells, "nbformat_minor": max(5, student.get("nbformat_minor", 5))}
     student.setdefault("metadata", {})[_STAMP] = digest_of(latest)
-    # Only half of a character fails to encode, and the escape that replaces it is valid JSON.
+    # Only a lone surrogate fails to encode, and the escape that replaces it is valid JSON.
     content = json.dumps(student, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
     return content + b"\n", list(dict.fromkeys(merged.changes))
 
@@ -50,4 +50,5 @@ def _version_of(student: Json, copied: Sequence[str], versions: Mapping[str, lis
         given = Counter(cell.lines for cell in versions[digest])
         return (cells - given).total() + (given - cells).total()
 
-    return min((digest for digest in reversed(copied) if digest in versions), key=distance, default="")
+    newest_first = [digest for digest in reversed(copied) if digest in versions]
+    return min(newest_first, key=distance, default="")
