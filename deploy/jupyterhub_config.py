@@ -48,7 +48,8 @@ class PasswordAuthenticator(Authenticator):
 
     async def authenticate(self, handler: Any, data: dict[str, str]) -> str | None:
         login = login_of(data.get("username", ""))
-        person, typed = site.people().get(login), hashed(data.get("password", "").strip())
+        person = site.people().get(login)
+        typed = hashed(data.get("password", "").strip())
         return login if person and hmac.compare_digest(typed, person.password_hash) else None
 
 

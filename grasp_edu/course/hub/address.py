@@ -7,6 +7,7 @@ sign-in only if the two have different host names, so each person's server has a
 import ipaddress
 import re
 import ssl
+import stat
 import subprocess
 from pathlib import Path
 
@@ -56,10 +57,11 @@ def _needs(domain: str) -> str:
 
 def _check_certificate(settings: Settings) -> None:
     try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(settings.certificate, settings.key, "")
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(settings.certificate, settings.key, password="")
     except OSError:
         raise GraspError("--certificate and --key must name a matching pair of PEM files.") from None
-    if Path(settings.key).stat().st_mode & 0o004:
+    if Path(settings.key).stat().st_mode & stat.S_IROTH:
         raise GraspError(f"Students could read the key. Run: chmod o-r {settings.key}")
     if domain := settings.domain:
         for shown, host in [(domain, domain), (f"*.{domain}", f"any-login.{domain}")]:

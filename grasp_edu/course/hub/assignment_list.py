@@ -37,7 +37,8 @@ class AssignmentList:
         self._box, self._released, self._folder = site.mailbox(login), site.released, folder
 
     def overview(self) -> Json:
-        now, last = datetime.now(UTC), last_update(self._folder)
+        now = datetime.now(UTC)
+        last = last_update(self._folder)
         try:
             update = waiting_update(self._folder, self._released)
         except GraspError:  # the student must still be able to hand in
@@ -88,7 +89,8 @@ class AssignmentList:
         return sorted(names, key=lambda name: (order.index(name) if name in order else len(order), name))
 
     def _row(self, name: str, now: datetime) -> Json:
-        standing, folder = HandInStanding(self._box, name), self._folder / "exercises" / name
+        standing = HandInStanding(self._box, name)
+        folder = self._folder / "exercises" / name
         released = course_files(self._released / "exercises" / name)
         return {
             "name": name,
@@ -102,7 +104,7 @@ class AssignmentList:
                 {"text": standing.receipt(hand_in), "counts": standing.counts(hand_in)}
                 for hand_in in reversed(standing.hand_ins)
             ],
-            "feedback": standing.feedback and self._feedback(name, standing.feedback),
+            "feedback": self._feedback(name, standing.feedback) if standing.feedback else None,
         }
 
     def _feedback(self, name: str, page: Path) -> Json:

@@ -26,7 +26,8 @@ _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 def prepare_disks(site: Site, login: str) -> None:
     """Run this just before a student's server starts, while they have no processes."""
-    account, megabytes = site.people()[login].account, site.settings().disk
+    account = site.people()[login].account
+    megabytes = site.settings().disk
     with locked_disks(site):
         limit_folder(site.homes / account, megabytes, megabytes * _FILES_PER_MEGABYTE)
         limit_folder(site.mailbox(login).inbound, _INBOUND_MEGABYTES, _INBOUND_FILES)
@@ -59,7 +60,8 @@ def limit_folder(folder: Path, megabytes: int, files: int) -> None:
     """
     if folder.resolve() != folder:  # root would replace whatever the link leads to
         raise GraspError(f"{folder} is reached through a link. Put a real folder in its place.")
-    spare, name = folder.with_name(f".{folder.name}.moving"), f".disk-{megabytes}MB.ext4"
+    spare = folder.with_name(f".{folder.name}.moving")
+    name = f".disk-{megabytes}MB.ext4"
     _remove(spare)
     _mount(folder)
     if _mounted_image(folder) == name:
@@ -68,6 +70,7 @@ def limit_folder(folder: Path, megabytes: int, files: int) -> None:
     try:
         _copy_into_image(folder, spare / name, megabytes, files)
         _unmount(folder)
+        # The two folders swap names in one step, so there is no moment without the student's files.
         call_libc("renameat2", _AT_FDCWD, bytes(spare), _AT_FDCWD, bytes(folder), _RENAME_EXCHANGE)
         flush(folder.parent)
     finally:
@@ -86,10 +89,11 @@ def try_a_disk(site: Site) -> None:
 
 
 def _copy_into_image(folder: Path, image: Path, megabytes: int, files: int) -> None:
-    held_megabytes, held_files = (
-        int(run("du", "--summarize", unit, folder).split()[0]) for unit in ("--block-size=1MB", "--inodes")
-    )
-    megabytes, files = max(megabytes, held_megabytes * 5 // 4 + 30), max(files, held_files * 5 // 4 + 30)
+    held_megabytes = _disk_usage(folder, "--block-size=1MB")
+    held_files = _disk_usage(folder, "--inodes")
+    # Whatever the limit is, the image must hold what is there already, with at least a quarter to spare.
+    megabytes = max(megabytes, held_megabytes * 5 // 4 + 30)
+    files = max(files, held_files * 5 // 4 + 30)
     if shutil.disk_usage(image.parent).free < (held_megabytes + 100) * 1_000_000:
         raise GraspError(f"The server's disk is too full to make a disk for {folder}. Make room on it.")
     image.touch(0o600)
@@ -104,6 +108,11 @@ def _copy_into_image(folder: Path, image: Path, megabytes: int, files: int) -> N
     run("cp", "--archive", "--no-target-directory", folder, copy)
     run("sync", "--file-system", copy)
     _unmount(copy)
+
+
+def _disk_usage(folder: Path, unit: str) -> int:
+    output = run("du", "--summarize", unit, folder)
+    return int(output.split()[0])
 
 
 def _mount(folder: Path) -> None:

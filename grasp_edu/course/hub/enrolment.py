@@ -12,6 +12,7 @@ from ..marks.rosters import read_roster
 from .site import HubUser, Settings, hashed
 
 MAX_PEOPLE = 2000
+#: The characters of a password. It has no i, l, o, 0 or 1, which are easily misread.
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
@@ -67,7 +68,9 @@ class ClassList:
     def enrol(self, students: list[str], teachers: list[str]) -> None:
         known = [person.listed_as for person in self.people.values()]
         for login, listed_as in by_login([*known, *teachers, *students]).items():
-            person = self.people.get(login) or HubUser(self._account(login), False, listed_as, "")
+            person = self.people.get(login)
+            if person is None:
+                person = HubUser(self._account(login), teacher=False, listed_as=listed_as, password_hash="")
             self.people[login] = replace(person, listed_as=listed_as)
         for login in map(login_of, teachers):
             if not self.people[login].teacher:
@@ -96,6 +99,7 @@ class ClassList:
         return [login for login in self.teachers() if login not in _teachers(self._before)]
 
     def _account(self, login: str) -> str:
+        """The name of a Unix account may have only 32 characters."""
         account = f"{self._settings.name}-{login}"
         return account if len(account) <= 32 else f"{account[:23]}-{hashed(login)[:8]}"
 

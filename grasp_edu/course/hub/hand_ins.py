@@ -65,7 +65,8 @@ def _receive_or_refuse(box: Mailbox, path: Path, megabytes: int) -> None:
     except GraspError as error:
         write_whole(box.refused / f"{ticket}.txt", str(error).encode(errors="replace"))
         earlier = [one for one in box.refused.glob("*.txt") if one.stem != ticket]
-        for old in sorted(earlier, key=lambda one: -one.stat().st_mtime_ns)[_REFUSALS_KEPT - 1 :]:
+        newest_first = sorted(earlier, key=lambda one: -one.stat().st_mtime_ns)
+        for old in newest_first[_REFUSALS_KEPT - 1 :]:
             old.unlink()
     path.unlink()
 
@@ -74,8 +75,9 @@ def _check_room(box: Mailbox, files: dict[str, bytes], megabytes: int) -> None:
     """Every hand-in is kept, on a disk that the whole class shares."""
     kept = [path.lstat().st_size for path in box.received.rglob("*")]
     folders = {parent for name in files for parent in Path(name).parents}
-    size = sum(kept) + sum(map(len, files.values()))
-    if size > megabytes * 1_000_000 or len(kept) + len(files) + len(folders) > megabytes * _FILES_A_MEGABYTE:
+    size = sum(kept) + sum(len(content) for content in files.values())
+    count = len(kept) + len(files) + len(folders)
+    if size > megabytes * 1_000_000 or count > megabytes * _FILES_A_MEGABYTE:
         raise GraspError(
             f"it would not fit in the {megabytes} MB that the server keeps for all your hand-ins, "
             "so move out the files that are not needed, or ask your teacher for more room"
@@ -122,7 +124,8 @@ def _unpacking() -> Iterator[None]:
 
 def _keep(box: Mailbox, assignment: str, ticket: str, files: dict[str, bytes], when: datetime) -> None:
     stamp = when.strftime(TIME_FORMAT)
-    folder, partial = box.received / f"{box.login}+{assignment}+{stamp}", box.received / ".partial"
+    folder = box.received / f"{box.login}+{assignment}+{stamp}"
+    partial = box.received / ".partial"
     if folder.exists():  # two in one tick of the clock
         _keep(box, assignment, ticket, files, when + timedelta(microseconds=1))
         return

@@ -20,10 +20,12 @@ def end_the_largest_of_those_over(site: Site) -> None:
             if (owner := process.uids().real) in logins:
                 held[owner].append((process.memory_info().rss, process))
     for owner, sizes in held.items():
-        if (total := sum(size for size, _ in sizes) // 1_000_000) > site.settings().memory:
-            print(f"{logins[owner]} holds {total} MB, so their largest process is ended.", flush=True)
+        megabytes = sum(size for size, _ in sizes) // 1_000_000
+        if megabytes > site.settings().memory:
+            print(f"{logins[owner]} holds {megabytes} MB, so their largest process is ended.", flush=True)
+            _, largest = max(sizes, key=lambda pair: pair[0])
             with contextlib.suppress(psutil.Error):
-                max(sizes, key=lambda pair: pair[0])[1].kill()
+                largest.kill()
 
 
 if __name__ == "__main__":

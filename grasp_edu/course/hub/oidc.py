@@ -1,6 +1,7 @@
 """A university's OpenID Connect provider: finding it, and matching its people to the roster."""
 
 import json
+import stat
 import string
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -67,16 +68,19 @@ def chosen_provider(saved: Provider | None, options: ProviderOptions) -> Provide
     client_id = options.client_id or (saved.client_id if saved else "")
     if saved and (issuer.rstrip("/"), client_id) != (saved.issuer.rstrip("/"), saved.client_id):
         saved = None  # one provider's secret must never be sent to another
-    secret = _read_secret(options.secret_file) if options.secret_file else saved and saved.client_secret
+    secret = saved.client_secret if saved else ""
+    if options.secret_file:
+        secret = _read_secret(options.secret_file)
     if not (issuer and client_id and secret):
         raise GraspError("University sign-in needs --oidc-issuer, --oidc-client-id and --oidc-secret-file.")
     if options.email_domain and not is_domain(options.email_domain):
         raise GraspError("--oidc-email-domain must be the part of an address after its @, as in example.edu.")
     provider = _discover(issuer, client_id, secret)
+    defaults = saved or provider
     return replace(
         provider,
-        claim=options.claim or (saved or provider).claim,
-        email_domain=options.email_domain or (saved or provider).email_domain,
+        claim=options.claim or defaults.claim,
+        email_domain=options.email_domain or defaults.email_domain,
     )
 
 
@@ -117,7 +121,7 @@ def _read_secret(path: Path) -> str:
     except (OSError, UnicodeDecodeError):
         # The path is not repeated here, in case it is the secret itself.
         raise GraspError("--oidc-secret-file must name a text file that holds the client secret.") from None
-    if path.stat().st_mode & 0o004:
+    if path.stat().st_mode & stat.S_IROTH:
         raise GraspError(f"Students could read the client secret. Run: chmod o-r {path}")
     if not secret or "\n" in secret:
         raise GraspError(f"{path} must hold the client secret on one line, and nothing else.")
@@ -130,11 +134,10 @@ def _discover(issuer: str, client_id: str, secret: str) -> Provider:
         answer = requests.get(address, timeout=20, allow_redirects=False)
         answer.raise_for_status()
         found = answer.json()
-        named, endpoints = (
-            found["issuer"],
-            [f"{name}_endpoint" for name in ("authorization", "token", "userinfo")],
-        )
-        authorize_url, token_url, userdata_url = (_encrypted(found[name]) for name in endpoints)
+        named = found["issuer"]
+        authorize_url = _encrypted(found["authorization_endpoint"])
+        token_url = _encrypted(found["token_endpoint"])
+        userdata_url = _encrypted(found["userinfo_endpoint"])
     except (requests.RequestException, KeyError, TypeError) as error:
         raise GraspError(
             f"{address} does not describe an OpenID Connect provider ({error}). Check --oidc-issuer."
@@ -147,8 +150,7 @@ def _discover(issuer: str, client_id: str, secret: str) -> Provider:
 
 def _encrypted(url: str) -> str:
     parts = urlsplit(url)
-    if parts.scheme != "https" and not (
-        parts.scheme == "http" and parts.hostname in ("127.0.0.1", "localhost")
-    ):
+    is_local = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "localhost")
+    if parts.scheme != "https" and not is_local:
         raise GraspError(f"The provider's address {url} must begin with https://.")
     return url

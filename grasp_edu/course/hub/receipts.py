@@ -19,7 +19,7 @@ TIMESTAMP, TICKET = "timestamp.txt", "submission_secret.txt"
 
 
 def hand_ins(box: Mailbox, assignment: str) -> list[Path]:
-    """Oldest first."""
+    """Oldest first. Each is a folder named LOGIN+ASSIGNMENT+TIME."""
     return sorted(path for path in box.received.iterdir() if path.name.split("+")[1:2] == [assignment])
 
 
@@ -33,8 +33,10 @@ def time_of(hand_in: Path) -> datetime:
 
 def feedback_page(box: Mailbox, hand_in: Path) -> Path:
     """Where the feedback on a hand-in is, once it has been returned. The name is nbgrader's."""
-    key = (hand_in / TICKET).read_text() + min(notebook.stem for notebook in hand_in.glob("*.ipynb"))
-    return box.feedback / f"{hashlib.md5(key.encode(), usedforsecurity=False).hexdigest()}.html"
+    ticket = (hand_in / TICKET).read_text()
+    first_notebook = min(notebook.stem for notebook in hand_in.glob("*.ipynb"))
+    digest = hashlib.md5((ticket + first_notebook).encode(), usedforsecurity=False).hexdigest()
+    return box.feedback / f"{digest}.html"
 
 
 def refusal(assignment: str, reason: str) -> str:

@@ -16,13 +16,14 @@ from .standing import hand_in_that_counts
 def collect(site: Site, assignment: str, reopened: Collection[str] = ()) -> list[str]:
     """Bring submitted/ up to date, and return what the teacher should know."""
     boxes = site.mailboxes()
-    for login in set(reopened) - {box.login for box in boxes}:
-        raise GraspError(f"No student has the login {login}. Check its spelling after --reopen.")
+    if unknown := set(reopened) - {box.login for box in boxes}:
+        raise GraspError(f"No student has the login {unknown.pop()}. Check its spelling after --reopen.")
     receive_all(site)
     missing, held = [], []
     with locked(site):
         for box in boxes:
-            own, collected = hand_ins(box, assignment), collected_hand_in(site, box, assignment)
+            own = hand_ins(box, assignment)
+            collected = collected_hand_in(site, box, assignment)
             if not own:
                 missing.append(box.login)
                 # An empty folder tells the grader that this student is in the class.
@@ -37,7 +38,8 @@ def collect(site: Site, assignment: str, reopened: Collection[str] = ()) -> list
     if len(missing) == len(boxes):
         raise GraspError(f"Nobody has handed in {assignment} yet.")
     notes = [f"{len(boxes) - len(missing)} of {len(boxes)} students have handed in {assignment}."]
-    notes += [f"Nothing from: {', '.join(missing)}"] if missing else []
+    if missing:
+        notes.append(f"Nothing from: {', '.join(missing)}")
     return notes + [
         f"{login} handed in again after their feedback. For that copy to count, add --reopen {login}."
         for login in held

@@ -86,10 +86,13 @@ def _sign_everyone_out(site: Site) -> None:
 
 def _hub_processes(site: Site) -> list[psutil.Process]:
     ending = ["--config", str(site.hub_configuration)]
-    everything = psutil.process_iter(["uids", "cmdline"])
-    return [
-        one for one in everything if (one.info["cmdline"] or [])[-2:] == ending and not one.info["uids"].real
-    ]
+    found = []
+    for process in psutil.process_iter(["uids", "cmdline"]):
+        arguments = process.info["cmdline"] or []
+        # Anyone could start a process with these arguments, so only root's count.
+        if arguments[-2:] == ending and process.info["uids"].real == 0:
+            found.append(process)
+    return found
 
 
 def _stop(site: Site) -> None:

@@ -28,7 +28,9 @@ def _student_settings(site: Site, login: str) -> dict[str, Any]:
 
 
 def _start(role: str, options: list[str]) -> None:
-    site, login, runtime = this_site(), os.environ["JUPYTERHUB_USER"], Path(os.environ["JUPYTER_RUNTIME_DIR"])
+    site = this_site()
+    login = os.environ["JUPYTERHUB_USER"]
+    runtime = Path(os.environ["JUPYTER_RUNTIME_DIR"])
     # jsonschema imports this optional package if it can, to check a format (IRIs) that Jupyter does not use.
     # The package builds its parsers as it loads, which would be the slowest step of the whole start.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]

@@ -5,6 +5,7 @@ import os
 import pwd
 import re
 import shutil
+import stat
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -72,8 +73,9 @@ class Setup:
 
     def changes(self, clone: Path) -> Iterator[Change]:
         site, settings = self._site, self._settings
-        if clone.stat().st_mode & 0o007:
-            close = partial(clone.chmod, clone.stat().st_mode & 0o7770)
+        mode = stat.S_IMODE(clone.stat().st_mode)
+        if mode & stat.S_IRWXO:
+            close = partial(clone.chmod, mode & ~stat.S_IRWXO)
             yield Change(f"Close {clone} to other accounts, since it holds the masters.", close)
         if missing := [account for account, home in self._homes.items() if not _exists(account, home)]:
             text = f"Add {len(missing)} Unix accounts, with a group each, and no shell or Unix password"
@@ -145,8 +147,9 @@ class Setup:
 
     def _copy_course(self, clone: Path) -> None:
         partial_copy = self._site.private / "course"
-        for folder in (self._site.data, self._site.private, partial_copy):
-            _folder(folder, 0o755 if folder == self._site.data else 0o700, "root")
+        _folder(self._site.data, 0o755, "root")
+        _folder(self._site.private, 0o700, "root")
+        _folder(partial_copy, 0o700, "root")
         # If sheets were handed out from the clone, the server must draw the same numbers.
         names = (*_COURSE, SECRET_FILE.parent.name) if (clone / SECRET_FILE).exists() else _COURSE
         run("cp", "--recursive", "--dereference", *(clone / name for name in names), partial_copy)

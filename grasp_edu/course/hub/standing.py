@@ -48,16 +48,19 @@ def read_briefing(box: Mailbox) -> Briefing:
 
 class HandInStanding:
     def __init__(self, box: Mailbox, assignment: str) -> None:
-        self._name, self._briefing = assignment, read_briefing(box)
+        self._name = assignment
+        self._briefing = read_briefing(box)
         self._due = self._briefing.due.get(assignment)
         self.is_released = (box.outbound / assignment).is_dir()
         #: Oldest first.
         self.hand_ins = hand_ins(box, assignment)
-        collected = {one.name: one for one in self.hand_ins}.get(self._briefing.collected.get(assignment, ""))
+        collected_name = self._briefing.collected.get(assignment)
+        collected = next((one for one in self.hand_ins if one.name == collected_name), None)
         self._counting = hand_in_that_counts(box, self.hand_ins, collected) if self.hand_ins else None
-        pages = [page for one in self.hand_ins if (page := feedback_page(box, one)).exists()]
+        pages = [feedback_page(box, one) for one in self.hand_ins]
+        returned = [page for page in pages if page.exists()]
         #: The latest page of feedback.
-        self.feedback = pages[-1] if pages else None
+        self.feedback = returned[-1] if returned else None
         self._is_closed = bool(self._counting and feedback_page(box, self._counting).exists())
 
     def terms(self, now: datetime) -> str:

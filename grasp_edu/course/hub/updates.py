@@ -67,7 +67,8 @@ def mark_as_read(folder: Path) -> None:
 
 def update_copy(folder: Path, released: Path, login: str) -> None:
     """Take what is released, and keep the student's work. Every open notebook must have been saved."""
-    last, known = last_update(folder), set(read_record(folder).copied)
+    last = last_update(folder)
+    known = set(read_record(folder).copied)
     # Read first, so that a release that is still being written is offered again.
     release_time, hashes = _time_of(released / _RELEASED_HASHES), _hashes(released)
     changed = _changed_since(last, hashes)
@@ -80,7 +81,8 @@ def update_copy(folder: Path, released: Path, login: str) -> None:
         remark = "If a notebook is running, choose Kernel ▸ Restart Kernel to use the new checks and demos."
         news.append(NewsItem(f"Updated: {_LIBRARY}", remarks=[remark]))
     if news:
-        last.news = [*map(asdict, news), *([] if last.is_read else last.news)]
+        unread = [] if last.is_read else last.news
+        last.news = [asdict(item) for item in news] + unread
         last.is_read = False
     if not report.waiting:
         last.release_time, last.hashes = release_time, hashes
@@ -101,7 +103,9 @@ def waiting_update(folder: Path, released: Path) -> str:
 @functools.lru_cache(maxsize=1)
 def _describe_update(folder: Path, released: Path, times: tuple[int, ...]) -> str:
     """The answer holds for as long as ``times`` stay the same."""
-    last, hashes, known = last_update(folder), _hashes(released), set(read_record(folder).copied)
+    last = last_update(folder)
+    hashes = _hashes(released)
+    known = set(read_record(folder).copied)
     report = copy_course(folder, released, write=False, all_saved=True)
     added = [name for name in report.added if name not in known]
     new = _titles(name for name in added if _title(name) not in _titles(known))
@@ -110,9 +114,11 @@ def _describe_update(folder: Path, released: Path, times: tuple[int, ...]) -> st
     updated = [title for title in updated if title not in new]
     if _has_new_library(last, hashes):
         updated.append(_LIBRARY)
-    parts = [
-        f"{verb} {_listed(titles)}" for verb, titles in [("released", new), ("updated", updated)] if titles
-    ]
+    parts = []
+    if new:
+        parts.append(f"released {_listed(new)}")
+    if updated:
+        parts.append(f"updated {_listed(updated)}")
     return f"Your teacher has {', and has '.join(parts)}." if parts else ""
 
 
@@ -140,9 +146,9 @@ def _news(
 
 def _passages(before: list[str], after: list[str]) -> list[Passage]:
     passages = []
-    for kind, i, j, k, m in difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    for kind, old_cells, new_cells in _differences(before, after, autojunk=False):
         if kind != "equal":
-            passages.append(_compare_words("\n\n".join(before[i:j]), "\n\n".join(after[k:m])))
+            passages.append(_compare_words("\n\n".join(old_cells), "\n\n".join(new_cells)))
     return passages
 
 
@@ -150,17 +156,24 @@ def _compare_words(before: str, after: str) -> Passage:
     old, new = (re.findall(r"\s*\S+|\s+", text) for text in (before, after))
     is_long = len(old) + len(new) > _MAX_WORDS_COMPARED  # an exact comparison would be slow
     pieces = []
-    for kind, i, j, k, m in difflib.SequenceMatcher(None, old, new, autojunk=is_long).get_opcodes():
-        removed, added = "".join(old[i:j]), "".join(new[k:m])
+    for kind, old_words, new_words in _differences(old, new, autojunk=is_long):
         if kind != "equal":
-            pieces += [("removed", removed), ("added", added)]
-        elif m - k > 3 * _CONTEXT_WORDS:
-            pieces.append(
-                ("same", "".join([*new[k : k + _CONTEXT_WORDS], " […]", *new[m - _CONTEXT_WORDS : m]]))
-            )
+            pieces += [("removed", "".join(old_words)), ("added", "".join(new_words))]
+        elif len(new_words) > 3 * _CONTEXT_WORDS:
+            shortened = [*new_words[:_CONTEXT_WORDS], " […]", *new_words[-_CONTEXT_WORDS:]]
+            pieces.append(("same", "".join(shortened)))
         else:
-            pieces.append(("same", added))
+            pieces.append(("same", "".join(new_words)))
     return [(kind, text) for kind, text in pieces if text]
+
+
+def _differences(old: list[str], new: list[str], *, autojunk: bool) -> list[tuple[str, list[str], list[str]]]:
+    """Each of difflib's steps, such as "equal" or "replace", with the old and new items that it covers."""
+    matcher = difflib.SequenceMatcher(a=old, b=new, autojunk=autojunk)
+    return [
+        (kind, old[old_start:old_stop], new[new_start:new_stop])
+        for kind, old_start, old_stop, new_start, new_stop in matcher.get_opcodes()
+    ]
 
 
 def _cell_texts(path: Path) -> list[str]:
@@ -219,7 +232,9 @@ def _title(name: str) -> str:
         return first
     if rest or not first.endswith(".ipynb"):
         return "the lessons' other files"
-    return f"lesson {first.partition('_')[0] if first[0].isdigit() else first.removesuffix('.ipynb')}"
+    if first[0].isdigit():
+        return f"lesson {first.partition('_')[0]}"
+    return f"lesson {first.removesuffix('.ipynb')}"
 
 
 def _order(name: str) -> tuple[bool, str]:
@@ -231,4 +246,5 @@ def _titles(names: Iterable[str]) -> list[str]:
 
 
 def _listed(titles: list[str]) -> str:
-    return f"{', '.join(titles[:-1])} and {titles[-1]}" if titles[1:] else titles[0]
+    *others, last = titles
+    return f"{', '.join(others)} and {last}" if others else last
