@@ -22,7 +22,7 @@ class Failure:
     message: str
     #: The student's line that raised it, if that is known.
     line: str = ""
-    #: The nearest of Python's own kinds, such as ValueError for NumPy's LinAlgError.
+    #: Its nearest built-in base class, such as ValueError for NumPy's LinAlgError.
     built_in: str = "Exception"
 
 
@@ -30,7 +30,7 @@ class Failure:
 class CallResult:
     value: Any = None
     failure: Failure | None = None
-    #: The first function that it called in a module that is off limits.
+    #: The first function that the student's code called in a module that is off limits.
     borrowed: str = ""
 
 
@@ -42,7 +42,8 @@ class Watch:
     calls: list[str] = field(default_factory=list)
 
 
-#: A stand-in for a function in another process passes this on, and adds what was called there.
+#: The watch on the current call. If the student's function runs in another process, its proxy sends the
+#: modules to that process, and adds the calls that were made there.
 WATCH: ContextVar[Watch] = ContextVar("watch")
 
 
@@ -63,11 +64,14 @@ def attempt(function: Callable[[], Any], off_limits: Collection[str], output: An
 
 
 def source_of(function: Callable[..., Any]) -> str:
-    return getattr(getattr(function, "__code__", None), "co_filename", "")
+    """The file name of a function's code, or "" for a callable that has no code of its own."""
+    code = getattr(function, "__code__", None)
+    return getattr(code, "co_filename", "")
 
 
 def _failure(error: BaseException, source: str) -> Failure:
-    if isinstance(relayed := getattr(error, "relayed", None), Failure):
+    relayed = getattr(error, "relayed", None)
+    if isinstance(relayed, Failure):  # it was raised in another process, and described there
         return relayed
     lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == source]
     line = (lines[-1] or "") if lines else ""
@@ -84,7 +88,8 @@ def _watching(modules: Collection[str]) -> Iterator[Watch]:
         if event == "call" and frame.f_globals.get("__name__") in modules:
             watch.calls.append(frame.f_code.co_name)
 
-    previous, token = sys.getprofile(), WATCH.set(watch)
+    previous = sys.getprofile()
+    token = WATCH.set(watch)
     sys.setprofile(record if modules else previous)
     try:
         yield watch

@@ -11,7 +11,8 @@ def write_new(path: Any, content: str | bytes) -> Path:
     """Write text or bytes, but never over a file that holds something else."""
     if not isinstance(path, str | Path):
         raise GraspError(f"path must be a file's name, in quotes, but it is {brief(path)}.")
-    file, data = Path(path).expanduser(), content.encode() if isinstance(content, str) else content
+    file = Path(path).expanduser()
+    data = content.encode() if isinstance(content, str) else content
     try:
         if file.exists() and file.read_bytes() != data:
             raise GraspError(f"{file} exists already, and differs. Delete it, or choose another name.")

@@ -21,10 +21,14 @@ def lazy_names(
 
     def get(name: str) -> Any:
         if name in homes:
-            names[name] = convert(getattr(importlib.import_module(f"{package}.{homes[name]}"), name))
+            home = importlib.import_module(f"{package}.{homes[name]}")
+            names[name] = convert(getattr(home, name))
             return names[name]
         if name.isidentifier() and name[0] != "_" and importlib.util.find_spec(f"{package}.{name}"):
             return importlib.import_module(f"{package}.{name}")
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
-    return get, lambda: sorted({*names, *names["__all__"]})
+    def list_names() -> list[str]:
+        return sorted({*names, *names["__all__"]})
+
+    return get, list_names

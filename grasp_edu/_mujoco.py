@@ -1,4 +1,4 @@
-"""The one door to MuJoCo, which is loaded on first use and is absent from some computers."""
+"""The only place that imports MuJoCo, which is loaded on first use and is absent from some computers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from .errors import GraspError
 def engine() -> Iterator[Any]:
     """Yield the `mujoco` module. Do all the work with it inside the block.
 
-    Left to itself, MuJoCo prints its warnings and adds them to MUJOCO_LOG.TXT in the current folder.
+    By default, MuJoCo prints its warnings and adds them to MUJOCO_LOG.TXT in the current folder.
     Inside the block it does neither, so whoever simulates must read the counters in `MjData.warning`.
     """
     try:

@@ -15,7 +15,7 @@ from .errors import GraspError, UnknownOptionError
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 Indices = NDArray[np.intp]
-#: Whatever starts a stream of random numbers.
+#: What `numpy.random.default_rng` accepts as a seed.
 Seed = int | np.random.Generator | None
 
 # The square of anything larger is close to overflowing.
@@ -31,14 +31,18 @@ def read_only(array: Any) -> Floats:
 
 
 def first_index(mask: Bools) -> tuple[int, ...]:
-    return tuple(int(i) for i in np.unravel_index(np.argmax(mask), mask.shape))
+    """The index of the first True entry."""
+    index = np.unravel_index(np.argmax(mask), mask.shape)
+    return tuple(int(i) for i in index)
 
 
 def subscript(name: str, index: tuple[int, ...]) -> str:
+    """Name one entry of an array, as in ``points[2, 0]``."""
     return f"{name}[{', '.join(map(str, index))}]" if index else name
 
 
 def brief(value: Any) -> str:
+    """A value's repr on one short line, for a message."""
     text = " ".join(repr(value).split())
     return text if len(text) <= 60 else text[:57] + "..."
 
@@ -61,7 +65,7 @@ def as_floats(value: Any, name: str, copy: bool = True) -> Floats:
         raw = np.asarray(value)
     except ValueError:
         raise GraspError(f"The rows of {name} differ in length. Give every row the same length.") from None
-    if raw.dtype.kind not in "biufO" or value is None:
+    if raw.dtype.kind not in "biufO" or value is None:  # bool, int, unsigned, float or Python object
         raise GraspError(f"{name} must hold real numbers, but it is {brief(value)}.")
     try:
         array = raw.astype(np.float64, copy=copy)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 
 class GraspError(ValueError):
-    """Any error of this library: unless it is of a narrower kind, bad input. The message says what to do."""
+    """The base of this library's errors. Raised directly, it means bad input. The message says what to do."""
 
 
 class UnknownOptionError(GraspError, TypeError):
