@@ -1,4 +1,4 @@
-"""The part of a square that a set of half-planes leaves."""
+"""The intersection of a square with a set of half-planes."""
 
 import numpy as np
 
@@ -19,7 +19,9 @@ def clip_square(reach: float, normals: Floats, offsets: Floats) -> Floats:
         for i in range(len(corners)):
             before, here = heights[i - 1], heights[i]
             if min(before, here) < -slack and max(before, here) > slack:
-                kept.append(corners[i - 1] + (corners[i] - corners[i - 1]) * before / (before - here))
+                # This side crosses the half-plane's boundary, so the crossing is a new corner.
+                side = corners[i] - corners[i - 1]
+                kept.append(corners[i - 1] + side * before / (before - here))
             if here >= -slack:
                 kept.append(corners[i])
         corners = np.reshape(kept, (-1, 2))

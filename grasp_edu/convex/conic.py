@@ -22,7 +22,7 @@ class LastIterate(NamedTuple):
 def minimise(
     cost: Floats, rows: Floats, sides: Floats, equalities: int, round_cones: int, precise: bool = False
 ) -> LastIterate:
-    """Look for the x with the least ``cost @ x``.
+    """Look for the x that minimises ``cost @ x``.
 
     The first ``equalities`` rows have ``rows @ x == sides``, and the others have ``rows @ x <= sides``.
     x starts with ``round_cones`` triples (a, b, c), each with a >= hypot(b, c). The rest of x is >= 0.
@@ -37,15 +37,17 @@ def minimise(
         *[clarabel.SecondOrderConeT(3)] * round_cones,
         clarabel.NonnegativeConeT(unknowns - 3 * round_cones),
     ]
+    # Clarabel puts its cones on sides − rows @ x. So extra rows −I, with sides 0, put cones on x itself.
+    all_rows = _over_minus_identity(rows)
     all_sides = sides.tolist() + [0.0] * unknowns
     found = clarabel.DefaultSolver(
-        _no_squares(unknowns), cost.tolist(), _over_minus_identity(rows), all_sides, cones, _settings(precise)
+        _zero_quadratic(unknowns), cost.tolist(), all_rows, all_sides, cones, _settings(precise)
     ).solve()
     return LastIterate(_into_cones(found.x, round_cones), np.array(found.z[: len(rows)]))
 
 
 def minimise_over_cones(cost: Floats, rows: Floats, offsets: Floats, sizes: list[int]) -> LastIterate:
-    """Look for the x, of any signs, with the least ``cost @ x``.
+    """Look for the x, with entries of any sign, that minimises ``cost @ x``.
 
     ``rows @ x + offsets`` is cut into parts of the given sizes. In each part, the first number must be at
     least the length of the rest.
@@ -55,7 +57,12 @@ def minimise_over_cones(cost: Floats, rows: Floats, offsets: Floats, sizes: list
 
     cones = [clarabel.SecondOrderConeT(size) for size in sizes]
     found = clarabel.DefaultSolver(
-        _no_squares(len(cost)), cost, scipy.sparse.csc_matrix(-rows), offsets, cones, _settings(precise=True)
+        _zero_quadratic(len(cost)),
+        cost,
+        scipy.sparse.csc_matrix(-rows),
+        offsets,
+        cones,
+        _settings(precise=True),
     ).solve()
     return LastIterate(np.array(found.x), np.array(found.z))
 
@@ -68,7 +75,7 @@ def _settings(precise: bool) -> Any:
     settings.verbose = False
     settings.iterative_refinement_enable = precise  # it takes time, and only the last digits need it
     settings.direct_solve_method = "qdldl"  # these problems are small, so the solver need not compare methods
-    if precise:  # long steps end too near a cone's surface, where rounding spoils the last few
+    if precise:  # long steps end too near a cone's surface, where rounding spoils the remaining steps
         settings.max_step_fraction = 0.7
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-12 if precise else 1e-10
     return settings
@@ -88,13 +95,13 @@ class _Sparse(NamedTuple):
         return len(self.data)
 
 
-def _no_squares(unknowns: int) -> _Sparse:
+def _zero_quadratic(unknowns: int) -> _Sparse:
     """The cost's quadratic part, which is 0."""
     return _Sparse((unknowns, unknowns), [], [], [0] * (unknowns + 1))
 
 
 def _over_minus_identity(rows: Floats) -> _Sparse:
-    """``rows`` stacked on −I."""
+    """``rows`` stacked on −I. A sparse matrix lists each column's non-zero values, and their rows."""
     height, width = rows.shape
     matrix = _Sparse((height + width, width), [], [], [0])
     for place, column in enumerate(map(np.ndarray.tolist, rows.T)):
@@ -105,7 +112,8 @@ def _over_minus_identity(rows: Floats) -> _Sparse:
 
 
 def _into_cones(x: list[float], round_cones: int) -> Floats:
-    """The solver may stop a rounding error outside a cone."""
+    """Move x onto its cones, since the solver may stop a rounding error outside them."""
     for start in range(0, 3 * round_cones, 3):
         x[start] = max(x[start], math.hypot(x[start + 1], x[start + 2]))
-    return np.array(x[: 3 * round_cones] + [max(value, 0.0) for value in x[3 * round_cones :]])
+    triples, rest = x[: 3 * round_cones], x[3 * round_cones :]
+    return np.array(triples + [max(value, 0.0) for value in rest])

@@ -42,7 +42,7 @@ def place_origin(discs: Floats) -> Placement:
     if len(thin_axes):  # a flat hull has no inside
         touching = simplest_direction(thin_axes)
     else:
-        is_inside, touching, angles = _leave_towards_origin(discs, centred, axes.T / spreads)
+        is_inside, touching, angles = _cast_ray(discs, centred, stretch=axes.T / spreads)
         if is_inside and lowest(discs, touching) < -TOLERANCE:
             return Placement(1, touching, angles)
 
@@ -63,11 +63,12 @@ def lowest(discs: Floats, direction: Floats) -> float:
     return float((centres - np.hypot(first_radii, second_radii)).min())
 
 
-def _leave_towards_origin(discs: Floats, centred: Floats, stretch: Floats) -> tuple[bool, Floats, Floats]:
+def _cast_ray(discs: Floats, centred: Floats, stretch: Floats) -> tuple[bool, Floats, Floats]:
     """Follow the ray from the mean of the centres through the origin, until it leaves a solid hull.
 
-    Returns whether the origin is proved to come first, the hull's inward normal where the ray leaves, and
-    the angles that make that point. ``stretch`` makes the hull round, so that a thin one costs no accuracy.
+    Return whether the ray is proved to pass the origin before it leaves, the hull's inward normal where it
+    leaves, and the rim angles of that point. ``stretch`` makes the hull round, so that a thin hull costs
+    no accuracy.
     """
     count = len(discs)
     middle = discs[:, 0].mean(axis=0) @ stretch
@@ -92,10 +93,12 @@ def _separate(discs: Floats) -> tuple[Floats, Floats]:
     count, _, dimension = discs.shape
     # The unknowns are a direction no longer than 1, and then a height that every disc must reach.
     above_height = np.column_stack([discs.reshape(-1, dimension), np.tile([-1.0, 0, 0], count)])
+    # The last cone is (1, direction), which limits the direction's length.
     rows = np.vstack([above_height, np.eye(dimension + 1, k=-1)])
-    offsets = np.eye(1, len(rows), 3 * count)[0]
-    cost = -np.eye(dimension + 1)[-1]
-    found = conic.minimise_over_cones(cost, rows, offsets, [3] * count + [dimension + 1])
+    offsets = np.zeros(len(rows))
+    offsets[3 * count] = 1.0
+    cost = -np.eye(dimension + 1)[-1]  # maximise the height
+    found = conic.minimise_over_cones(cost, rows, offsets, sizes=[3] * count + [dimension + 1])
     return _unit(found.x[:-1]), _angles(found.multipliers[: 3 * count].reshape(count, 3))
 
 

@@ -12,14 +12,14 @@ Face = tuple[Floats, NDArray[np.intp]]
 def hull_faces(points: Floats) -> list[Face]:
     """Return each face's outward normal, and the indices of its corners in order.
 
-    A flat hull has two faces, back to back. So has a line, with two corners each.
+    A flat hull has two faces, back to back. If the points lie on a line, those faces have two corners each.
     """
     slack = 1e-7 * (np.abs(points).max() or 1.0)
     centred = points - points.mean(axis=0)
     thinnest = np.linalg.svd(centred)[2][-1]
     if np.ptp(centred @ thinnest) <= slack:
-        ring = _ring(points, slack)
-        return [(thinnest, ring), (-thinnest, ring)]
+        corners = _corners_in_order(points, slack)
+        return [(thinnest, corners), (-thinnest, corners)]
     if len(points) == 4:  # a pinch, the commonest case: each face leaves out one corner
         inward = np.linalg.inv(np.column_stack([centred, np.ones(4)]))[:3].T
         normals = -inward / np.linalg.norm(inward, axis=1, keepdims=True)
@@ -28,11 +28,11 @@ def hull_faces(points: Floats) -> list[Face]:
     for normal, offset in zip(*facet_planes(points), strict=True):
         members = np.flatnonzero(points @ normal >= offset - slack)
         if tuple(members) not in faces:
-            faces[tuple(members)] = (normal, members[_ring(points[members], slack)])
+            faces[tuple(members)] = (normal, members[_corners_in_order(points[members], slack)])
     return list(faces.values())
 
 
-def _ring(flat_points: Floats, slack: float) -> NDArray[np.intp]:
+def _corners_in_order(flat_points: Floats, slack: float) -> NDArray[np.intp]:
     if len(flat_points) <= 3:
         return np.arange(len(flat_points))
     centred = flat_points - flat_points.mean(axis=0)
@@ -44,7 +44,8 @@ def _ring(flat_points: Floats, slack: float) -> NDArray[np.intp]:
 
 def hull_corners(points: Floats) -> NDArray[np.intp]:
     """Return the indices of the corners of a planar hull, counter-clockwise, by Andrew's monotone chain."""
-    places, from_the_left = points.tolist(), np.lexsort(points.T[::-1]).tolist()
+    places = points.tolist()
+    from_the_left = np.lexsort(points.T[::-1]).tolist()  # sorted by x, and then by y
 
     def turns_left(first: int, second: int, third: int) -> bool:
         (x0, y0), (x1, y1), (x2, y2) = places[first], places[second], places[third]

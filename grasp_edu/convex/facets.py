@@ -13,7 +13,7 @@ from ..errors import SolverError
 
 # Up to this many candidates for a facet, trying them all takes about as long as Qhull, and needs only NumPy.
 _FEW_CANDIDATES = 1200
-# Corners that are this close to lying in a smaller flat do not define a plane.
+# Corners that are this close to degenerate, such as three on one line, do not define a plane.
 _NARROWEST = 1e-11
 
 
@@ -31,13 +31,15 @@ def facet_planes(points: Floats, exhaustive: bool | None = None) -> tuple[Floats
     if points.shape[1] == 1:
         normals = np.array([[1.0], [-1.0]])
     else:
-        rounded, stretch = _rounded(points)
-        if is_small(*points.shape) if exhaustive is None else exhaustive:
-            normals = _supporting_normals(rounded) @ stretch.T
+        stretched, stretch = _whiten(points)
+        if exhaustive is None:
+            exhaustive = is_small(*points.shape)
+        if exhaustive:
+            normals = _supporting_normals(stretched) @ stretch.T
         else:
-            normals = _qhull(rounded).equations[:, :-1] @ stretch.T
+            normals = _qhull(stretched).equations[:, :-1] @ stretch.T
         normals /= np.linalg.norm(normals, axis=1, keepdims=True)
-    blocks = np.array_split(normals, 1 + len(normals) * len(points) // 1_000_000)
+    blocks = np.array_split(normals, 1 + len(normals) * len(points) // 1_000_000)  # to bound the memory
     return normals, np.concatenate([(block @ points.T).max(axis=1) for block in blocks])
 
 
@@ -45,12 +47,15 @@ def solid_volume(points: Floats) -> float:
     count, dimension = points.shape
     if count == dimension + 1:  # a simplex
         return float(abs(np.linalg.det(points[1:] - points[0])) / math.factorial(dimension))
-    rounded, stretch = _rounded(points)
-    return float(_qhull(rounded).volume / abs(np.linalg.det(stretch)))
+    stretched, stretch = _whiten(points)
+    return float(_qhull(stretched).volume / abs(np.linalg.det(stretch)))
 
 
-def _rounded(points: Floats) -> tuple[Floats, Floats]:
-    """Stretching a thin hull until it is round keeps its facets, and spares the search rounding trouble."""
+def _whiten(points: Floats) -> tuple[Floats, Floats]:
+    """Stretch the points until they spread equally in all directions. Return them, and the matrix used.
+
+    The same points still make each facet, and a thin hull no longer suffers from rounding errors.
+    """
     centred = points - points.mean(axis=0)
     _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
     stretch = axes.T / spreads
@@ -60,7 +65,9 @@ def _rounded(points: Floats) -> tuple[Floats, Floats]:
 def _supporting_normals(points: Floats) -> Floats:
     """The outward normal of every plane through d of the points that has all the others on one side."""
     corners = points[_choices(*points.shape)]
-    axes, triangle = np.linalg.qr((corners[:, 1:] - corners[:, :1]).swapaxes(1, 2), mode="complete")
+    sides = corners[:, 1:] - corners[:, :1]
+    # In a complete QR factorisation, the last axis is perpendicular to all the sides.
+    axes, triangle = np.linalg.qr(sides.swapaxes(1, 2), mode="complete")
     widths = np.abs(triangle.diagonal(axis1=1, axis2=2)).min(axis=1)
     is_plane = widths > _NARROWEST
     normals, on_plane = axes[is_plane, :, -1], corners[is_plane, 0]

@@ -16,14 +16,13 @@ MOST_UNKNOWNS = 32
 _ROUNDING = 1e-11
 # The rows count as met if they miss by no more than this in all.
 _FEASIBLE = 1e-9
-# The steps that are allowed, for each column.
-_PATIENCE = 10
+_MOST_STEPS_PER_COLUMN = 10
 
 
 def minimise(
     cost: Floats, rows: Floats, sides: Floats, equalities: int, tie_break: Floats | None = None
 ) -> LastIterate:
-    """Look for the x >= 0 with the least ``cost @ x``, and among those for the least ``tie_break @ x``.
+    """Look for the x >= 0 that minimises ``cost @ x``. If several do, minimise ``tie_break @ x`` among them.
 
     The first ``equalities`` rows have ``rows @ x == sides``, and the others have ``rows @ x <= sides``,
     with ``sides >= 0``. The numbers should be of about unit size, and the cost must have a lower bound.
@@ -37,7 +36,10 @@ def minimise(
     is_artificial = np.zeros(unknowns + height, dtype=bool)
     is_artificial[unknowns : unknowns + equalities] = True
 
-    shortfall_prices, shortfall_costs = search.descend(is_artificial.astype(float), ~is_artificial)
+    # The first phase minimises the shortfall: the sum of the artificial unknowns.
+    shortfall_prices, shortfall_costs = search.descend(
+        cost=is_artificial.astype(float), usable=~is_artificial
+    )
 
     # Each later phase uses only the columns that leave the earlier phases' results as they are.
     breaks_rows = ~is_artificial & (shortfall_costs > _ROUNDING)
@@ -49,9 +51,10 @@ def minimise(
     if x[is_artificial].sum() > _FEASIBLE:
         return LastIterate(x[:unknowns], -shortfall_prices)
 
-    # The prices must also rule out the columns that were barred, which enough of the first phase's do.
-    share = (-reduced_costs[breaks_rows] / shortfall_costs[breaks_rows]).max(initial=0.0)
-    return LastIterate(x[:unknowns], -(prices + share * shortfall_prices))
+    # The columns that were left out need reduced costs >= 0 too. Adding a large enough multiple of the
+    # first phase's prices gives them that.
+    multiple = (-reduced_costs[breaks_rows] / shortfall_costs[breaks_rows]).max(initial=0.0)
+    return LastIterate(x[:unknowns], -(prices + multiple * shortfall_prices))
 
 
 class _Search:
@@ -67,7 +70,7 @@ class _Search:
 
     def descend(self, cost: Floats, usable: Bools) -> tuple[Floats, Floats]:
         """Bring in usable columns while they lower the cost. Return the row prices and the reduced costs."""
-        for _ in range(_PATIENCE * len(cost)):
+        for _ in range(_MOST_STEPS_PER_COLUMN * len(cost)):
             # Solving afresh at each step keeps rounding errors from adding up.
             chosen = self._columns[:, self._basis]
             prices = np.linalg.solve(chosen.T, cost[self._basis]).astype(np.float64)
@@ -80,7 +83,9 @@ class _Search:
             # Ties go to the first column, so that every machine takes the same steps.
             gains = reduced_costs[helpful] / reduced_costs[helpful].min()
             entering = helpful[np.argmax(gains.round(9))]
-            values, rates = np.linalg.solve(chosen, np.transpose([self._sides, self._columns[:, entering]])).T
+            # The basic unknowns' values, and how fast each falls as the entering unknown grows.
+            right_sides = np.transpose([self._sides, self._columns[:, entering]])
+            values, rates = np.linalg.solve(chosen, right_sides).T
             falling = np.flatnonzero(rates > _ROUNDING * max(1.0, np.abs(rates).max()))
             if not len(falling):
                 break
@@ -88,5 +93,6 @@ class _Search:
             values, rates = values[falling].clip(min=0), rates[falling]
             is_first = values / rates <= ((values + 1e-13) / rates).min()
             pivots = np.where(is_first, rates, 0.0)
-            self._basis[falling[np.argmax((pivots / pivots.max()).round(9))]] = entering
+            leaving = falling[np.argmax((pivots / pivots.max()).round(9))]
+            self._basis[leaving] = entering
         return prices, reduced_costs

@@ -66,10 +66,10 @@ def _thin_axes(points: Floats) -> Floats:
 
 def simplest_direction(axes: Floats) -> Floats:
     """The unit vector in the span of ``axes`` that is closest to a coordinate axis."""
-    shadows = axes.T @ axes
-    lengths = np.linalg.norm(shadows, axis=1)
+    projections = axes.T @ axes  # row i is coordinate axis i, projected onto the span
+    lengths = np.linalg.norm(projections, axis=1)
     longest = np.argmax(lengths.round(8))
-    return shadows[longest] / lengths[longest]
+    return projections[longest] / lengths[longest]
 
 
 def check_size(count: int, dimension: int) -> None:

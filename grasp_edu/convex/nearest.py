@@ -14,7 +14,8 @@ def nearest_point(points: Floats, head_start: bool) -> Floats:
     Among many points, a ``head_start`` from SciPy's ``nnls`` saves most of the steps.
     """
     if not head_start:
-        return _confirm_or_improve(points, points[np.argmin((points * points).sum(axis=1))])
+        shortest = points[np.argmin((points * points).sum(axis=1))]
+        return _confirm_or_improve(points, shortest)
     import scipy
 
     # Solve weights @ points = 0 and sum(weights) = 1 as nearly as weights >= 0 allow.
@@ -44,9 +45,10 @@ def _on_face(points: Floats, weights: Floats) -> Floats:
 
 
 def _confirm_or_improve(points: Floats, start: Floats) -> Floats:
-    """A point is nearest if no other lies on the origin's side of the plane through it.
+    """Improve a point of the hull by Wolfe's method, until it is the nearest to the origin.
 
-    Until that holds, follow Wolfe's method: bring in the worst offender, and drop what no longer helps.
+    It is the nearest if no point lies on the origin's side of the perpendicular plane through it. Each step
+    adds the point that is farthest on that side to the face, and drops the points whose weights reach 0.
     """
     face, weights, nearest = start[None], np.ones(1), start
     for _ in range(20 * len(points)):
@@ -65,7 +67,7 @@ def _confirm_or_improve(points: Floats, start: Floats) -> Floats:
         if len(face) > points.shape[1] and np.linalg.norm(weights @ face) <= _ROUNDING:
             return np.zeros(points.shape[1])  # the face has grown into a solid around the origin
         nearest = _on_face(face, weights)
-    # Rounding can keep the method circling next to the answer. Anywhere else, it has failed.
+    # Rounding can make the method cycle very near the answer, which is harmless. Farther away, it has failed.
     distance = np.linalg.norm(nearest)
     if distance > 1e-6 and distance - (points @ nearest).min() / distance > 1e-6:
         raise SolverError(

@@ -1,6 +1,6 @@
 """A quick search for the corners that `inner_radius` will need.
 
-It takes the same steps, but mends the hull round each new corner and never builds it afresh.
+It takes the same steps, but updates the hull around each new corner instead of building it again.
 Rounding may mislead it, so it only proposes corners, and `inner_radius` confirms the result.
 """
 
@@ -12,7 +12,8 @@ import numpy as np
 from .._validation import Floats, Indices
 from ..errors import SolverError
 
-_FLUSH = 1e-10
+# A corner this close to a facet's plane is on it.
+_ON_PLANE = 1e-10
 
 # Past these, the search takes many seconds, and confirming it takes longer still.
 MAX_CORNERS = 10_000
@@ -23,32 +24,39 @@ def scout_corners(farthest_corner: Callable[[Floats], Floats], dimension: int) -
     """Return corners of a solid polytope whose hull should share its nearest facet to the origin."""
     corners = _first_simplex(farthest_corner, dimension)
     middle = corners.mean(axis=0)
-    # Facet i has the corners facets[i], and the plane poles[i] @ (x - middle) == 1. Rows are used again.
+    # Facet i has the corners facets[i], and the plane poles[i] @ (x - middle) == 1.
     facets = np.empty((MAX_FACETS, dimension), dtype=np.intp)
-    poles, offsets = np.empty((MAX_FACETS, dimension)), np.empty(MAX_FACETS)
-    tent = np.array(list(itertools.combinations(range(dimension + 1), dimension)))
-    used, seen, at_most = 0, np.empty(0, dtype=np.intp), np.inf
+    poles = np.empty((MAX_FACETS, dimension))
+    offsets = np.empty(MAX_FACETS)  # each plane's distance from the origin
+    used = 0  # how many rows of those arrays have been filled
+    new_facets = np.array(list(itertools.combinations(range(dimension + 1), dimension)))
+    seen = np.empty(0, dtype=np.intp)  # the rows of the facets that the newest corner lies beyond
+    at_most = np.inf
 
-    while used + len(tent) <= MAX_FACETS and len(corners) <= MAX_CORNERS:
+    while used + len(new_facets) <= MAX_FACETS and len(corners) <= MAX_CORNERS:
         try:
-            tent_poles = np.linalg.solve(corners[tent] - middle, np.ones(dimension))
+            new_poles = np.linalg.solve(corners[new_facets] - middle, np.ones(dimension))
         except np.linalg.LinAlgError:
             return corners
-        poles[seen], offsets[seen] = 0, np.inf
-        extra = max(len(tent) - len(seen), 0)
-        rows = np.append(seen, used + np.arange(extra))[: len(tent)]
-        facets[rows], poles[rows], used = tent, tent_poles, used + extra
-        offsets[rows] = (1 + tent_poles @ middle) / np.linalg.norm(tent_poles, axis=1)
+        # Remove the seen facets. The new ones take their rows first, and then extra rows at the end.
+        poles[seen] = 0
+        offsets[seen] = np.inf
+        extra = max(len(new_facets) - len(seen), 0)
+        rows = np.append(seen, used + np.arange(extra))[: len(new_facets)]
+        used += extra
+        facets[rows] = new_facets
+        poles[rows] = new_poles
+        offsets[rows] = (1 + new_poles @ middle) / np.linalg.norm(new_poles, axis=1)
 
         nearest = offsets[:used].argmin()
         corner = farthest_corner(poles[nearest])
         at_most = min(at_most, corner @ poles[nearest] / np.linalg.norm(poles[nearest]))
-        seen = np.flatnonzero(poles[:used] @ (corner - middle) > 1 + _FLUSH)
+        seen = np.flatnonzero(poles[:used] @ (corner - middle) > 1 + _ON_PLANE)
         rim = _rim(facets[seen], len(corners))
         if nearest not in seen or not len(rim):
             return corners
-        # The facets that the new corner sees give way to a tent, from their rim up to that corner.
-        tent = np.column_stack([rim, np.full(len(rim), len(corners))])
+        # Each new facet joins the new corner to one ridge on the rim of the seen facets.
+        new_facets = np.column_stack([rim, np.full(len(rim), len(corners))])
         corners = np.vstack([corners, corner])
 
     raise SolverError(
@@ -59,7 +67,7 @@ def scout_corners(farthest_corner: Callable[[Floats], Floats], dimension: int) -
 
 
 def _first_simplex(farthest_corner: Callable[[Floats], Floats], dimension: int) -> Floats:
-    """Take d + 1 corners, each well clear of the span of those before."""
+    """Take d + 1 corners, each far from the affine span of those before."""
     corners = farthest_corner(np.eye(dimension)[0])[None]
     for _ in range(dimension):
         across = np.linalg.svd(corners - corners[0])[2][-1]

@@ -23,7 +23,7 @@ def minkowski_radius(sets: Floats) -> float:
         return 0.0
 
     def farthest_corner(direction: Floats) -> Floats:
-        # Each set gives its most helpful point, or the origin if none helps.
+        # Each set gives its farthest point along the direction, or the origin if that is farther.
         choices = np.argmax(sets @ direction, axis=1)
         best = sets[np.arange(len(sets)), choices]
         return best[best @ direction > 0].sum(axis=0)

@@ -22,14 +22,18 @@ _FEWEST_SETS = 4
 # Very few verdicts are left in doubt, so each can afford a search through this many candidates for a facet.
 # That is enough for 20 points in six dimensions.
 _CANDIDATES_IN_DOUBT = 40_000
+# A block of about this many points stays in the processor's cache.
+_POINTS_IN_CACHE = 16_384
 
 
 def block_size(count: int, dimension: int, exact: bool) -> int:
     """How many sets to take at a time: enough to keep NumPy busy, and few enough to stay in the cache."""
     check_size(count, dimension)
     if suits_triples(count, dimension):
-        return 16_384 // count**2
-    return max(_FEWEST_SETS, min(64 if exact and dimension > 3 else 2048, 16_384 // count))
+        return _POINTS_IN_CACHE // count**2
+    # An exact margin in many dimensions also stores many facets for each set.
+    most_sets = 64 if exact and dimension > 3 else 2048
+    return max(_FEWEST_SETS, min(most_sets, _POINTS_IN_CACHE // count))
 
 
 def in_blocks(measure: Callable[[Floats], Floats], sets: Floats, exact: bool = True) -> Floats:
@@ -49,8 +53,9 @@ def margins(sets: Floats) -> Floats:
         found = triple_margins(points)
     elif len(sets) >= _FEWEST_SETS and sets.shape[2] > 1:
         found = outside_margins(points)
-        if (touching := found == 0).any():
-            found[touching] = inside_margins(points[touching])
+        not_outside = found == 0
+        if not_outside.any():
+            found[not_outside] = inside_margins(points[not_outside])
     else:
         found = np.full(len(sets), np.nan)
     found[np.abs(found) <= TOLERANCE] = 0.0
@@ -66,8 +71,9 @@ def signs(sets: Floats) -> Floats:
         return np.sign(margins(sets))
     points, scales = _unit_scaled(sets)
     found = np.where(np.isnan(scales), np.nan, closed_or_not(points))
-    if (rest := found == 0).any():
-        found[rest] = -open_or_not(points[rest])
+    not_inside = found == 0
+    if not_inside.any():
+        found[not_inside] = -open_or_not(points[not_inside])
     doubtful = np.isnan(found)
     if is_small(sets.shape[1], sets.shape[2], _CANDIDATES_IN_DOUBT) and doubtful.sum() < _FEWEST_SETS:
         found[doubtful] = np.sign([locate_origin(one, exhaustive=True).margin for one in sets[doubtful]])

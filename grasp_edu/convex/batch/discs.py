@@ -12,8 +12,8 @@ from ..discs import TOUCHING, place_origin
 from ..margin import TOLERANCE
 from .simplex import first_phase, lengths, nudge
 
-# The steps that are allowed, for each coordinate. The few sets that need more go to the plain method.
-_PATIENCE = 16
+# The few sets that need more steps than this go to the plain method.
+_MOST_STEPS_PER_COORDINATE = 16
 
 
 def disc_signs(sets: Floats) -> Floats:
@@ -21,7 +21,8 @@ def disc_signs(sets: Floats) -> Floats:
     discs = np.ascontiguousarray(sets.T)
     discs = discs / np.sqrt(np.einsum("drmn,drmn->rmn", discs, discs).max(axis=(0, 1)))
     signs = _enclose_or_separate(discs)
-    if (touching := signs == 0).any():
+    touching = signs == 0
+    if touching.any():
         signs[touching] = _inside_or_on_boundary(discs.compress(touching, axis=-1))
     for index in np.flatnonzero(np.isnan(signs)):
         signs[index] = place_origin(sets[index]).sign
@@ -41,16 +42,17 @@ def _enclose_or_separate(discs: Floats) -> Floats:
     def best_column(discs: Floats, dual: Floats) -> Floats:
         point = _farthest(discs, dual[:-1])
         column = np.concatenate([point, np.ones_like(point[:1])])
-        # A separating plane ends the search. Improving it further would take many steps.
+        # Once a plane separates, a zero column ends the search. Improving the plane would take many steps.
         return column * ~_is_behind(point, dual[:-1], TOUCHING)
 
-    found = first_phase(best_column, discs, target, _PATIENCE * dimension)
+    found = first_phase(best_column, discs, target, _MOST_STEPS_PER_COORDINATE * dimension)
     separated = _is_behind(_farthest(discs, found.dual[:-1]), found.dual[:-1], TOUCHING)
     total = found.reached[-1]
     error = lengths(found.reached[:-1])
     cancelled = error < TOLERANCE / 2 * total
     # Row i of the inverse is the plane of the simplex's facet across from its corner i.
-    depth = (found.values / np.maximum(lengths(found.inverse[:, :-1].swapaxes(0, 1)), 1e-100)).min(axis=0)
+    normal_lengths = lengths(found.inverse[:, :-1].swapaxes(0, 1))
+    depth = (found.values / np.maximum(normal_lengths, 1e-100)).min(axis=0)
     surrounded = cancelled & found.is_complete & (depth > 100 * TOUCHING)
     return np.select([separated, surrounded, cancelled], [-1.0, 1.0, 0.0], np.nan)
 
@@ -59,14 +61,13 @@ def _inside_or_on_boundary(discs: Floats) -> Floats:
     """1 or 0 for hulls that hold the origin, and NaN if in doubt. This is `closed_or_not` for discs."""
     dimension, _, disc_count, _ = discs.shape
     centres = discs[:, 0].sum(axis=1)
-    found = first_phase(_farthest, discs, nudge(dimension) - centres, _PATIENCE * dimension)
-    escapes = (lengths(found.dual) > 0.5) & _is_behind(
-        _farthest(discs, found.dual), found.dual, -TOLERANCE / 2
-    )
-    # A centre is midway between two opposite points of its rim, so it lends each only half of its weight.
-    least_margin = (found.spread / 2 - lengths(found.reached + centres)) / (
-        disc_count + found.values.sum(axis=0)
-    )
+    found = first_phase(_farthest, discs, nudge(dimension) - centres, _MOST_STEPS_PER_COORDINATE * dimension)
+    farthest = _farthest(discs, found.dual)
+    escapes = (lengths(found.dual) > 0.5) & _is_behind(farthest, found.dual, -TOLERANCE / 2)
+    residual = lengths(found.reached + centres)
+    total_weight = disc_count + found.values.sum(axis=0)
+    # A centre is midway between two opposite points of its rim, so each point gets only half of its weight.
+    least_margin = (found.spread / 2 - residual) / total_weight
     return np.select([escapes, found.is_complete & (least_margin > TOUCHING)], [0.0, 1.0], np.nan)
 
 
@@ -75,6 +76,7 @@ def _farthest(discs: Floats, direction: Floats) -> Floats:
     dimension, _, _, count = discs.shape
     heights = np.einsum("drmn,dn->rmn", discs, direction)
     rises = np.sqrt(heights[1] ** 2 + heights[2] ** 2)
+    # The farthest disc of each set, as an index into the flattened (m, n) axes.
     chosen = (heights[0] + rises).argmax(axis=0) * count + np.arange(count)
     disc = discs.reshape(dimension, 3, -1).take(chosen, axis=2)
     cosine, sine = heights[1:].reshape(2, -1).take(chosen, axis=1) / np.maximum(rises.take(chosen), 1e-100)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..._validation import Bools, Floats, Indices
 
 # A point this close to a facet's plane is on it.
-_FLUSH = 1e-11
+_ON_PLANE = 1e-11
 # A facet's corners are the bits of one 64-bit number.
 _MOST_CORNERS = 64
 
@@ -23,7 +23,8 @@ def inside_margins(sets: Floats) -> Floats:
     solid = np.flatnonzero(thickness > 1e-5)
     if len(solid):
         margins[solid] = _grow(sets[solid], corners[solid])
-    return np.where((np.abs(margins) > _FLUSH) & (margins < 1e-7), np.nan, margins)
+    doubtful = (np.abs(margins) > _ON_PLANE) & (margins < 1e-7)
+    return np.where(doubtful, np.nan, margins)
 
 
 def _first_simplices(sets: Floats) -> tuple[Floats, Floats]:
@@ -43,6 +44,7 @@ def _first_simplices(sets: Floats) -> tuple[Floats, Floats]:
 
 
 def _grow(sets: Floats, corners: Floats) -> Floats:
+    """Grow each simplex until its nearest facet is one of the hull's. Return the margins, or NaN."""
     count, size, _ = corners.shape
     # A plane is (outward unit normal, offset). Column i of this inverse is the plane across from corner i.
     inverses = np.linalg.inv(np.concatenate([corners, -np.ones((count, size, 1))], axis=2))
@@ -58,19 +60,19 @@ def _grow(sets: Floats, corners: Floats) -> Floats:
         nearest = planes[table[np.arange(len(active)), offsets.argmin(axis=1)]]
         reaches = (sets[active] @ nearest[:, :-1, None])[..., 0]
         gaps = reaches.max(axis=1) - nearest[:, -1]
-        margins[active] = np.where(np.abs(gaps) <= 2 * _FLUSH, nearest[:, -1], np.nan)
-        growing = gaps > 2 * _FLUSH
+        margins[active] = np.where(np.abs(gaps) <= 2 * _ON_PLANE, nearest[:, -1], np.nan)
+        growing = gaps > 2 * _ON_PLANE
         if not growing.any():
             break
 
         points = np.column_stack([sets[active, reaches.argmax(axis=1)], -np.ones(len(active))])
         heights = np.einsum("fd,fd->f", planes, points[owners])
-        seen = growing[owners] & (heights > _FLUSH)
+        seen = growing[owners] & (heights > _ON_PLANE)  # the facets that the new point lies beyond
         kept = growing[owners] & ~seen
-        lost, stays = _horizon(members, owners, table, seen, size - 2)
-        # The plane through a ridge and the new point is the mix of the ridge's planes with no height there.
+        lost, stays = _horizon(members, owners, table, seen, ridge_corners=size - 2)
+        # Any combination of a ridge's two planes contains the ridge. This one contains the new point too.
         new_planes = heights[lost, None] * planes[stays] - heights[stays, None] * planes[lost]
-        new_members = members[lost] & members[stays] | np.uint64(1 << corner)
+        new_members = (members[lost] & members[stays]) | np.uint64(1 << corner)
 
         renumbered = np.cumsum(growing) - 1  # the finished polytopes leave
         owners = renumbered[np.concatenate([owners[kept], owners[lost]])]
@@ -89,19 +91,20 @@ def _table(owners: Indices, count: int) -> Indices:
     """One row of facet numbers for each polytope, padded with -1."""
     sizes = np.bincount(owners, minlength=count)
     places = np.arange(sizes.max())
-    return np.where(places < sizes[:, None], (np.cumsum(sizes) - sizes)[:, None] + places, -1)
+    first_facets = np.cumsum(sizes) - sizes
+    return np.where(places < sizes[:, None], first_facets[:, None] + places, -1)
 
 
 def _horizon(
-    members: NDArray[np.uint64], owners: Indices, table: Indices, seen: Bools, ridge: int
+    members: NDArray[np.uint64], owners: Indices, table: Indices, seen: Bools, ridge_corners: int
 ) -> tuple[Indices, Indices]:
-    """The pairs of a seen facet and an unseen one that share the ``ridge`` corners of a ridge."""
+    """The pairs of a seen facet and an unseen one that share a ridge."""
     unseen = np.append(members * ~seen, np.uint64(0))[table]
     facing = np.flatnonzero(seen)
     lost, stays = [], []
     for part in np.array_split(facing, 1 + len(facing) * table.shape[1] // 100_000):
         shared = np.bitwise_count(unseen[owners[part]] & members[part, None])
-        row, place = np.divmod(np.flatnonzero(shared == ridge), table.shape[1])
+        row, place = np.divmod(np.flatnonzero(shared == ridge_corners), table.shape[1])
         lost.append(part[row])
         stays.append(table[owners[part[row]], place])
     return np.concatenate(lost), np.concatenate(stays)

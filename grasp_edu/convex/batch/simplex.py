@@ -11,9 +11,9 @@ import numpy as np
 from ..._validation import Bools, Floats
 from ..margin import TOLERANCE
 
+# A pivot below this size is taken for rounding error.
 _PIVOT = 1e-10
-# The steps that are allowed, for each row.
-_PATIENCE = 12
+_MOST_STEPS_PER_ROW = 12
 
 
 class Basis(NamedTuple):
@@ -37,11 +37,13 @@ def closed_or_not(sets: Floats) -> Floats:
     dimension, point_count, _ = points.shape
     # The points can cancel with weights of 1 or more if they can reach minus their sum.
     total = points.sum(axis=1)
-    found = first_phase(_farthest, points, nudge(dimension) - total, _PATIENCE * dimension)
+    found = first_phase(_farthest, points, nudge(dimension) - total, _MOST_STEPS_PER_ROW * dimension)
 
     length = lengths(found.dual)
     escapes = (length > 0.5) & (_reach(points, found.dual) <= TOLERANCE / 2 * length)
-    least_margin = (found.spread - lengths(found.reached + total)) / (point_count + found.values.sum(axis=0))
+    residual = lengths(found.reached + total)
+    total_weight = point_count + found.values.sum(axis=0)
+    least_margin = (found.spread - residual) / total_weight
     return np.select([escapes, found.is_complete & (least_margin > 2 * TOLERANCE)], [0.0, 1.0], np.nan)
 
 
@@ -51,7 +53,7 @@ def open_or_not(sets: Floats) -> Floats:
     system = np.ascontiguousarray(np.concatenate([points, np.ones_like(points[:1])]))
     target = np.zeros((len(system), len(sets)))
     target[-1] = 1
-    found = first_phase(_farthest, system, target, _PATIENCE * len(system))
+    found = first_phase(_farthest, system, target, _MOST_STEPS_PER_ROW * len(system))
 
     direction = found.dual[:-1]
     separated = _reach(points, direction) < -2 * TOLERANCE * lengths(direction)
@@ -81,9 +83,12 @@ def first_phase(
     flips = np.where(target < 0, -1.0, 1.0)
     # The revised method's whole state: [inverse, values] above [y, unused].
     state = np.zeros((rows + 1, rows + 1, count))
-    state[np.arange(rows), np.arange(rows)] = state[-1, :-1] = flips
+    state[np.arange(rows), np.arange(rows)] = flips
+    state[-1, :-1] = flips
     state[:-1, -1] = target * flips
-    columns, is_real = np.zeros((rows * count, rows)), np.zeros(rows * count, dtype=bool)
+    # The column at each place of each basis, in the order (place, problem), and whether it is a real one.
+    columns = np.zeros((rows * count, rows))
+    is_real = np.zeros(rows * count, dtype=bool)
 
     working, active = state, np.arange(count)
     for _ in range(steps):
@@ -96,13 +101,15 @@ def first_phase(
         moving = (column[-1] > _PIVOT) & (pivot > _PIVOT)
         if not moving.any():
             break
+        # Pivot. Dividing by infinity gives a row of zeros, which leaves a finished problem unchanged.
         row = np.ascontiguousarray(working[leaving, :, each].T) / np.where(moving, pivot, np.inf)
         column[leaving, each] -= 1
         for index in range(rows + 1):
             working[index] -= column[index] * row
         places = (leaving * count + active)[moving]
-        columns[places], is_real[places] = chosen.compress(moving, axis=1).T, True
-        if moving.mean() < 0.5:
+        columns[places] = chosen.compress(moving, axis=1).T
+        is_real[places] = True
+        if moving.mean() < 0.5:  # most problems have finished, so go on with only the others
             state[..., active] = working
             working, sets, active = (part.compress(moving, axis=-1) for part in (working, sets, active))
     state[..., active] = working
@@ -110,7 +117,9 @@ def first_phase(
     is_real = is_real.reshape(rows, count)
     values = np.maximum(state[:-1, -1], 0) * is_real
     reached = np.einsum("cnr,cn->rn", columns.reshape(rows, count, rows), values)
-    return Basis(values, reached, is_real.min(axis=0), state[-1, :-1], state[:-1, :-1])
+    return Basis(
+        values, reached, is_complete=is_real.min(axis=0), dual=state[-1, :-1], inverse=state[:-1, :-1]
+    )
 
 
 def _farthest(points: Floats, direction: Floats) -> Floats:

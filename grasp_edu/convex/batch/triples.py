@@ -1,6 +1,6 @@
 """Margins of small sets in three dimensions, by trying every direction that could be the weakest.
 
-The margin is the least, over unit directions, of how far the points reach. The least is attained
+The margin is the minimum, over unit directions, of how far the points reach. The minimum is attained
 perpendicular to a plane through three of the points, or straight away from the nearest segment between two.
 In the subscripts, d is a coordinate, m a point, s a segment, t a triangle and n a set.
 """
@@ -31,7 +31,7 @@ def triple_margins(sets: Floats) -> Floats:
 
     margins = np.minimum(by_planes, by_segment)
     size = np.abs(margins)
-    doubtful = (size > _NOISE) & (size < _SAFE) | (distance > _NOISE) & (distance < _SAFE)
+    doubtful = ((size > _NOISE) & (size < _SAFE)) | ((distance > _NOISE) & (distance < _SAFE))
     if breadth.min() < 1e-4:
         # Points on one line have no planes, and no inside either. Nearly on one, their planes are noise.
         margins = np.where(breadth < 1e-14, np.minimum(margins, 0), margins)
@@ -43,7 +43,7 @@ def triple_margins(sets: Floats) -> Floats:
 def _across_planes(points: Floats, a: Floats, b: Floats) -> tuple[Floats, Floats]:
     """The least reach normal to the plane of each pair of sides, and the largest triangle's doubled area."""
     normals = np.empty_like(a)
-    for axis in range(3):
+    for axis in range(3):  # the cross product a × b
         np.subtract(a[axis - 2] * b[axis - 1], a[axis - 1] * b[axis - 2], out=normals[axis])
     sizes = np.sqrt(np.einsum("dtn,dtn->tn", normals, normals))
     if sizes.size < 1000:
