@@ -81,4 +81,5 @@ def _tilts(g: Grasp, caller: str) -> Floats:
     # Both fingers push toward each other or both away. The first contact decides which.
     tilts = np.arctan2(across, along * np.sign(along[..., :1]))
     reach = np.linalg.norm(g.points - g.center[..., None, :], axis=-1).max(axis=-1, keepdims=True)
-    return np.where(np.linalg.norm(to_other, axis=-1) > TOLERANCE * reach, tilts, np.pi)
+    are_apart = np.linalg.norm(to_other, axis=-1) > TOLERANCE * reach
+    return np.where(are_apart, tilts, np.pi)

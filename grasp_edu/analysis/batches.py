@@ -9,7 +9,7 @@ import numpy as np
 from .._progress import blocks
 from .._validation import Floats, as_count, check_choice
 from ..convex.batch import block_size
-from .grasp import Grasp
+from .grasp import Grasp, wrench_size
 from .wrenches import MAX_EDGES, normal_wrenches, primitive_wrenches
 
 
@@ -33,14 +33,19 @@ def one_by_one(measure: Callable[..., Any], g: Grasp, *options: Any) -> Floats:
 
 
 class WrenchRows:
-    """A batch's primitive wrenches, or without friction its normals', built only a block at a time."""
+    """A batch's primitive wrenches, built a block at a time. Without friction, they are the normals' rows."""
 
     def __init__(self, g: Grasp, edges: int = 8, normalize: str = "normal", friction: bool = True) -> None:
         check_choice(normalize, "normalize", ("normal", "edge"))
         edges = as_count(edges, "edges", g.dimension, MAX_EDGES)
         self.grasp, self._edges, self._normalize, self._friction = g, edges, normalize, friction
-        cone_rows = 2 if g.dimension == 2 else edges + 2 * g.is_soft
-        self.shape = (g.points.shape[-2] * (cone_rows if friction else 1), 3 * (g.dimension - 1))
+        if not friction:
+            rows_per_contact = 1
+        elif g.dimension == 2:
+            rows_per_contact = 2
+        else:
+            rows_per_contact = edges + 2 if g.is_soft else edges
+        self.shape = (g.points.shape[-2] * rows_per_contact, wrench_size(g))
         block_size(*self.shape, exact=True)  # refuses a hull that is too large before any work starts
 
     def whole(self) -> Floats:
@@ -57,8 +62,11 @@ class WrenchRows:
 
     def _planar(self, g: Grasp) -> Floats:
         """`primitive_wrenches` for a flat batch, several times quicker: the grasps are NumPy's inner loop."""
-        (x, y), (nx, ny) = np.ascontiguousarray(g.points.T), np.ascontiguousarray(g.normals.T)
-        x, y, mu = (x - g.center[:, 0]) / g.length, (y - g.center[:, 1]) / g.length, g.mu.T
+        x, y = np.ascontiguousarray(g.points.T)
+        nx, ny = np.ascontiguousarray(g.normals.T)
+        mu = g.mu.T
+        x = (x - g.center[:, 0]) / g.length
+        y = (y - g.center[:, 1]) / g.length
         rows = np.empty((3, len(x), 2, len(g.points)))  # (fx, fy, moment), contact, edge, grasp
         rows[0, :, 0], rows[0, :, 1] = nx - mu * ny, nx + mu * ny
         rows[1, :, 0], rows[1, :, 1] = ny + mu * nx, ny - mu * nx

@@ -19,6 +19,8 @@ from .grasp import Grasp, check_grasp
 from .round_closure import Index, RoundCones
 from .wrenches import as_edges, normal_wrenches, primitive_wrenches
 
+# The status for each sign of the margin: -1, 0 and 1.
+_STATUSES = np.array(["open", "marginal", "closed"])
 _MEANINGS = {
     "closed": "the contacts can balance a load in any direction",
     "marginal": "the origin is on the hull's boundary, so some load cannot be balanced",
@@ -78,7 +80,8 @@ class Verdict:
     @property
     def status(self) -> Any:
         """``"closed"``, ``"marginal"`` or ``"open"``, or an array of them for a batch."""
-        words = np.array(["open", "marginal", "closed"])[np.asarray(self._sign, dtype=int) + 1]
+        signs = np.asarray(self._sign, dtype=int)
+        words = _STATUSES[signs + 1]
         return words if self._is_batch else str(words)
 
     @cached_property
@@ -90,9 +93,9 @@ class Verdict:
         if isinstance(self._rows, RoundCones):
             margins = self._rows.margins()
             return read_only(margins) if self._is_batch else float(margins)
-        return (
-            read_only(self._measure(batch.margins, exact=True)) if self._is_batch else self._location.margin
-        )
+        if self._is_batch:
+            return read_only(self._measure(batch.margins, exact=True))
+        return self._location.margin
 
     @cached_property
     def weakest(self) -> Floats:
@@ -101,48 +104,55 @@ class Verdict:
         The load that is hardest to resist points the opposite way.
         """
         if self._is_batch:
-            directions = self._each(self._weakest_of, True, self._shape[-1])
+            directions = self._each(self._weakest_of, wanted=True, size=self._shape[-1])
         else:
             directions = self._location.direction
         return read_only(np.where(np.abs(directions) < 1e-14, 0.0, directions))
 
     @cached_property
     def weights(self) -> Any:
-        """If closed: weights > 0 that sum to 1, with ``weights @ wrenches == 0``. Else None, or NaN."""
-        weights = self._each(self._weights_of, self.closed, self._shape[-2])
+        """The proof of closure: weights > 0 that sum to 1, with ``weights @ wrenches == 0``.
+
+        A grasp that is not closed has None, or a row of NaN in a batch.
+        """
+        weights = self._each(self._weights_of, wanted=self.closed, size=self._shape[-2])
         return read_only(weights) if self._is_batch or self.closed else None
 
     @cached_property
     def escape(self) -> Any:
-        """If not closed: a unit twist with ``wrenches @ escape >= 0``. Else None, or NaN.
+        """The proof that a grasp is not closed: a unit twist with ``wrenches @ escape >= 0``.
 
-        No force in any cone resists this motion. Its angular part is the rate of turn times the grasp's
-        ``length``.
+        No force in any cone resists this motion. Its angular part is the angular velocity times the grasp's
+        ``length``. A closed grasp has None, or a row of NaN in a batch.
         """
         if not self._is_batch:
             return None if self.closed else read_only(self._escape_of(()))
-        return read_only(self._each(self._escape_of, ~self.closed, self._shape[-1]))
+        return read_only(self._each(self._escape_of, wanted=~self.closed, size=self._shape[-1]))
 
     def verify(self) -> bool:
         """Check the proof by plain arithmetic, for every grasp in a batch."""
         for index in np.ndindex(self.wrenches.shape[:-2]):
-            rows = self.wrenches[index]
-            slack = 2 * TOLERANCE * np.linalg.norm(rows, axis=1).max()
-            if np.asarray(self.closed)[index]:
-                weights = self.weights[index]
-                sizes = np.abs(rows).max(axis=0)  # the rank must not depend on the unit of the moments
-                spans = sizes.all() and np.linalg.matrix_rank(rows / sizes) == rows.shape[1]
-                holds = spans and weights.min() > 0 and np.linalg.norm(weights @ rows) <= slack
-            else:
-                escape = self.escape[index]
-                if isinstance(self._rows, RoundCones):
-                    is_free = self._rows.allows(index, escape)
-                else:
-                    is_free = (rows @ escape).min() >= -slack
-                holds = np.isclose(np.linalg.norm(escape), 1) and is_free
-            if not holds:
+            is_closed = np.asarray(self.closed)[index]
+            is_proved = self._weights_are_valid(index) if is_closed else self._escape_is_valid(index)
+            if not is_proved:
                 return False
         return True
+
+    def _weights_are_valid(self, index: Index) -> bool:
+        """The rows must span the whole wrench space, and cancel with positive weights."""
+        rows, weights = self.wrenches[index], self.weights[index]
+        sizes = np.abs(rows).max(axis=0)  # the rank must not depend on the unit of the moments
+        spans = sizes.all() and np.linalg.matrix_rank(rows / sizes) == rows.shape[1]
+        return bool(spans and weights.min() > 0 and np.linalg.norm(weights @ rows) <= _slack(rows))
+
+    def _escape_is_valid(self, index: Index) -> bool:
+        """The escape must be a unit twist against which no contact force does work."""
+        rows, escape = self.wrenches[index], self.escape[index]
+        if isinstance(self._rows, RoundCones):
+            is_free = self._rows.allows(index, escape)
+        else:
+            is_free = (rows @ escape).min() >= -_slack(rows)
+        return bool(np.isclose(np.linalg.norm(escape), 1) and is_free)
 
     @property
     def _is_batch(self) -> bool:
@@ -178,14 +188,12 @@ class Verdict:
 
     def _weights_of(self, index: Index) -> Floats:
         rows = self.wrenches[index]
-        return (
-            self._rows.weights(index, rows)
-            if isinstance(self._rows, RoundCones)
-            else cancelling_weights(rows)
-        )
+        if isinstance(self._rows, RoundCones):
+            return self._rows.weights(index, rows)
+        return cancelling_weights(rows)
 
     def _escape_of(self, index: Index) -> Floats:
-        twist = 0.0 - self._weakest_of(index)
+        twist = 0.0 - self._weakest_of(index)  # a plain minus sign would turn 0.0 into -0.0
         return self._rows.escape(index, twist) if isinstance(self._rows, RoundCones) else twist
 
     def __setattr__(self, name: str, value: Any) -> NoReturn:
@@ -203,6 +211,11 @@ class Verdict:
             counts = ", ".join(f"{np.count_nonzero(self.status == word)} {word}" for word in _MEANINGS)
             return f"<Verdict: {counts}>"
         return f"<Verdict: {self.status}, margin {self.margin:.4g}: {_MEANINGS[self.status]}>"
+
+
+def _slack(rows: Floats) -> float:
+    """The rounding error that a proof about these rows may have."""
+    return 2 * TOLERANCE * np.linalg.norm(rows, axis=1).max()
 
 
 @explains_options

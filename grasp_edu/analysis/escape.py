@@ -34,7 +34,8 @@ class EscapeRegion:
             raise GraspError(f"point must be two numbers, x and y, but it has shape {points.shape}.")
         normals, offsets = self._half_planes(sense)
         slack = TOLERANCE * self.grasp.length
-        free = ((points - self.grasp.center) @ normals.T + offsets >= -slack).all(axis=-1)
+        heights = (points - self.grasp.center) @ normals.T + offsets  # one for each contact's half-plane
+        free = (heights >= -slack).all(axis=-1)
         return free if free.ndim else bool(free)
 
     def centers(self, sense: int, reach: float) -> Floats:
@@ -46,7 +47,7 @@ class EscapeRegion:
 
     @property
     def slides(self) -> Floats:
-        """``(j, 2)`` unit directions. The object can slide along any positive mix of them."""
+        """``(j, 2)`` unit directions. The object can slide along any non-negative combination of them."""
         normals, sideways = self.grasp.normals, tangents(self.grasp)[:, 0]
         free: list[Floats] = []
         # The free directions are bounded by tangents. Only a whole half-plane needs a normal as well.
@@ -54,7 +55,7 @@ class EscapeRegion:
             is_new = all(np.linalg.norm(direction - other) > 1e-7 for other in free)
             if is_new and (normals @ direction >= -TOLERANCE).all():
                 free.append(direction + 0.0)
-        if len(free) > 1 and free[0] @ free[1] > -1 + 1e-14:
+        if len(free) > 1 and free[0] @ free[1] > -1 + 1e-14:  # not opposite, so these two span the rest
             free = free[:2]
         return np.reshape(free, (-1, 2))
 

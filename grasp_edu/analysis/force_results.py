@@ -48,12 +48,12 @@ class ContactForces:
 
     @property
     def joint_torques(self) -> Floats:
-        g, _, limits = self._question()
+        g, _, limits = self._problem()
         return limits.joint_torques(g, self.forces, self.torques)
 
     def verify(self) -> bool:
-        """Check that the forces balance the load, in their cones and limits. Not that they are least."""
-        g, wrench, limits = self._question()
+        """Check that the forces balance the load, within their cones and limits. They need not be minimal."""
+        g, wrench, limits = self._problem()
         origin, length = own_frame(g)
         load = scaled_load(wrench, g.center - origin, length)
         moments = moment(g.points - origin, self.forces)
@@ -62,54 +62,59 @@ class ContactForces:
         net = np.concatenate([self.forces.sum(axis=0), moments.sum(axis=0) / length]) + load
         normal = (self.forces * g.normals).sum(axis=1)
         slack = ACCURACY * np.abs(load).max()
+        torque_slack = slack * _torque_per_newton(g, limits)
         return bool(
             (np.abs(net) <= slack).all()
             and (np.abs(normal - self.normal_forces) <= slack).all()
             and self._in_cones(g, normal, slack)
             and (normal <= limits.max_normal + slack).all()
-            and (np.abs(self.joint_torques) <= limits.torque_limits + slack * _reach(g, limits)).all()
+            and (np.abs(self.joint_torques) <= limits.torque_limits + torque_slack).all()
         )
 
     def _in_cones(self, g: Grasp, normal: Floats, slack: float) -> bool:
-        # A soft finger's twist uses up some of its normal force. Friction has what is left.
+        # A soft finger's twisting moment uses up some of its normal force. The rest limits its friction.
         twisting = np.divide(np.abs(self.torques), g.torsion, out=np.zeros(len(normal)), where=g.torsion > 0)
         left = normal - twisting
         sideways = np.einsum("ktd,kd->kt", tangents(g), self.forces)
         if self.edges == "round" or g.dimension == 2:
             friction = np.linalg.norm(sideways, axis=1)
         else:
+            # The radius of the smallest pyramid that contains the force. Its faces lie between its edges.
             half_step = np.pi / int(self.edges)
             faces = half_step * (2 * np.arange(int(self.edges)) + 1)
             friction = (sideways @ [np.cos(faces), np.sin(faces)]).max(axis=1) / np.cos(half_step)
         inside = (left >= -slack) & (friction <= g.mu * left + slack)
         return bool(inside.all() and not self.torques[g.torsion == 0].any())
 
-    def _question(self) -> tuple[Grasp, Floats, ForceLimits]:
+    def _problem(self) -> tuple[Grasp, Floats, ForceLimits]:
         if self.grasp is None or self.wrench is None:
             raise GraspError(
                 "These forces do not record which grasp and load they belong to. Give grasp= and wrench=, "
                 "or use contact_forces."
             )
-        return self.grasp, self.wrench, ForceLimits(*self.limits) if self.limits else as_limits(self.grasp)
+        limits = ForceLimits(*self.limits) if self.limits else as_limits(self.grasp)
+        return self.grasp, self.wrench, limits
 
 
 @dataclass(frozen=True, eq=False)
 class Runaway:
-    """The proof that a load cannot be balanced: a motion in which nothing can take out all of its power.
+    """The proof that a load cannot be balanced: a motion in which the hand cannot absorb the load's power.
 
-    Lesson 14: forces in balance do no net work in any motion. A finger with no cap must take out nothing,
-    since it could otherwise push harder. A capped finger or a limited joint takes out what its limit allows.
+    Lesson 14: forces in balance do no net work in any motion. A finger whose normal force has no limit must
+    absorb no power in this motion, because otherwise it could absorb all of it by pushing harder. A finger
+    with a limit (a "cap"), or a joint with a torque limit, absorbs as much as that limit allows.
 
     Attributes
     ----------
     grasp : Grasp
-        The rest refer to its ``center`` and ``length``. They are as given, unless rounding forbids that.
+        The other attributes refer to its ``center`` and ``length``. These two are the ones that you gave,
+        unless rounding errors would spoil the proof in that frame.
     load : (3,) or (6,) array
         The load, with its moment divided by ``length``.
     twist : (3,) or (6,) array
         The object's motion: a unit twist, like `Verdict.escape`.
     joint_rates : (joints,) array
-        How fast each joint gives way meanwhile.
+        How fast each joint moves during that motion.
     edges, limits
         The cones, and those limits that the proof needs.
     """
@@ -130,47 +135,50 @@ class Runaway:
 
     @property
     def power(self) -> float:
-        """What the load puts in."""
+        """The power that the load supplies in this motion."""
         return float(self.load @ self.twist)
 
     def braking(self) -> Floats:
-        """The most power that each contact can take out, for each newton of its normal force."""
+        """The most power that each contact can absorb, for each newton of its normal force."""
         g, d = self.grasp, self.grasp.dimension
-        arms, turning = g.points - g.center, self.twist[d:] / g.length
+        arms = g.points - g.center
+        turning = self.twist[d:] / g.length
         fingers = self.limits.jacobian @ self.joint_rates
-        # The object's velocity, as each finger sees it.
+        # The object's velocity at each contact, relative to the finger.
         slip = self.twist[:d] + swing(turning, arms) - fingers[:, :d]
-        parting = (slip * g.normals).sum(axis=1)
+        normal_speed = (slip * g.normals).sum(axis=1)
         if self.edges == "round":
-            sliding = slip - parting[:, None] * g.normals
-            most = g.mu * np.sqrt((sliding * sliding).sum(axis=1)) - parting
+            sliding = slip - normal_speed[:, None] * g.normals
+            most = g.mu * np.sqrt((sliding * sliding).sum(axis=1)) - normal_speed
         else:
             most = -np.einsum("ked,kd->ke", cone_edges(g, int(self.edges)), slip).min(axis=1)
         if g.is_soft:
             spin = turning - fingers[:, 3:] if fingers.shape[1] == 6 else turning
-            most = np.maximum(most, g.torsion * np.abs((spin * g.normals).sum(axis=1)) - parting)
+            most = np.maximum(most, g.torsion * np.abs((spin * g.normals).sum(axis=1)) - normal_speed)
         return most
 
     def absorbed(self) -> tuple[Floats, Floats]:
-        """The most power that each capped finger, and each limited joint, can take out."""
+        """The most power that each finger, and each joint, can absorb. It is 0 for one with no limit."""
         bounds = self.limits.max_normal, self.limits.torque_limits
         caps, torque_limits = (np.where(np.isfinite(bound), bound, 0) for bound in bounds)
         return caps * self.braking().clip(min=0), torque_limits * np.abs(self.joint_rates)
 
     def verify(self) -> bool:
-        """Check that the load puts in more than the fingers and joints can take out."""
+        """Check that the load supplies more power than the fingers and joints can absorb."""
         surplus = self.power
         if surplus <= 0 or any(self.joint_rates[self.limits.torque_limits == np.inf]):
             return False
         if self.limits.any:
             surplus -= (1 + TOLERANCE) * sum(power.sum() for power in self.absorbed())
-        trespass = self.braking()[np.isinf(self.limits.max_normal)].max(initial=0.0)
-        if trespass == 0:
+        violation = self.braking()[np.isinf(self.limits.max_normal)].max(initial=0.0)
+        if violation == 0:
             return bool(surplus > 0)
-        # Rounding may let a finger with no cap brake a little, but the surplus must be far greater.
-        trespass /= np.linalg.norm(primitive_wrenches(self.grasp), axis=1).max()
+        # Rounding may let a finger with no limit absorb a little power, but the surplus must be far greater.
+        violation /= np.linalg.norm(primitive_wrenches(self.grasp), axis=1).max()
         speed = np.linalg.norm(self.twist)
-        return bool(trespass <= 2 * TOLERANCE * speed and surplus > 100 * trespass * np.abs(self.load).max())
+        return bool(
+            violation <= 2 * TOLERANCE * speed and surplus > 100 * violation * np.abs(self.load).max()
+        )
 
 
 def own_frame(g: Grasp) -> tuple[Floats, float]:
@@ -183,12 +191,15 @@ def own_frame(g: Grasp) -> tuple[Floats, float]:
 
 
 def scaled_load(load: Floats, arm: Floats, length: float) -> Floats:
-    """A load whose moment is about the tip of ``arm``, with that moment moved to its tail and scaled."""
+    """Restate a load's moment about a new centre, and divide it by ``length``.
+
+    ``arm`` is the vector from the new centre to the old one.
+    """
     force, torque = load[: len(arm)], load[len(arm) :]
     return np.concatenate([force, (torque + moment(arm, force)) / length])
 
 
-def _reach(g: Grasp, limits: ForceLimits) -> Floats:
-    """About the most torque that a newton at one contact can ask of each joint."""
+def _torque_per_newton(g: Grasp, limits: ForceLimits) -> Floats:
+    """Roughly the largest torque at each joint that one newton at one contact can cause."""
     pushing, twisting = np.abs(limits.jacobian[:, :3]), np.abs(limits.jacobian[:, 3:])
     return pushing.max(axis=(0, 1)) + g.torsion.max() * twisting.max(axis=(0, 1), initial=0.0)

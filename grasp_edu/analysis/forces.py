@@ -5,14 +5,14 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import Floats, as_vector, check_choice, explains_options, read_only
+from .._validation import Floats, check_choice, explains_options, read_only
 from ..convex import TOLERANCE
 from ..convex.cones import least_amounts, null_space, parting_direction
 from ..errors import Infeasible, SolverError
 from . import refusals
 from .force_program import ForceProgram
 from .force_results import ContactForces, Runaway, own_frame, scaled_load
-from .grasp import Grasp, check_grasp
+from .grasp import Grasp, as_wrench, check_grasp
 from .limits import ForceLimits, as_limits
 from .matrix import grasp_matrix, scale_moments
 from .wrenches import as_edges, primitive_wrenches
@@ -78,7 +78,7 @@ def contact_forces(
     objective : "total" or "largest"
         Minimise the sum of the normal forces, or the largest of them. Several sets of forces may tie.
     max_normal : float or (k,) array
-        A cap on each normal force, in N. ``np.inf`` is no cap.
+        A limit on each normal force (a "cap"), in N. ``np.inf`` is no limit.
     jacobian : (k, d, joints) or (k, 6, joints) array
         Each contact point's velocity, in the object's axes, for a unit rate of each joint. The second form
         adds the fingertip's rate of turning, without which a soft finger's twist loads no joint.
@@ -107,8 +107,7 @@ def contact_forces(
     [[0.44, 0.19, 1.0]]
     """
     check_grasp(g, "contact_forces", single=True)
-    meaning = f"the force and then the moment, {refusals.load_names(g)}"
-    load = read_only(as_vector(wrench, "wrench", 3 * (g.dimension - 1), meaning))
+    load = read_only(as_wrench(wrench, "wrench", g))
     edges = as_edges(edges, g)
     check_choice(objective, "objective", ("total", "largest"))
     limits = as_limits(g, max_normal, jacobian, torque_limits)
@@ -117,8 +116,9 @@ def contact_forces(
         found: ContactForces | Runaway | None = _least_total(g, load, int(edges), limits)
     else:
         found = ForceProgram(g, load, edges, limits).solve(objective)
-    # That the solver found no forces does not show that there are none. A motion that they cannot stop does.
-    found = found or _simplest_proof(g, load, edges, limits)
+    if found is None:
+        # Forces may exist although the solver found none. Only a motion that no forces can stop rules it out.
+        found = _simplest_proof(g, load, edges, limits)
     if found is None and (edges == "round" or g.dimension == 2):  # very large forces need every digit
         found = ForceProgram(g, load, edges, limits).solve(objective, precise=True)
     if found is None:
@@ -126,35 +126,39 @@ def contact_forces(
     if isinstance(found, ContactForces):
         return found
 
-    pyramids = g.dimension == 3 and edges != "round"
-    with_round_cones = ForceProgram(g, load, "round", limits).solve("total") if pyramids else None
-    raise Infeasible(refusals.explain(load, found, isinstance(with_round_cones, ContactForces)), found)
+    # If round cones could balance the load, the message should blame the pyramids.
+    only_pyramids = False
+    if g.dimension == 3 and edges != "round":
+        with_round_cones = ForceProgram(g, load, "round", limits).solve("total")
+        only_pyramids = isinstance(with_round_cones, ContactForces)
+    raise Infeasible(refusals.explain(load, found, only_pyramids), proof=found)
 
 
 def _least_total(g: Grasp, load: Floats, edges: int, limits: ForceLimits) -> ContactForces | None:
     """Lesson 03's linear program."""
     local = _well_scaled(g)
     edge_wrenches = primitive_wrenches(local, edges)
-    amounts = least_amounts(edge_wrenches, -scaled_load(load, g.center - local.center, local.length))
-    if amounts is None:
+    needed = -scaled_load(load, g.center - local.center, local.length)
+    coefficients = least_amounts(edge_wrenches, needed)
+    if coefficients is None:
         return None
     contacts, d = g.points.shape
-    amounts = amounts.reshape(contacts, -1)  # (k, edges)
+    coefficients = coefficients.reshape(contacts, -1)  # (k, edges)
     edge_forces = edge_wrenches[:, :d].reshape(contacts, -1, d)  # (k, edges, d)
-    forces = read_only((amounts[:, :, None] * edge_forces).sum(axis=1) + 0.0)
+    forces = read_only((coefficients[:, :, None] * edge_forces).sum(axis=1) + 0.0)
     # A soft finger's last two rows twist one way and the other. Any other finger's torsion is 0.
-    torques = read_only(g.torsion * (amounts[:, -2] - amounts[:, -1]) + 0.0)
-    normal_forces = read_only(amounts.sum(axis=1))
+    torques = read_only(g.torsion * (coefficients[:, -2] - coefficients[:, -1]) + 0.0)
+    normal_forces = read_only(coefficients.sum(axis=1))
     return ContactForces(forces, torques, normal_forces, grasp=g, wrench=load, edges=edges, limits=limits)
 
 
 def _simplest_proof(g: Grasp, load: Floats, edges: int | str, limits: ForceLimits) -> Runaway | None:
-    """Try friction alone, then each kind of limit, then both, so that the blame falls where it must."""
+    """Try friction alone, then each kind of limit, then both, so that a proof blames no more than it must."""
     unlimited = limits.for_friction_alone()
     if edges == "round":
         proof = ForceProgram(g, load, edges, unlimited).runaway()
     else:
-        proof = _past_every_edge(g, load, int(edges), unlimited)
+        proof = _proof_from_edges(g, load, int(edges), unlimited)
     if not proof and limits.has_caps:
         proof = ForceProgram(g, load, edges, limits.without_torque_limits()).runaway()
     if not proof and limits.has_torque_limits:
@@ -164,8 +168,8 @@ def _simplest_proof(g: Grasp, load: Floats, edges: int | str, limits: ForceLimit
     return proof
 
 
-def _past_every_edge(g: Grasp, load: Floats, edges: int, unlimited: ForceLimits) -> Runaway | None:
-    """A twist that the load drives, and that no edge of a pyramid works against."""
+def _proof_from_edges(g: Grasp, load: Floats, edges: int, unlimited: ForceLimits) -> Runaway | None:
+    """Look for a twist in which the load does positive work, and no edge of a pyramid does negative work."""
     still = np.zeros_like(unlimited.torque_limits)
     for frame in (g, _well_scaled(g)):
         scaled = read_only(scaled_load(load, g.center - frame.center, frame.length))

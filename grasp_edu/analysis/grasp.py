@@ -8,7 +8,16 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._validation import Floats, as_floats, brief, explains_options, first_index, read_only, subscript
+from .._validation import (
+    Floats,
+    as_floats,
+    as_vector,
+    brief,
+    explains_options,
+    first_index,
+    read_only,
+    subscript,
+)
 from ..errors import GraspError
 
 MAX_CONTACTS = 1000
@@ -68,7 +77,7 @@ class Grasp:
             center = np.zeros(dimension)
         if as_floats(center, "center").shape[-1:] != (dimension,):
             raise GraspError(f"center must have {dimension} coordinates, as the points do: {brief(center)}.")
-        center = _spread(center, "center", (*batch, dimension), "one point for each grasp")
+        center = _broadcast(center, "center", (*batch, dimension), "one point for each grasp")
         torsion = _coefficients(torsion, "torsion", points)
         if dimension == 2 and torsion.any():
             raise GraspError(
@@ -107,8 +116,12 @@ class Grasp:
         if not self.batch_shape:
             raise GraspError("This is one grasp, not a batch. For one contact, index g.points or g.normals.")
         index = index if isinstance(index, tuple) else (index,)
-        trailing = {"points": 2, "normals": 2, "mu": 1, "torsion": 1, "center": 1, "length": 0}
-        picked = {name: getattr(self, name)[index + (slice(None),) * axes] for name, axes in trailing.items()}
+        # The index applies only to the batch's axes. Each array keeps this many axes of its own whole.
+        own_axes = {"points": 2, "normals": 2, "mu": 1, "torsion": 1, "center": 1, "length": 0}
+        picked = {}
+        for name, count in own_axes.items():
+            whole_axes = (slice(None),) * count
+            picked[name] = getattr(self, name)[index + whole_axes]
         return Grasp(**picked)
 
     def _arguments(self) -> dict[str, Any]:
@@ -157,6 +170,20 @@ def check_grasp(g: Any, caller: str, *, single: bool = False, planar: bool = Fal
         raise GraspError(f"{caller} takes a grasp in the plane. Give points and normals two coordinates.")
 
 
+def wrench_size(g: Grasp) -> int:
+    """How many numbers a wrench has: 3 in the plane, and 6 in space."""
+    return 3 if g.dimension == 2 else 6
+
+
+def wrench_names(g: Grasp) -> str:
+    return "(fx, fy, tz)" if g.dimension == 2 else "(fx, fy, fz, tx, ty, tz)"
+
+
+def as_wrench(value: ArrayLike, name: str, g: Grasp) -> Floats:
+    """Check an argument that should be one wrench on the object of ``g``."""
+    return as_vector(value, name, wrench_size(g), f"the force and then the moment, {wrench_names(g)}")
+
+
 def _contact_points(value: ArrayLike) -> Floats:
     points = as_floats(value, "points")
     if points.ndim < 2 or points.shape[-1] not in (2, 3) or points.shape[-2] == 0:
@@ -180,14 +207,14 @@ def _unit_normals(value: ArrayLike, points: Floats) -> Floats:
             f"normals has shape {normals.shape} and points has shape {points.shape}. "
             "Give one normal for each point, with the same number of coordinates."
         )
-    normals = _spread(normals, "normals", points.shape, "one normal for each point")
+    normals = _broadcast(normals, "normals", points.shape, "one normal for each point")
     largest = _largest(np.abs(normals))
     if not largest.all():
         raise GraspError(
             f"{subscript('normals', first_index(largest == 0))} is zero, so it has no direction. "
             "Give the direction in which that contact pushes into the object."
         )
-    normals = normals / largest[..., None]
+    normals = normals / largest[..., None]  # so that no square overflows or underflows
     normals /= np.sqrt(np.einsum("...d,...d->...", normals, normals))[..., None]
     return normals
 
@@ -204,7 +231,7 @@ def _coefficients(value: ArrayLike, name: str, points: Floats) -> Floats:
         raise GraspError(
             f"{subscript(name, index)} is {values[index]:g}, but friction cannot be negative. Use 0 for none."
         )
-    return _spread(values, name, points.shape[:-1], "one number, or one for each contact")
+    return _broadcast(values, name, points.shape[:-1], "one number, or one for each contact")
 
 
 def _length(value: ArrayLike | None, points: Floats, center: Floats) -> Any:
@@ -214,7 +241,7 @@ def _length(value: ArrayLike | None, points: Floats, center: Floats) -> Any:
         # With every contact at the centre no force has a moment, so any length will do.
         lengths = np.where(lengths > 0, lengths, 1.0)
     else:
-        lengths = _spread(value, "length", points.shape[:-2], "one number for each grasp")
+        lengths = _broadcast(value, "length", points.shape[:-2], "one number for each grasp")
         if (lengths <= 0).any():
             raise GraspError(
                 f"length is {lengths.min():g}, but it must be greater than 0. The object's radius is a good "
@@ -223,7 +250,7 @@ def _length(value: ArrayLike | None, points: Floats, center: Floats) -> Any:
     return read_only(lengths) if lengths.ndim else float(lengths)
 
 
-def _spread(value: ArrayLike, name: str, shape: tuple[int, ...], wanted: str) -> Floats:
+def _broadcast(value: ArrayLike, name: str, shape: tuple[int, ...], wanted: str) -> Floats:
     array = as_floats(value, name)
     try:
         return np.broadcast_to(array, shape)

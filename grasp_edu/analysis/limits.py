@@ -1,4 +1,4 @@
-"""What a hand can give, friction apart: a cap on each finger, and a limit on each joint."""
+"""A hand's limits other than friction: on each normal force (a "cap"), and on each joint's torque."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ MAX_JOINTS = 200
 
 
 class ForceLimits(NamedTuple):
-    """Infinity stands for no limit, and a hand whose joints are not given has none."""
+    """Infinity stands for no limit. If no Jacobian was given, the number of joints is 0."""
 
     max_normal: Floats  # (k,)
     jacobian: Floats  # (k, d or 6, joints)
@@ -45,7 +45,7 @@ class ForceLimits(NamedTuple):
         return self.without_caps().without_torque_limits() if self.any else self
 
     def joint_torques(self, g: Grasp, forces: Floats, torques: Floats) -> Floats:
-        """τ = Σ Jᵢᵀ fᵢ. With turning rows, each fᵢ ends with its finger's twisting moment."""
+        """τ = Σ Jᵢᵀ fᵢ. If each Jacobian has six rows, each fᵢ ends with its finger's twisting moment."""
         if self.jacobian.shape[1] == 6:
             forces = np.hstack([forces, torques[:, None] * g.normals])
         return np.einsum("kdj,kd->j", self.jacobian, forces)
@@ -72,7 +72,9 @@ def as_limits(
 @functools.lru_cache(maxsize=32)
 def _no_limits(contacts: int, d: int) -> ForceLimits:
     return ForceLimits(
-        read_only(np.full(contacts, np.inf)), read_only(np.zeros((contacts, d, 0))), read_only([])
+        max_normal=read_only(np.full(contacts, np.inf)),
+        jacobian=read_only(np.zeros((contacts, d, 0))),
+        torque_limits=read_only([]),
     )
 
 

@@ -64,7 +64,8 @@ def tangents(g: Grasp) -> Floats:
         return n[..., None, ::-1] * _QUARTER_TURN
     first = _cross(_UP, n)
     size = _lengths(first)
-    if (vertical := size < 1e-9).any():
+    vertical = size < 1e-9
+    if vertical.any():
         along_x = [1.0, 0.0, 0.0] - n[..., :1] * n  # the x axis, less its part along the normal
         first = np.where(vertical, along_x, first)
         size = _lengths(first)
@@ -80,12 +81,12 @@ def moment(arm: Floats, force: Floats) -> Floats:
 
 
 def swing(turning: Floats, arm: Floats) -> Floats:
-    """``turning × arm``: the velocity that a rate of turn gives to the tip of an arm."""
+    """``turning × arm``: the velocity that an angular velocity gives to the tip of an arm."""
     return _cross(turning, arm) if arm.shape[-1] == 3 else turning * arm[..., ::-1] * _QUARTER_TURN
 
 
 def _cross(a: Floats, b: Floats) -> Floats:
-    """``np.cross``, whose checks take longer than the sums for one grasp."""
+    """The same as ``np.cross``, without its input checks, which take most of the time for one grasp."""
     return a.take(_NEXT, -1) * b.take(_PREVIOUS, -1) - a.take(_PREVIOUS, -1) * b.take(_NEXT, -1)
 
 

@@ -38,13 +38,12 @@ def moved(g: Grasp, twist: Floats, points: Floats, time: float) -> Floats:
 
 
 def screw_axis(g: Grasp, twist: Floats) -> tuple[Floats, Floats, float] | None:
-    """For a twist in space: a point on its axis, the axis's direction, and the advance for each radian."""
+    """For a twist in space: a point on its axis, the axis's direction, and the pitch. None for a slide."""
     if np.linalg.norm(twist[3:]) <= 1e-6 * np.linalg.norm(twist):
         return None
     velocity, spin = twist[:3], twist[3:] / g.length
     square = spin @ spin
-    return (
-        g.center + np.cross(spin, velocity) / square,
-        spin / np.sqrt(square),
-        float(spin @ velocity / square),
-    )
+    point = g.center + np.cross(spin, velocity) / square
+    direction = spin / np.sqrt(square)
+    pitch = float(spin @ velocity / square)  # the advance along the axis for each radian
+    return point, direction, pitch

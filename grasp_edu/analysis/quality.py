@@ -13,7 +13,7 @@ from ..convex.support import minkowski_radius
 from ..errors import GraspError, Infeasible
 from .batches import WrenchRows, one_by_one, over_blocks
 from .forces import contact_forces
-from .grasp import Grasp, check_grasp
+from .grasp import Grasp, check_grasp, wrench_size
 from .matrix import grasp_matrix, scale_moments
 from .wrenches import as_edges, primitive_wrenches
 
@@ -100,7 +100,8 @@ def epsilon_bounds(g: Grasp, edges: int = 16, limit: str = "total") -> tuple[flo
     lower = epsilon(g, edges, limit=limit)
     if g.dimension == 2:
         return lower, lower
-    return lower, epsilon(g.replace(mu=g.mu / np.cos(np.pi / edges)), edges, limit=limit)
+    with_outer_pyramids = g.replace(mu=g.mu / np.cos(np.pi / edges))
+    return lower, epsilon(with_outer_pyramids, edges, limit=limit)
 
 
 @explains_options
@@ -194,7 +195,8 @@ def task_quality(g: Grasp, wrenches: ArrayLike, edges: int | str = "round") -> f
     0.05
     """
     check_grasp(g, "task_quality")
-    loads, size = np.atleast_2d(as_floats(wrenches, "wrenches")), 3 * (g.dimension - 1)
+    loads = np.atleast_2d(as_floats(wrenches, "wrenches"))
+    size = wrench_size(g)
     if loads.ndim != 2 or loads.shape[1] != size or not loads.any():
         raise GraspError(
             f"wrenches must have one row of {size} numbers for each load, force first, and not all be zero. "

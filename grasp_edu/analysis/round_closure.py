@@ -42,13 +42,16 @@ class RoundCones(WrenchRows):
         g = self.grasp
         if not g.batch_shape:
             return np.array(float(self._placement(()).sign))
-        size = max(4, 8192 // (g.points.shape[-2] * (1 + g.is_soft)))
-        return over_blocks(g, lambda part: disc_signs(_local_discs(part)), size)
+        contacts = g.points.shape[-2]
+        discs_per_grasp = 2 * contacts if g.is_soft else contacts
+        block_size = max(4, 8192 // discs_per_grasp)
+        return over_blocks(g, lambda part: disc_signs(_local_discs(part)), block_size)
 
     def whole(self) -> Floats:
         """The primitive wrenches, with the pyramids turned wherever they would give another verdict."""
         rows = super().whole()
-        self._turned = set(self._where_wrong(batch.in_blocks(batch.signs, rows, exact=False)))
+        pyramid_signs = batch.in_blocks(batch.signs, rows, exact=False)
+        self._turned = set(self._where_wrong(pyramid_signs))
         for index in self._turned:
             rows[index] = self._turned_rows(index, self._discs(index))
         return rows
@@ -88,9 +91,11 @@ class RoundCones(WrenchRows):
         return self._placements[index]
 
     def _where_wrong(self, pyramid_margins: Floats) -> list[Index]:
+        """The grasps for which the pyramids and the round cones give different verdicts."""
         return [tuple(index) for index in np.argwhere(np.sign(pyramid_margins) != self.signs)]
 
     def _least_power(self, index: Index, twist: Floats) -> float:
+        """The minimum of ``wrench @ twist`` over the cones, relative to the size of the wrenches."""
         discs = self._discs(index)
         return lowest(discs, twist) / np.linalg.norm(discs, axis=2).max()
 
@@ -161,5 +166,6 @@ def _own_frame(g: Grasp) -> tuple[Floats, Floats]:
     center = g.points.mean(axis=-2)
     spread = np.abs(g.points - center[..., None, :]).max(axis=(-2, -1))
     # Contacts that only rounding error separates must still count as one.
-    length = np.maximum(np.maximum(spread, g.torsion.max(axis=-1)), 1e-6 * np.abs(center).max(axis=-1))
+    rounding = 1e-6 * np.abs(center).max(axis=-1)
+    length = np.maximum(np.maximum(spread, g.torsion.max(axis=-1)), rounding)
     return center, np.where(length > 0, length, 1.0)

@@ -14,12 +14,14 @@ _Z = 1.959963984540054
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% confidence interval. Unlike p ± 2σ, it stays honest when no trial succeeds, or all do."""
+    """Wilson's 95% confidence interval. Unlike p ± 2σ, it still works when no trial succeeds, or all do."""
     trials = as_count(trials, "trials", 1, 10**15)
     successes = as_count(successes, "successes", 0, trials)
     middle = (successes + _Z**2 / 2) / (trials + _Z**2)
     half = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
-    return (middle - half if successes else 0.0), (middle + half if successes < trials else 1.0)
+    low = middle - half if successes > 0 else 0.0
+    high = middle + half if successes < trials else 1.0
+    return low, high
 
 
 @dataclass(frozen=True, repr=False)

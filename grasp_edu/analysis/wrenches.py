@@ -86,17 +86,19 @@ def _planar_wrenches(g: Grasp, normalize: str) -> Floats:
     for (x, y), (nx, ny), mu in zip(g.points.tolist(), g.normals.tolist(), g.mu.tolist(), strict=True):
         tx, ty = -ny, nx
         size = math.hypot(1, mu) if normalize == "edge" else 1.0
-        for lean in (mu, -mu):
-            fx, fy, turn = planar_wrench(x - cx, y - cy, (nx + lean * tx) / size, (ny + lean * ty) / size)
-            rows.append((fx, fy, turn / g.length))
+        for tangential in (mu, -mu):
+            fx = (nx + tangential * tx) / size
+            fy = (ny + tangential * ty) / size
+            fx, fy, moment = planar_wrench(x - cx, y - cy, fx, fy)
+            rows.append((fx, fy, moment / g.length))
     return np.array(rows) + 0.0  # adding 0 turns -0.0 into 0.0
 
 
 def _torsion_wrenches(g: Grasp, normalize: str) -> Floats:
-    """A push along each normal with its greatest twist one way, and then the other: ``(..., k, 2, 6)``."""
+    """A push along each normal with its largest twisting moment, in each sense: ``(..., k, 2, 6)``."""
     push = wrenches_of(g, g.normals[..., None, :])
     if normalize == "edge":
-        # A hard finger's two rows only fill the shape, so they must stay inside its shortened pyramid.
+        # A hard finger's two rows are only padding, so they must stay inside its shortened pyramid.
         shortening = np.where(g.torsion > 0, 1, np.hypot(1, g.mu))
         push = push / shortening[..., None, None]
     twist = g.torsion[..., None, None] * twisting_wrenches(g)
