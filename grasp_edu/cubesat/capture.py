@@ -20,8 +20,9 @@ from .pairings import pairing
 from .standards import REQUIREMENTS
 from .zones import ZONES, Zone, why_not
 
-# A pose this far outside the zone, as a share of the diagonal, is on its edge but for rounding.
+# A pose counts as on the zone's boundary if it is outside by less than this fraction of the diagonal.
 _ROUNDING = 1e-12
+# `first_zero` samples the margin at this many times before it refines the first crossing.
 _SAMPLES = 2049
 
 
@@ -104,7 +105,8 @@ class Capture:
     @functools.cached_property
     def _limits(self) -> Limits:
         clockwise, counter = self._zone.angles()
-        return Limits(self._zone.travel, float(self.portrait(0.0)[1]), min(-clockwise, counter))
+        _, highest_y = self.portrait(0.0)
+        return Limits(dx=self._zone.travel, dy=float(highest_y), alpha=min(-clockwise, counter))
 
     def contains(self, x: ArrayLike, y: ArrayLike, alpha: ArrayLike) -> Any:
         """Say whether a pose is in the capture zone, which includes its boundary. Arrays broadcast."""
@@ -136,7 +138,8 @@ class Capture:
         slack = _ROUNDING * self._zone.diagonal
         for nx, ny, room in self._zone.bands(alpha):
             slope, used = (ny, nx * other) if along == "y" else (nx, ny * other)
-            # A band asks that |slope × value + used| <= room. One along this axis allows all of it, or none.
+            # A band requires |slope × value + used| <= room. If it is parallel to this axis, the slope is 0,
+            # so it allows either every value or none.
             parallel = np.abs(slope) < _ROUNDING
             with np.errstate(all="ignore"):
                 middle, half = -used / slope, np.maximum(room, 0) / np.abs(slope)
@@ -190,7 +193,8 @@ class Capture:
     def grasp(self, mu: ArrayLike = 0.0) -> Grasp:
         """The shut gripper, in its own axes, with a contact at each end of each flat tip or leg."""
         name = "S-S opposite" if self.style == "side" else "C-C opposite"
-        g, turn = pairing(name, self.a, self.b, self.tip, mu), rotation(self._zone.tilt)
+        g = pairing(name, self.a, self.b, self.tip, mu)
+        turn = rotation(self._zone.tilt)
         return g.replace(points=g.points @ turn.T, normals=g.normals @ turn.T)
 
     def outline(self, x: float = 0.0, y: float = 0.0, alpha: float = 0.0) -> Floats:
@@ -226,7 +230,9 @@ class Capture:
         return float(np.hypot(x, y)), float(abs(angle))
 
     def _margin(self, x: Floats, y: Floats, alpha: Floats) -> Floats:
-        return np.min([room - np.abs(nx * x + ny * y) for nx, ny, room in self._zone.bands(alpha)], axis=0)
+        """How far each pose is inside its tightest band. It is negative outside the zone."""
+        margins = [room - np.abs(nx * x + ny * y) for nx, ny, room in self._zone.bands(alpha)]
+        return np.min(margins, axis=0)
 
 
 def check_capture(c: Any, caller: str) -> None:
@@ -236,10 +242,15 @@ def check_capture(c: Any, caller: str) -> None:
 
 def time_to_reach(distance: float, speed: float, accel: float) -> float:
     """The first time at which speed·t + accel·t²/2 reaches a positive distance, or infinity."""
+    # The final speed is √(speed² + 2·accel·distance), written here so that no square can overflow.
     gain = math.sqrt(2 * distance) * math.sqrt(abs(accel))
-    if accel < 0 and speed < gain:
-        return math.inf
-    final = math.hypot(speed, gain) if accel >= 0 else math.sqrt(speed - gain) * math.sqrt(speed + gain)
+    if accel >= 0:
+        final = math.hypot(speed, gain)
+    elif speed >= gain:
+        final = math.sqrt(speed - gain) * math.sqrt(speed + gain)
+    else:
+        return math.inf  # it turns back before it gets there
+    # The time is the distance divided by the mean speed.
     return 2 * distance / (speed + final) if speed + final > 0 else math.inf
 
 

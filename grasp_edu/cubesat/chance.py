@@ -71,8 +71,10 @@ def capture_probability(
     rng = np.random.default_rng(as_count(seed, "seed", 0, 2**63 - 1))
     draws = rng.normal(means, spreads, (trials, 2, 3))
     poses, velocities = draws[:, 0], draws[:, 1]
-    last = poses + velocities * jaws.first_touch(poses, velocities)[:, None]
-    return Estimate(int(c.contains(*last.T).sum()), trials)
+    times = jaws.first_touch(poses, velocities)
+    x, y, alpha = (poses + velocities * times[:, None]).T
+    captured = c.contains(x, y, alpha)
+    return Estimate(int(captured.sum()), trials)
 
 
 def _deviations(value: ArrayLike, name: str) -> Floats:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from .._validation import Floats, as_number, as_positive, as_vector, explains_options, read_only
 from .capture import Capture, check_capture
 
-# No step is shorter than this share of the whole, or a body that skims a tip would take for ever.
+# No step is shorter than this fraction of the period. A body that skims a tip would otherwise need too many.
 _SHORTEST_STEP = 1e-3
 _HALVINGS = 32
 # Gaps below this share of the diagonal are a touch.
@@ -36,7 +36,7 @@ class Jaws:
 
     @property
     def period(self) -> tuple[float, float]:
-        """From the earlier of time 0 and the start, until they are shut."""
+        """The times to follow: from 0, or from ``start`` if that is earlier, until the jaws are shut."""
         return min(self.start, 0.0), self.start + self.closing_time
 
     def opening(self, time: Any) -> Any:
@@ -44,7 +44,7 @@ class Jaws:
         return self.capture.opening - 2 * self.capture._zone.travel * done
 
     def gaps(self, poses: Floats, times: Floats) -> Floats:
-        """For (n, 3) poses, each finger's gap as (2, n): at most its distance, and negative on overlap."""
+        """For (n, 3) poses, a (2, n) lower bound on each finger's distance. It is negative on overlap."""
         c = self.capture
         # A point is the complex number x + iy, so that one product turns it into the body's axes.
         tip = c._zone.fingertip() @ [1, 1j]
@@ -74,9 +74,10 @@ class Jaws:
         begin, end = self.period
         fastest = self.capture.closing_speed(self.closing_time) + np.hypot(*velocities[:, :2].T)
         fastest += np.abs(velocities[:, 2]) * self.capture._zone.diagonal / 2
-        clear, ahead = np.full(len(poses), begin), np.full(len(poses), begin)
-        flying = np.arange(len(poses))
-        # Nothing can touch sooner than the gap over the fastest approach, so it is safe to skip that far.
+        clear = np.full(len(poses), begin)  # the latest time at which each body is known not to touch
+        ahead = np.full(len(poses), begin)  # the next time to test
+        flying = np.arange(len(poses))  # the bodies that have not touched yet
+        # No touch can come sooner than the gap divided by the fastest approach, so we can skip that long.
         for _ in range(round(1 / _SHORTEST_STEP) + 2):
             gaps = gap(flying, ahead[flying])
             flying, gaps = flying[gaps > 0], gaps[gaps > 0]
@@ -86,7 +87,7 @@ class Jaws:
             flying = flying[clear[flying] < end]
             if not len(flying):
                 break
-        # The touch is now between a time that is clear and one ahead of it. Bisect.
+        # Each touch is now between the times `clear` and `ahead`. Find it by bisection.
         for _ in range(_HALVINGS):
             middle = (clear + ahead) / 2
             apart = gap(slice(None), middle) > 0
@@ -134,15 +135,21 @@ class Attempt:
         if time <= self.time or not self.captured:
             time = min(time, self.time)
             return self.pose + self._velocity * (time - self.time), float(jaws.opening(time))
-        seat, shut = jaws.capture._seat_near(self.pose), jaws.capture._zone.shut
+        seat = jaws.capture._seat_near(self.pose)
+        shut = jaws.capture._zone.shut
         to_go = jaws.opening(self.time) - shut
-        left = (jaws.opening(time) - shut) / to_go if to_go > _TOUCHING * shut else 1.0
-        return seat + left * (self.pose - seat), float(jaws.opening(time))
+        fraction_left = (jaws.opening(time) - shut) / to_go if to_go > _TOUCHING * shut else 1.0
+        return seat + fraction_left * (self.pose - seat), float(jaws.opening(time))
 
     def __repr__(self) -> str:
-        touch = ("no finger touches by", "finger {} touches at", "both fingers touch at")[len(self.fingers)]
+        if not self.fingers:
+            touch = "no finger touches by"
+        elif len(self.fingers) == 1:
+            touch = f"finger {self.fingers[0]} touches at"
+        else:
+            touch = "both fingers touch at"
         outcome = "captured" if self.captured else f"missed ({self.verdict})"
-        return f"<Attempt: {outcome}; {touch.format(*self.fingers)} {self.time:z.3f} s>"
+        return f"<Attempt: {outcome}; {touch} {self.time:z.3f} s>"
 
 
 @explains_options

@@ -44,12 +44,15 @@ def impact(mass: float, speed: float, stiffness: float, damping: float = 0.0) ->
     """
     mass, stiffness = as_positive(mass, "mass"), as_positive(stiffness, "stiffness")
     speed, zeta = as_non_negative(speed, "speed"), as_non_negative(damping, "damping")
+    undamped_force = speed * math.sqrt(stiffness * mass)
+    undamped_stroke = speed * math.sqrt(mass / stiffness)
+    # Damping multiplies each of those by a factor that depends only on ζ.
     if zeta <= 0.5:
-        force = math.exp(-zeta * (math.pi / 2 - 3 * math.asin(zeta)) / math.sqrt(1 - zeta**2))
+        force_factor = math.exp(-zeta * (math.pi / 2 - 3 * math.asin(zeta)) / math.sqrt(1 - zeta**2))
     else:
-        force = 2 * zeta  # the damper's push at the first instant is never exceeded
-    stroke = math.exp(-zeta * _time_of_deepest(zeta))
-    return Impact(speed * math.sqrt(stiffness * mass) * force, speed * math.sqrt(mass / stiffness) * stroke)
+        force_factor = 2 * zeta  # the damper's push at the first instant is never exceeded
+    stroke_factor = math.exp(-zeta * _time_of_deepest(zeta))
+    return Impact(undamped_force * force_factor, undamped_stroke * stroke_factor)
 
 
 def _time_of_deepest(zeta: float) -> float:

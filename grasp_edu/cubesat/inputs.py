@@ -4,10 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from .._validation import Floats, as_floats, as_non_negative
+from .._validation import Floats, as_floats
 from ..errors import GraspError
-
-__all__ = ["as_non_negative", "broadcast", "check_tip"]
 
 
 def broadcast(**values: Any) -> tuple[Floats, ...]:

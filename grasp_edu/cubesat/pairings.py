@@ -50,21 +50,25 @@ def pairing(name: str, a: float, b: float, tip: float, mu: ArrayLike = 0.0) -> G
     <Grasp: 6 contacts in the plane, mu 0.3, length 0.07071>
     """
     check_choice(name, "name", PAIRINGS)
-    sides, tip = np.array([as_positive(a, "a"), as_positive(b, "b")]), as_positive(tip, "tip")
+    sides = np.array([as_positive(a, "a"), as_positive(b, "b")])
+    tip = as_positive(tip, "tip")
     contacts = [contact for place in _PLACES[name] for contact in _contacts(np.array(place), sides, tip)]
-    shared = {"C-C adjacent": sides[0], "C-S near": sides[0] / 2}.get(name, np.inf)
-    if tip > shared:
+    # In two of the pairings, both tips rest on the same face.
+    longest_tip = {"C-C adjacent": sides[0], "C-S near": sides[0] / 2}.get(name, np.inf)
+    if tip > longest_tip:
         raise GraspError(
             f"In the pairing {name}, tips that are {tip:g} m long would overlap each other. "
-            f"Use a tip of at most {shared:g} m."
+            f"Use a tip of at most {longest_tip:g} m."
         )
     points, normals = zip(*contacts, strict=True)
     return Grasp(points, normals, mu, length=np.hypot(*sides) / 2)
 
 
 def _contacts(place: Floats, sides: Floats, tip: float) -> list[tuple[Floats, Floats]]:
+    """The point and the normal of each contact of one fingertip."""
     middle = place * sides / 2
-    if place.all():
+    is_corner = place.all()
+    if is_corner:
         check_tip(tip, sides.min(), "corner")
         inward = -np.diag(place)
         # The leg that pushes along one axis runs along the other.

@@ -74,7 +74,7 @@ class SideZone(Zone):
         return np.array([[0, -self.tip / 2], [0, self.tip / 2]])
 
     def bands(self, alpha: Floats) -> list[Band]:
-        # Once its diagonal passes the x axis, the body offers its other pair of faces.
+        # Once the body's diagonal passes the x axis, its other pair of faces is towards the fingertips.
         swapped = self.b * np.abs(np.cos(alpha)) < self.a * np.abs(np.sin(alpha))
         a, b = np.where(swapped, self.b, self.a), np.where(swapped, self.a, self.b)
         alpha = np.where(swapped, alpha - np.pi / 2, alpha)
@@ -111,7 +111,8 @@ class CornerZone(Zone):
         alpha = alpha - period * np.round(alpha / period)
         d = self.diagonal
         x, y = d / 2 * np.cos(alpha), d / 2 * np.sin(alpha)  # the corner, from the centre
-        cos, sin, depth = self.a / d, self.b / d, self.opening / 2 - x
+        cos, sin = self.a / d, self.b / d  # of the angle between the diagonal and a face of length a
+        depth = self.opening / 2 - x  # along x, from the corner to the V's apex
         return [
             (0.0, 1.0, self.tip / 2 * sin - y),  # below the end of the upper leg
             (0.0, 1.0, self.tip / 2 * cos + y),  # above the end of the lower leg
@@ -134,9 +135,10 @@ ZONES: dict[str, type[SideZone] | type[CornerZone]] = {"side": SideZone, "corner
 
 
 def why_not(style: str, outline: Floats, fingertips: Floats, strips: Floats) -> str:
-    """Name the fault of a pose that is known to have one. Every polygon runs counter-clockwise."""
-    if any(_meets(start, end, outline) for tip in fingertips for start, end in itertools.pairwise(tip)):
-        return "a tip inside the body"
+    """Give the reason for a pose that is known not to be captured. Every polygon runs counter-clockwise."""
+    for tip in fingertips:
+        if any(_meets(start, end, outline) for start, end in itertools.pairwise(tip)):
+            return "a tip inside the body"
 
     def in_zone(start: Floats, end: Floats) -> bool:
         return any(_meets(start, end, strip) for strip in strips)
@@ -156,7 +158,9 @@ def why_not(style: str, outline: Floats, fingertips: Floats, strips: Floats) -> 
 def _meets(start: Floats, end: Floats, polygon: Floats) -> bool:
     """Say whether any of a segment is in a convex polygon, by trimming it to each side in turn."""
     sides = np.roll(polygon, -1, axis=0) - polygon
-    first, last = moment(sides, start - polygon)[:, 0], moment(sides, end - polygon)[:, 0]
+    # For each side of the polygon, these are negative if that end of the segment is outside it.
+    first = moment(sides, start - polygon)[:, 0]
+    last = moment(sides, end - polygon)[:, 0]
     if ((first < 0) & (last < 0)).any():
         return False
     entering, leaving = first < 0, last < 0

@@ -57,11 +57,12 @@ def cage_area(obstacles: ArrayLike, radius: float) -> float:
         return np.inf
     rooms, shut = found
     areas, sides = _measure(rooms)
-    # A triangle's angles add up to half a turn, so its corners' circles cover half a circle of it.
-    # Along a shut door, that takes the two circles' overlap away twice.
+    # A triangle's angles add up to π, so the unit circles at its corners cover an area of π / 2 inside it.
+    # Along a shut door two circles overlap. That area has been subtracted twice, so we add it back once.
     half = sides[shut] / 2
     half_overlaps = np.arccos(half) - half * np.sqrt(1 - half**2)
-    return max(0.0, float(areas.sum() - len(rooms) * np.pi / 2 + half_overlaps.sum())) * radius**2
+    free_area = float(areas.sum() - len(rooms) * np.pi / 2 + half_overlaps.sum())
+    return max(0.0, free_area) * radius**2
 
 
 def cage_rooms(obstacles: ArrayLike, radius: float) -> Floats | None:
@@ -126,7 +127,7 @@ def _shut_doors(triangles: Floats, beyond: Indices) -> Bools:
     areas, widths = _measure(triangles)
     # A room is full if its corners' circles cover it: its circumradius is abc / (4 × area).
     full = widths.prod(axis=1) < 4 * areas * _SNUG
-    # Behind an obtuse corner the way never narrows to the side's own width.
+    # A side that is opposite an obtuse corner is not the narrowest part of the passage, so it shuts nothing.
     obtuse = 2 * widths**2 > (widths**2).sum(axis=1, keepdims=True)
     shut = (widths < 2 * _SNUG) & ~obtuse
 

@@ -87,7 +87,9 @@ def curvature_test(g: Grasp, shape: Shape, pads: str = "points") -> CurvatureTes
     check_shape(shape, "curvature_test")
     check_choice(pads, "pads", ("points", "flat"))
     shape.check(g)
-    rows, bends, edges = contact_rows(g), _gap_bends(g, shape, pads), escape_edges(g)
+    rows = contact_rows(g)
+    bends = _gap_bends(g, shape, pads)
+    edges = escape_edges(g)
     if not len(edges):
         return CurvatureTest("held", None)
     # A contact is squeezed if no permitted twist opens its gap. Only those can gain or lose by curvature.
@@ -104,7 +106,7 @@ def curvature_test(g: Grasp, shape: Shape, pads: str = "points") -> CurvatureTes
     opening, twist = openings[best], _unit(twists[best])
     if opening >= -_NEUTRAL:
         return CurvatureTest("free" if opening > _NEUTRAL else "undecided", twist)
-    return CurvatureTest("blocked", twist, float(-opening * g.length / 2 / twist[2] ** 2))
+    return CurvatureTest("blocked", twist, growth=float(-opening * g.length / 2 / twist[2] ** 2))
 
 
 def _unit(twist: Floats) -> Floats:
@@ -114,19 +116,22 @@ def _unit(twist: Floats) -> Floats:
 def _curvature(shape: Shape, point: Floats) -> float:
     """How fast the normal turns along the outline: 0 on a flat, and ±inf at a corner."""
     step = 1e-7
-    before, after = shape.contact(shape._slide(shape.locate(point), np.array([-step, step])))[1]
+    either_side = shape._slide(shape.locate(point), np.array([-step, step]))
+    _, normals = shape.contact(either_side)
+    before, after = normals
     turn = float(np.arctan2(moment(before, after)[0], before @ after))
     at_corner = abs(turn) > 1e-12 and not isinstance(shape, Ellipse)
     return np.copysign(np.inf, turn) if at_corner else turn / (2 * step * shape.perimeter)
 
 
 def _gap_bends(g: Grasp, shape: Shape, pads: str) -> Floats:
-    """One symmetric matrix B a contact, with ``twist @ B @ twist`` its gap's second derivative.
+    """For each contact, a symmetric matrix B such that ``twist @ B @ twist`` is its gap's second derivative.
 
     Lengths are in units of ``g.length``. With s the speed of slip, w the rate of turn and k the outline's
     curvature, that derivative is s(w + ks) at a point, and −w(s + w/k) at a flat wall.
     """
-    bends, turn = [], np.array([0.0, 0.0, 1.0])
+    bends = []
+    turn = np.array([0.0, 0.0, 1.0])  # w is turn @ twist, and s is slip @ twist
     for index, (point, normal) in enumerate(zip(g.points, g.normals, strict=True)):
         curvature = _curvature(shape, point) * g.length
         tangent = np.array([-normal[1], normal[0]])
@@ -148,11 +153,16 @@ def _gap_bends(g: Grasp, shape: Shape, pads: str) -> Floats:
 
 
 def _principal_twists(rows: Floats, bends: Floats, span: Floats) -> list[Floats]:
-    """A lone pinch leaves a plane of twists. The best may lie along an axis of the pinch's summed bend."""
+    """More twists to test, if only two opposite contacts are squeezed, which leaves a plane of twists.
+
+    The twist that opens their gaps most may be an eigenvector of the sum of their two matrices.
+    """
     if len(span) < 2:
         return []
-    pinch = bends[0] + bends[np.argmin(rows @ rows[0])]
-    axes = np.linalg.eigh(span @ pinch @ span.T)[1].T @ span
+    opposite = np.argmin(rows @ rows[0])
+    pinch = bends[0] + bends[opposite]
+    _, eigenvectors = np.linalg.eigh(span @ pinch @ span.T)
+    axes = eigenvectors.T @ span
     return [*axes, *-axes]
 
 
@@ -161,10 +171,11 @@ def _best_opening(rows: Floats, bends: Floats) -> float:
     # Directions that barely change these gaps would let the solver gain from rounding.
     basis, sizes, _ = np.linalg.svd(rows, full_matrices=False)
     shifts = basis[:, sizes > 100 * TOLERANCE * sizes[0]]
-    # By duality, that is the least weighted mean of the bends, over the weights that cancel every shift.
-    system, sides = np.vstack([shifts.T, np.ones(len(rows))]), np.eye(shifts.shape[1] + 1)[-1]
+    # By duality, the answer is the minimum weighted mean of the bends, over weights that cancel every shift.
+    system = np.vstack([shifts.T, np.ones(len(rows))])
+    sides = np.eye(shifts.shape[1] + 1)[-1]
     size = np.abs(bends).max() or 1.0
-    weights, multipliers = linear.minimise(bends / size, system, sides, len(sides))
+    weights, multipliers = linear.minimise(bends / size, system, sides, equalities=len(sides))
     if np.abs(system @ weights - sides).max() <= 100 * TOLERANCE:
         return float(weights @ bends)
     if (shifts @ multipliers[:-1]).min() > 0:  # this acceleration opens every gap, as far as we like

@@ -114,28 +114,31 @@ def seat(g: Grasp, gaps: ArrayLike, stiffness: float = 1.0) -> Seat:
     import scipy
 
     check_arrangement(g, "seat", planar=False)
-    rows, given = contact_rows(g), per_contact(gaps, "gaps", g)
-    stiffness, scale = as_positive(stiffness, "stiffness"), np.abs(given).max() or 1.0
+    rows = contact_rows(g)
+    given = per_contact(gaps, "gaps", g)
+    stiffness = as_positive(stiffness, "stiffness")
+    scale = np.abs(given).max() or 1.0
     count, freedoms = rows.shape
-    # The springs' energy is least where the gaps are nearest to some that are all at least 0.
+    # Only negative gaps store energy. So the energy is proportional to the squared distance from the gaps to
+    # the nearest vector with no negative entry, and minimising it is a bounded least-squares problem.
     lowest = np.append(np.full(freedoms, -np.inf), np.zeros(count))
-    system = np.hstack([rows, -np.eye(count)])  # the unknowns are the pose, and then those gaps
+    system = np.hstack([rows, -np.eye(count)])  # the unknowns are the pose, and then that vector
     best = scipy.optimize.lsq_linear(
         system, -given / scale, bounds=(lowest, np.inf), method="bvls", tol=1e-13
     )
     pose = best.x[:freedoms]
-    left = rows @ pose + given / scale
-    left[np.abs(left) <= TOLERANCE] = 0.0
-    squash = np.maximum(-left, 0.0) + 0.0
-    if np.abs(squash @ rows).max() > 1e-6 * np.abs(rows).max():
+    final_gaps = rows @ pose + given / scale
+    final_gaps[np.abs(final_gaps) <= TOLERANCE] = 0.0
+    compression = np.maximum(-final_gaps, 0.0) + 0.0
+    if np.abs(compression @ rows).max() > 1e-6 * np.abs(rows).max():
         raise SolverError(
             "The solver did not find the equilibrium. If two contacts are almost identical, remove one."
         )
-    pushing = rows[squash > 0]
+    pushing = rows[compression > 0]
     return Seat(
-        read_only(scale * pose),
-        read_only(stiffness * scale * squash),
-        read_only(scale * np.maximum(left, 0.0)),
-        tuple(np.flatnonzero(squash).tolist()),
-        read_only(stiffness * pushing.T @ pushing),
+        pose=read_only(scale * pose),
+        forces=read_only(stiffness * scale * compression),
+        gaps=read_only(scale * np.maximum(final_gaps, 0.0)),
+        touching=tuple(np.flatnonzero(compression).tolist()),
+        stiffness=read_only(stiffness * pushing.T @ pushing),
     )

@@ -73,14 +73,15 @@ def escape_edges(g: Grasp) -> Floats:
     lines = np.vstack([lines, -lines])
     permitted = (lines @ faces.T).min(axis=1) >= -TOLERANCE
     edges = np.vstack([null, -null, lines[permitted]])
-    # A hold too slight to count has no exact edge, but its verdict still names a twist.
+    # A hold whose margin is within the tolerance of 0 has no exact edge, but its verdict still has an escape.
     return distinct(edges) if len(edges) else verdict.escape[None]
 
 
 def distinct(rows: Floats) -> Floats:
     """The rows in a fixed order, without those that repeat to within rounding."""
-    keys = (rows / (np.abs(rows).max(initial=0.0) or 1.0)).round(9) + 0.0
-    index = np.unique(keys, axis=0, return_index=True)[1]
+    scale = np.abs(rows).max(initial=0.0) or 1.0
+    keys = (rows / scale).round(9) + 0.0
+    _, index = np.unique(keys, axis=0, return_index=True)
     return np.where(keys[index] == 0, 0.0, rows[index])
 
 

@@ -79,11 +79,12 @@ def pose_set(g: Grasp, clearance: ArrayLike) -> PoseSet:
             "For a tight fit, use holds.seat."
         )
     null, edges = null_twists(rows), escape_edges(g)
-    # A set that runs on for ever both ways has no corners, so take its section across those twists.
-    planes, offsets = np.vstack([rows, null, -null]), np.append(gaps, np.zeros(2 * len(null)))
+    # A set that contains a whole line has no corners, so take its section perpendicular to the null space.
+    planes = np.vstack([rows, null, -null])
+    offsets = np.append(gaps, np.zeros(2 * len(null)))
     corners = polyhedron_corners(planes, offsets)
-    endless = (np.abs(edges) > TOLERANCE).any(axis=0)
-    extents = np.where(endless, np.inf, np.ptp(corners, axis=0))
+    is_unbounded = (np.abs(edges) > TOLERANCE).any(axis=0)
+    extents = np.where(is_unbounded, np.inf, np.ptp(corners, axis=0))
 
     # Contacts with no gap flatten the set, unless one twist can open them all.
     flat = (gaps == 0).any() and hull_margin(rows[gaps == 0]) >= 0

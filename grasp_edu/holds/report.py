@@ -90,8 +90,14 @@ class Answers:
         pivot = turning_center(self.grasp, twist)
         if pivot is None:
             direction = twist[:2] / np.linalg.norm(twist[:2])
-            return f"slide along {'±' * either_way}{tuple_text(direction.round(3))}"
-        sense = "either way" if either_way else "counter-clockwise" if twist[2] > 0 else "clockwise"
+            sign = "±" if either_way else ""
+            return f"slide along {sign}{tuple_text(direction.round(3))}"
+        if either_way:
+            sense = "either way"
+        elif twist[2] > 0:
+            sense = "counter-clockwise"
+        else:
+            sense = "clockwise"
         pivot = np.where(np.abs(pivot) < 1e-9 * self.grasp.length, 0.0, pivot)
         return f"turn {sense} about {tuple_text(1000 * pivot)} mm"
 
@@ -123,17 +129,20 @@ def four_questions(g: Grasp, clearance: ArrayLike) -> Answers:
     check_arrangement(g, "four_questions")
     poses = pose_set(g, clearance)
     candidates = _slides_first(null_twists(poses.rows))
-    return Answers(g, 3 - len(candidates), read_only(candidates), form_closure(g), poses)
+    return Answers(
+        g, rank=3 - len(candidates), candidates=read_only(candidates), hold=form_closure(g), poses=poses
+    )
 
 
 def _indented(text: str) -> str:
-    return textwrap.indent(textwrap.fill(with_minus_signs(text), 88, break_on_hyphens=False), "   ")
+    wrapped = textwrap.fill(with_minus_signs(text), width=88, break_on_hyphens=False)
+    return textwrap.indent(wrapped, "   ")
 
 
 def _slides_first(twists: Floats) -> Floats:
     """The same span, in a form that is easy to name and the same on every machine."""
     if len(twists) == 2:
-        # Any plane of twists holds a pure slide.
+        # Any plane of twists contains a pure slide. Rotate the basis so that its first twist is that slide.
         a, b = twists[:, 2] / np.linalg.norm(twists[:, 2])
         twists = np.array([[b, -a], [a, b]]) @ twists
     largest = np.abs(twists).round(9).argmax(axis=1)

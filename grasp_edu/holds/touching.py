@@ -68,14 +68,16 @@ def contacts_between(part: Polygon, other: Polygon) -> Grasp:
 
 def _on_shared_segments(part: Polygon, other: Polygon, slack: float) -> list[Contact]:
     contacts = []
-    ours, corners, following = part._sides, other._sides.starts, other._sides.following
+    ours = part._sides
+    corners, following = other._sides.starts, other._sides.following
     for start, side, length in zip(ours.starts, ours.vectors, ours.lengths, strict=True):
         along = side / length
         # The other's corners, measured along this side and into the part.
         x, y = (corners - start) @ along, moment(along, corners - start)[:, 0]
         y[np.abs(y) <= slack] = 0.0
         next_x, next_y = x[following], y[following]
-        low, high = np.minimum(x, next_x).clip(min=0), np.maximum(x, next_x).clip(max=length)
+        low = np.minimum(x, next_x).clip(min=0)
+        high = np.maximum(x, next_x).clip(max=length)
         shared = (y == 0) & (next_y == 0) & (high - low > slack)
         if _enters(x, y, next_x, next_y, length, slack):
             raise GraspError("The two polygons overlap. Move them apart until they only touch.")
@@ -86,7 +88,8 @@ def _on_shared_segments(part: Polygon, other: Polygon, slack: float) -> list[Con
 
 def _corners_on_sides(pointed: Polygon, flat: Polygon, slack: float) -> list[Contact]:
     """Where a convex corner of ``pointed`` rests on a side of ``flat``, with the normal into ``flat``."""
-    tips, sides = pointed._sides.starts[_is_convex(pointed)], flat._sides
+    tips = pointed._sides.starts[_is_convex(pointed)]
+    sides = flat._sides
     contacts = []
     # A tip can slide off the end of a side at a convex corner, but it is caught in any other corner.
     margins = np.where(_is_convex(flat), -slack, slack)
@@ -94,7 +97,8 @@ def _corners_on_sides(pointed: Polygon, flat: Polygon, slack: float) -> list[Con
         along = sides.vectors[side] / length
         x, y = (tips - start) @ along, moment(along, tips - start)[:, 0]
         is_beside = (x >= -margins[side]) & (x <= length + margins[sides.following[side]])
-        contacts += [(tip, np.array([-along[1], along[0]])) for tip in tips[is_beside & (np.abs(y) <= slack)]]
+        is_on_side = is_beside & (np.abs(y) <= slack)
+        contacts += [(tip, np.array([-along[1], along[0]])) for tip in tips[is_on_side]]
     return contacts
 
 
@@ -116,6 +120,6 @@ def _enters(x: Floats, y: Floats, next_x: Floats, next_y: Floats, length: float,
     cuts = (y > 0) != (next_y > 0)
     runs, rises = (next_x - x)[cuts], (next_y - y)[cuts]
     crossings = np.sort(x[cuts] - y[cuts] * runs / rises).clip(0, length)
-    # Along the line, the polygon is entered and left by turns.
+    # The line enters the polygon at one crossing, and leaves it at the next.
     entries, exits = crossings.reshape(-1, 2).T
     return bool((exits - entries > slack).any())

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._validation import Floats, Indices
 
-#: The number of what lies beyond the last triangle, here and in SciPy.
+#: The index that stands for the region outside all the triangles, here and in SciPy.
 OUTSIDE = -1
 
 # Up to this many points, testing every triple is quick, and needs no SciPy, which the website lacks.
@@ -53,12 +53,12 @@ def _from_every_triple(points: Floats) -> Triangulation:
                 return False
         return True
 
-    triangles = [
-        triangle
-        for a, b, c in itertools.combinations(range(len(places)), 3)
-        for triangle in ((a, b, c), (a, c, b))
-        if _double_area(*(places[corner] for corner in triangle)) > 0 and is_lower_face(triangle)
-    ]
+    triangles = []
+    for a, b, c in itertools.combinations(range(len(places)), 3):
+        double_area = _double_area(places[a], places[b], places[c])
+        counter_clockwise = (a, b, c) if double_area > 0 else (a, c, b)
+        if double_area != 0 and is_lower_face(counter_clockwise):
+            triangles.append(counter_clockwise)
     # All triangles run counter-clockwise, so a neighbour has the same side the other way round.
     sides = [[(b, c), (c, a), (a, b)] for a, b, c in triangles]
     owners = {side: number for number, three in enumerate(sides) for side in three}
