@@ -48,7 +48,8 @@ class Ellipsoid(LimitSurface):
     def _friction(self, twists: Floats) -> Floats:
         to_scaled = np.linalg.inv(self._from_scaled_twist())
         scaled = twists @ to_scaled.T
-        return -self.max_force * scaled / np.linalg.norm(scaled, axis=1, keepdims=True) @ to_scaled
+        scaled_wrenches = -self.max_force * scaled / np.linalg.norm(scaled, axis=1, keepdims=True)
+        return scaled_wrenches @ to_scaled
 
     def _least_power(self, rows: Floats, values: Floats) -> tuple[Floats, Floats]:
         from_scaled = self._from_scaled_twist()

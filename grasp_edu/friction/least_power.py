@@ -1,8 +1,8 @@
 """The solver behind a patch's twists: which motion loses the least power to friction?
 
 The power is the sum over the supports of share × speed. It is convex, but it has a sharp corner wherever a
-support is at rest, and the answer is often at such a corner. So we round the corners off, and apply
-Newton's method to the twist and to the supports' forces together, while the rounding shrinks. This is the
+support is at rest, and the answer is often at such a corner. So we smooth the corners, and apply
+Newton's method to the twist and to the supports' forces together, while the smoothing shrinks. This is the
 primal-dual method of Chan, Golub and Mulet (SIAM Journal on Scientific Computing, 1999).
 """
 
@@ -12,7 +12,7 @@ from .._validation import Floats
 from ..errors import SolverError
 
 _MOST_STEPS = 200
-_LEAST_ROUNDING = 1e-10
+_LEAST_SMOOTHING = 1e-10
 _TOLERANCE = 1e-14
 #: Where several twists are equally good, this much damping keeps Newton's equations solvable.
 _DAMPING = 1e-9
@@ -31,18 +31,22 @@ def least_power(points: Floats, shares: Floats, rows: Floats, values: Floats) ->
     twists = (basis @ coordinates)[..., 0] / sizes
     # A twist gives the supports the velocities (twist @ along_x, twist @ along_y).
     ones, zeros = np.ones(len(points)), np.zeros(len(points))
-    along_x, along_y = np.array([ones, zeros, -points[:, 1]]), np.array([zeros, ones, points[:, 0]])
+    along_x = np.array([ones, zeros, -points[:, 1]])
+    along_y = np.array([zeros, ones, points[:, 0]])
 
     system = np.zeros((count, 3 + constraints, 3 + constraints))
-    system[:, :3, 3:], system[:, 3:, :3] = -basis, basis.mT
+    system[:, :3, 3:] = -basis
+    system[:, 3:, :3] = basis.mT
     # Each support's force on the table, as a fraction of its limit.
     fx, fy = np.zeros((2, count, len(points)))
-    rounding = np.full((count, 1), 0.1)
+    smoothing = np.full((count, 1), 0.1)
     for _ in range(_MOST_STEPS):
         ux, uy = twists @ along_x, twists @ along_y
-        speeds = np.sqrt(ux * ux + uy * uy + rounding**2)
-        ex, ey, weights = ux / speeds, uy / speeds, shares / speeds
+        speeds = np.sqrt(ux * ux + uy * uy + smoothing**2)
+        ex, ey = ux / speeds, uy / speeds  # the direction in which each support slips
+        weights = shares / speeds
 
+        # Newton's step for the twist.
         slip_wrenches = ex[:, None] * along_x + ey[:, None] * along_y
         force_wrenches = fx[:, None] * along_x + fy[:, None] * along_y
         weighted = weights[:, None]
@@ -57,15 +61,18 @@ def least_power(points: Floats, shares: Floats, rows: Floats, values: Floats) ->
         solution = np.linalg.solve(system, right_side[..., None])[..., 0]
         step, multipliers = solution[:, :3], solution[:, 3:]
 
+        # The matching step for the forces, which are then scaled back to within their limits.
         dx, dy = step @ along_x, step @ along_y
         speeding_up = ex * dx + ey * dy
-        fx, fy = ex + (dx - fx * speeding_up) / speeds, ey + (dy - fy * speeding_up) / speeds
+        fx = ex + (dx - fx * speeding_up) / speeds
+        fy = ey + (dy - fy * speeding_up) / speeds
         excess = np.maximum(1, np.sqrt(fx * fx + fy * fy))
         fx, fy = fx / excess, fy / excess
         twists = twists + step
 
         saving = np.abs((gradient * step).sum(axis=1, keepdims=True))
-        if (saving < _TOLERANCE).all() and (rounding == _LEAST_ROUNDING).all():
+        if (saving < _TOLERANCE).all() and (smoothing == _LEAST_SMOOTHING).all():
             return twists * sizes, np.linalg.solve(triangle, multipliers[..., None])[..., 0]
-        rounding = np.clip(saving, np.maximum(rounding / 100, _LEAST_ROUNDING), rounding)
+        # The smoothing follows the saving down, but by no more than a factor of 100 in one step.
+        smoothing = np.clip(saving, np.maximum(smoothing / 100, _LEAST_SMOOTHING), smoothing)
     raise SolverError("The search for the slider's twist did not converge. Try the patch's ellipsoid.")

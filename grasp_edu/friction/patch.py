@@ -124,7 +124,7 @@ class Patch(LimitSurface):
 
     def _least_power(self, rows: Floats, values: Floats) -> tuple[Floats, Floats]:
         from_scaled = self._from_scaled_twist()
-        points = (self.points - self.center) * from_scaled[2, 2]
+        points = (self.points - self.center) * from_scaled[2, 2]  # in units of the mean radius
         shares = self._limits / self.max_force
         twists, multipliers = np.empty((len(rows), 3)), np.empty_like(values)
         for block in self._blocks(len(rows)):
@@ -167,7 +167,8 @@ def _pieces(shape: Shape) -> tuple[Floats, Floats]:
         bounds = shapely.bounds(pieces)
         low, high = bounds[:, :2], bounds[:, 2:]
         # The bias cuts all square pieces the same way, so that rounding cannot spoil a shape's symmetry.
-        is_cut = np.arange(2) == np.argmax((high - low) * [1 + 1e-6, 1], axis=1)[:, None]
+        longer_axis = np.argmax((high - low) * [1 + 1e-6, 1], axis=1)
+        is_cut = np.arange(2) == longer_axis[:, None]  # (pieces, axes)
         middle = (low + high) / 2
         first = shapely.box(*low.T, *np.where(is_cut, middle, high).T)
         second = shapely.box(*np.where(is_cut, middle, low).T, *high.T)

@@ -70,7 +70,8 @@ def push(surface: LimitSurface, point: ArrayLike, normal: ArrayLike, velocity: A
     if not isinstance(surface, LimitSurface):
         raise GraspError(f"push takes a Patch or an Ellipsoid, not {brief(surface)}. Try Patch.uniform.")
     contact = velocity_matrices(as_vector(point, "point", 2, "(x, y)"))
-    normal, velocity = as_vector(normal, "normal", 2, "(x, y)"), as_vector(velocity, "velocity", 2, "(x, y)")
+    normal = as_vector(normal, "normal", 2, "(x, y)")
+    velocity = as_vector(velocity, "velocity", 2, "(x, y)")
     mu = as_non_negative(mu, "mu")
     if not normal.any():
         raise GraspError("normal is zero. Give the direction that points into the slider at the finger.")
@@ -81,13 +82,21 @@ def push(surface: LimitSurface, point: ArrayLike, normal: ArrayLike, velocity: A
 
     speed = np.hypot(*velocity)
     direction = velocity / speed
-    (twist,), (force,) = surface._least_power(contact[None], direction[None])
-    if abs(force @ tangent) > mu * (force @ normal) + _ROUNDING * surface.max_force:
+    # If the finger sticks, the contact point moves with it. We solve for a unit speed, as a batch of one.
+    twists, forces = surface._least_power(contact[None], direction[None])
+    twist, force = twists[0], forces[0]
+
+    is_outside_cone = abs(force @ tangent) > mu * (force @ normal) + _ROUNDING * surface.max_force
+    if is_outside_cone:
         edge = normal + np.copysign(mu, force @ tangent) * tangent
-        twist, factor = surface._slip(edge @ contact)
+        twist, load_factor = surface._slip(edge @ contact)
+        force = load_factor * edge
         # The slider moves just fast enough to stay in contact with the finger.
-        twist, force = twist * (direction @ normal) / (contact @ twist @ normal), factor * edge
-    is_sliding = abs((direction - contact @ twist) @ tangent) > _NO_SLIP
+        twist = twist * (direction @ normal) / (contact @ twist @ normal)
+
+    slip_speed = abs((direction - contact @ twist) @ tangent)
     return Push(
-        "sliding" if is_sliding else "sticking", read_only(speed * twist + 0.0), read_only(force + 0.0)
+        mode="sliding" if slip_speed > _NO_SLIP else "sticking",
+        twist=read_only(speed * twist + 0.0),
+        force=read_only(force + 0.0),
     )

@@ -78,7 +78,10 @@ class LimitSurface(ABC):
         return scaled_twists @ self._from_scaled_twist().T
 
     def _slip(self, load: ArrayLike) -> tuple[Floats, Floats]:
-        """Of all twists to which the load delivers unit power, the slider takes the one that loses least."""
+        """Return the twist with which each load makes the slider slip, and the load factor.
+
+        Of all twists to which the load delivers unit power, it is the one that loses least power to friction.
+        """
         advice = "No multiple of it makes the slider slip, so give a force or a moment."
         loads, sizes = _as_directions(load, "load", "(fx, fy, moment)", advice)
         rows = loads.reshape(-1, 1, 3)
@@ -160,7 +163,8 @@ def velocity_matrices(points: Floats) -> Floats:
     """
     matrices = np.zeros((*points.shape, 3))
     matrices[..., :2] = np.eye(2)
-    matrices[..., 0, 2], matrices[..., 1, 2] = -points[..., 1], points[..., 0]
+    matrices[..., 0, 2] = -points[..., 1]
+    matrices[..., 1, 2] = points[..., 0]
     return matrices
 
 

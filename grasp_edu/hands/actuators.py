@@ -75,17 +75,21 @@ def _refuse_coupled(
 def _limit_of(name: str, model: Any, sources: list[_Source], gears: Floats) -> float:
     """The limit of one free joint. ``gears`` says how far each of the model's joints moves with it."""
     own_spans = np.where(model.jnt_actfrclimited[:, None], model.jnt_actfrcrange, _UNLIMITED)
-    by_joint, driven, undriven = np.zeros(2), False, np.inf
+    by_joint = np.zeros(2)  # the span of all the driven joints together
+    driven = False
+    undriven_limit = np.inf  # the lowest limit among the joints that have no actuator
     for joint in np.flatnonzero(gears):
         acting = [
             _scaled(source.span, source.leverage[joint]) for source in sources if source.leverage[joint]
         ]
         if acting:
-            by_joint, driven = by_joint + _scaled(np.clip(sum(acting), *own_spans[joint]), gears[joint]), True
+            span = np.clip(sum(acting), *own_spans[joint])
+            by_joint = by_joint + _scaled(span, gears[joint])
+            driven = True
         else:  # as in a URDF: the joint's own effort bounds what it passes on
-            undriven = min(undriven, _both_ways(name, _scaled(own_spans[joint], gears[joint])))
+            undriven_limit = min(undriven_limit, _both_ways(name, _scaled(own_spans[joint], gears[joint])))
     if not driven:
-        return undriven
+        return undriven_limit
     # A tendon may pull a joint one way and its follower the other, so its net effect is a bound too.
     by_source = np.zeros(2)
     for source in sources:
@@ -93,10 +97,11 @@ def _limit_of(name: str, model: Any, sources: list[_Source], gears: Floats) -> f
             by_source = by_source + _scaled(source.span, float(source.leverage @ gears))
         elif source.leverage[gears != 0].any():
             by_source = _UNLIMITED
-    return min(undriven, _both_ways(name, np.clip(by_joint, *by_source)))
+    return min(undriven_limit, _both_ways(name, np.clip(by_joint, *by_source)))
 
 
 def _both_ways(name: str, span: Floats) -> float:
+    """The largest torque that a span allows in both directions."""
     if span.any() and not span[0] < 0 < span[1]:
         raise GraspError(
             f"The file drives joint {name!r} in only one direction, from {span[0]:g} to {span[1]:g}, and a "
@@ -111,53 +116,59 @@ def _scaled(span: Floats, factor: float) -> Floats:
 
 
 def _sources(mujoco: Any, model: Any) -> list[_Source]:
-    kinds, sources = mujoco.mjtTrn, []
+    kinds = mujoco.mjtTrn
+    sources = []
     on_tendons: dict[int, list[tuple[Floats, bool]]] = {}
     for index in range(model.nactuator):
-        span, output = _force_span(mujoco, model, index), model.actuator_outadr[index]
+        span = _force_span(mujoco, model, index)
         if not span.any():  # a damper, or an actuator that is switched off
             continue
-        kind, (target, other) = kinds(model.actuator_trntype[index]), model.actuator_trnid[index]
+        kind = kinds(model.actuator_trntype[index])
+        target, other = model.actuator_trnid[index]
+        gear = model.actuator_gear[model.actuator_outadr[index], 0]
         title = f"actuator {brief(model.actuator(index).name or index)}"
         is_constant = model.actuator_gaintype[index] != mujoco.mjtGain.mjGAIN_MUSCLE
         if kind == kinds.mjTRN_TENDON:
-            on_tendons.setdefault(target, []).append(
-                (_scaled(span, model.actuator_gear[output, 0]), is_constant)
-            )
+            on_tendons.setdefault(target, []).append((_scaled(span, gear), is_constant))
         elif kind in (kinds.mjTRN_JOINT, kinds.mjTRN_JOINTINPARENT):
-            leverage = model.actuator_gear[output, 0] * np.eye(model.njnt)[target]
+            leverage = gear * np.eye(model.njnt)[target]
             sources.append(_Source(title, span, leverage, is_constant))
         else:  # it acts between two sites, or between a site and the world
             bodies = [model.site_bodyid[target], model.site_bodyid[other] if other >= 0 else 0]
-            sources.append(_Source(title, span, _joints_between(model, bodies), False))
-    return sources + [_tendon_source(mujoco, model, *item) for item in on_tendons.items()]
+            sources.append(_Source(title, span, _joints_between(model, bodies), is_constant=False))
+    for tendon, actuators in on_tendons.items():
+        sources.append(_tendon_source(mujoco, model, tendon, actuators))
+    return sources
 
 
 def _tendon_source(mujoco: Any, model: Any, tendon: int, actuators: list[tuple[Floats, bool]]) -> _Source:
     spans, are_constant = zip(*actuators, strict=True)
-    title, span = f"tendon {model.tendon(tendon).name!r}", np.sum(spans, axis=0)
+    title = f"tendon {model.tendon(tendon).name!r}"
+    span = np.sum(spans, axis=0)
     if model.tendon_actfrclimited[tendon]:
         span = np.clip(span, *model.tendon_actfrcrange[tendon])
     coefficients = tendon_coefficients(mujoco, model, tendon)
     if coefficients is not None:
-        return _Source(
-            title, span, coefficients if all(are_constant) else np.abs(coefficients), all(are_constant)
-        )
+        is_constant = all(are_constant)
+        leverage = coefficients if is_constant else np.abs(coefficients)
+        return _Source(title, span, leverage, is_constant)
     path = slice(model.tendon_adr[tendon], model.tendon_adr[tendon] + model.tendon_num[tendon])
     sites = model.wrap_objid[path][model.wrap_type[path] == mujoco.mjtWrap.mjWRAP_SITE]
-    return _Source(title, span, _joints_between(model, model.site_bodyid[sites].tolist()), False)
+    bodies = model.site_bodyid[sites].tolist()
+    return _Source(title, span, _joints_between(model, bodies), is_constant=False)
 
 
 def _joints_between(model: Any, bodies: list[int]) -> Floats:
     """1 for each joint that moves some of these bodies but not all of them, and 0 for the others."""
     chains = [set(joints_moving(model, body)) for body in bodies]
-    return np.isin(np.arange(model.njnt), list(set.union(*chains) - set.intersection(*chains))).astype(float)
+    between = set.union(*chains) - set.intersection(*chains)
+    return np.isin(np.arange(model.njnt), list(between)).astype(float)
 
 
 def _force_span(mujoco: Any, model: Any, index: int) -> Floats:
     """The force that one actuator can hold with the hand at rest."""
     group = model.actuator_group[index]
-    if 0 <= group <= 30 and model.opt.disableactuator & (1 << int(group)):
+    if 0 <= group <= 30 and model.opt.disableactuator & (1 << int(group)):  # a bit switches off each group
         return np.zeros(2)
     span = _commanded_span(mujoco, model, index)
     return np.clip(span, *model.actuator_forcerange[index]) if model.actuator_forcelimited[index] else span
@@ -215,7 +226,7 @@ def _dc_motor_span(inputs: dict[str, Floats], gain: Floats) -> Floats:
     """A stalled motor's torque is its voltage times its motor constant, divided by its resistance."""
     resistance, constant, _, _, proportional, integral, derivative, most_voltage = gain[:8]
     torque_per_volt = constant / resistance
-    controlled = _controller_span(inputs, bool(proportional or integral), derivative)
+    controlled = _controller_span(inputs, is_servo=bool(proportional or integral), velocity_gain=derivative)
     if most_voltage > 0:
         controlled = np.clip(controlled, -torque_per_volt * most_voltage, torque_per_volt * most_voltage)
     return controlled + _scaled(inputs["voltage"], torque_per_volt)

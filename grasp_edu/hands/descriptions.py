@@ -39,7 +39,7 @@ def read_description(path: Path) -> Description:
         if root.tag == "robot":
             return _from_urdf(root, path)
         attached = reduce_mjcf(root, files)
-        return Description(ElementTree.tostring(root, encoding="unicode"), attached, [], {})
+        return Description(ElementTree.tostring(root, encoding="unicode"), attached, order=[], mimics={})
     except RecursionError:
         raise GraspError(f"{path.name} nests its elements too deeply to read. Keep only the hand.") from None
 
@@ -67,10 +67,11 @@ def _from_urdf(robot: Element, path: Path) -> Description:
             if joint.get("type") == "continuous":
                 limit.attrib = {"effort": limit.get("effort", "0")}
             elif "lower" in limit.attrib or "upper" in limit.attrib:
-                limit.attrib = {"lower": "0", "upper": "0"} | limit.attrib  # as the format lays down
+                limit.attrib = {"lower": "0", "upper": "0"} | limit.attrib  # the defaults of the URDF format
                 _check_range(limit, name, path)
     order = [joint.get("name", "") for joint in joints]
-    return Description(ElementTree.tostring(robot, encoding="unicode"), {}, order, mimics)
+    xml = ElementTree.tostring(robot, encoding="unicode")
+    return Description(xml, attached={}, order=order, mimics=mimics)
 
 
 def _check_range(limit: Element, joint: str, path: Path) -> None:

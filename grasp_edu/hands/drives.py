@@ -43,10 +43,8 @@ def _ranges(mujoco: Any, model: Any, free: list[str], gears: Floats, offsets: Fl
         for joint in np.flatnonzero(model.jnt_limited)
     ]
     for tendon in np.flatnonzero(model.tendon_limited).tolist():
-        title, coefficients = (
-            f"tendon {model.tendon(tendon).name!r}",
-            tendon_coefficients(mujoco, model, tendon),
-        )
+        title = f"tendon {model.tendon(tendon).name!r}"
+        coefficients = tendon_coefficients(mujoco, model, tendon)
         if coefficients is None:
             raise GraspError(
                 f"The spatial {title} has a range, which limits the joints in a way that changes with the "
@@ -93,7 +91,8 @@ def _equalities(mujoco: Any, model: Any, names: list[str]) -> dict[str, Mimic]:
     """An MJCF's way to make one joint follow another. It measures each from its reference value."""
     mimics = {}
     for index in np.flatnonzero(model.eq_active0):
-        one, other, data = model.eq_obj1id[index], model.eq_obj2id[index], model.eq_data[index]
+        one, other = model.eq_obj1id[index], model.eq_obj2id[index]
+        data = model.eq_data[index]  # for two joints, the coefficients of a quartic, the constant first
         if model.eq_type[index] == mujoco.mjtEq.mjEQ_TENDON:
             raise _cannot_follow("ties tendons together")
         if model.eq_type[index] != mujoco.mjtEq.mjEQ_JOINT:
@@ -109,8 +108,8 @@ def _equalities(mujoco: Any, model: Any, names: list[str]) -> dict[str, Mimic]:
     return mimics
 
 
-def _cannot_follow(deed: str) -> GraspError:
+def _cannot_follow(action: str) -> GraspError:
     return GraspError(
-        f"An <equality> in this file {deed}. A hand here is a tree of links, in which a joint may follow "
+        f"An <equality> in this file {action}. A hand here is a tree of links, in which a joint may follow "
         "another in proportion. Remove that equality, or write it as such a <joint> equality."
     )

@@ -41,8 +41,10 @@ def find_tips(mujoco: Any, model: Any, wanted: Any) -> list[Tip]:
     tips = []
     for name, place in names.items():
         offset = as_vector(place, f"tips[{name!r}]", 3, "the fingertip's x, y and z in that link's axes")
+        # A site's axes may be turned from those of its link.
+        quaternion = turns.get(name, np.array([1.0, 0, 0, 0]))
         turned = np.empty(3)
-        mujoco.mju_rotVecQuat(turned, offset, turns.get(name, np.array([1.0, 0, 0, 0])))
+        mujoco.mju_rotVecQuat(turned, offset, quaternion)
         tips.append(known[name]._replace(offset=known[name].offset + turned))
     return tips
 
@@ -65,7 +67,7 @@ def _default_tips(mujoco: Any, model: Any, links: list[Tip], sites: dict[int, Ti
             frame for frame in beyond if arms[frame.name] > _LEAST_ARM and not _INSTRUMENT.search(frame.name)
         ]
         named = [frame for frame in choices if _is_named_tip(frame)]
-        last_link = links[model.jnt_bodyid[joint] - 1].name
+        last_link = links[model.jnt_bodyid[joint] - 1].name  # `links` leaves out body 0, the world
         if named or len(choices) == 1:
             tips.append(max(named or choices, key=lambda frame: arms[frame.name]))
             continue

@@ -100,11 +100,14 @@ def _keep_only_kinematics(mujoco: Any, spec: Any) -> None:
     spec.compiler.fusestatic = False  # or a fingertip on a fixed joint would vanish into its parent
     spec.compiler.LRopt.mode = mujoco.mjtLRMode.mjLRMODE_NONE  # or each muscle would be simulated
     for body in spec.bodies[1:]:  # MuJoCo refuses a moving link with no mass, though none is needed here
-        body.mass, body.inertia, body.ipos, body.explicitinertial = 1, np.ones(3), np.zeros(3), True
-    spec.memory = 2**20
+        body.mass = 1
+        body.inertia = np.ones(3)
+        body.ipos = np.zeros(3)
+        body.explicitinertial = True
+    spec.memory = 2**20  # in bytes: kinematics needs little working memory
 
 
 def _reason(error: Exception) -> str:
-    """MuJoCo's line numbers count in the XML that it was given, and would mislead."""
+    """MuJoCo's message without its line numbers, which refer to the reduced XML and not to the file."""
     lines = (line.split(", line ")[0].strip() for line in str(error).splitlines())
     return ". ".join(line.rstrip(".") for line in lines if line) + "."

@@ -72,8 +72,9 @@ class _Model:
 
         self._named: dict[tuple[str, str | None], Element] = {}
         for element in [*root.iter("body"), *root.iter("frame")]:
-            if self._named.setdefault((element.tag, element.get("name")), element) is not element:
-                self._named[element.tag, element.get("name")] = root  # ambiguous, so assume the most
+            key = (element.tag, element.get("name"))
+            # A repeated name is ambiguous, so assume the largest size: that of the whole model.
+            self._named[key] = root if key in self._named else element
         # Actuators, tendons and equalities are copied along with whatever they refer to.
         sections = ("actuator", "tendon", "equality")
         self.referring = sum(len(root.findall(f"{section}//*")) for section in sections)
@@ -97,7 +98,8 @@ class _Model:
         """Put each included file's content in its place."""
         for parent in list(root.iter()):
             for include in parent.findall("include"):
-                already_read.append(path := self._find(include, own_folder, already_read))
+                path = self._find(include, own_folder, forbidden=already_read)
+                already_read.append(path)
                 included = self._files.read(path)
                 self._expand_includes(included, path.parent, already_read)
                 place = list(parent).index(include)
@@ -115,7 +117,8 @@ class _Model:
         for assets in root.findall("asset"):
             assets[:] = assets.findall("model")
         for actuator in root.findall("actuator/plugin"):  # its code is unknown, but its forcerange holds
-            actuator.tag, actuator[:] = "general", []
+            actuator.tag = "general"
+            actuator[:] = []
             actuator.attrib = _without(actuator, {"plugin", "instance"}) | {"gaintype": "user"}
         self._wrap_around_sites()
         for element in root.iter():
@@ -128,7 +131,8 @@ class _Model:
         """Only the links that a spatial tendon touches are needed, and a site marks those as well."""
         wrapped = set()
         for wrap in self.root.findall("tendon/spatial/geom"):
-            wrapped.add(name := wrap.get("geom", ""))
+            name = wrap.get("geom", "")
+            wrapped.add(name)
             wrap.tag, wrap.attrib = "site", {"site": name + WRAPPED}
         for geom in self.root.findall("worldbody//geom[@name]"):
             if geom.attrib["name"] in wrapped:
@@ -137,7 +141,8 @@ class _Model:
     def _check_size(self) -> None:
         size = self.size_of(self.root)
         check_links(size.links, self.path)
-        if (elements := size.elements + size.copies * self.referring) > MAX_ELEMENTS:
+        elements = size.elements + size.copies * self.referring
+        if elements > MAX_ELEMENTS:
             raise GraspError(
                 f"With its copies, {self.path.name} has up to {elements:,} elements, and the limit is "
                 f"{MAX_ELEMENTS:,}. Keep only the hand."
@@ -150,8 +155,13 @@ class _Model:
 
     def _measure(self, element: Element) -> _Size:
         parts = [self._attached_by(element)] if element.tag == "attach" else map(self.size_of, element)
-        own = _Size(int(element.tag == "body"), 1, int(element.tag == "attach"))
-        links, elements, copies = map(sum, zip(own, *parts, strict=True))
+        links = 1 if element.tag == "body" else 0
+        elements = 1
+        copies = 1 if element.tag == "attach" else 0
+        for part in parts:
+            links += part.links
+            elements += part.elements
+            copies += part.copies
         if element.tag != "replicate":
             return _Size(links, elements, copies)
         count = element.get("count", "").strip()

@@ -164,21 +164,27 @@ class PlanarHand:
 
     def skeleton(self, q: ArrayLike) -> list[Floats]:
         """For each finger, its joints' places and then its tip's."""
-        return [finger.points(angles) for finger, angles in self._share_out(q)]
+        return [finger.points(angles) for finger, angles in self._split_by_finger(q)]
 
     def tips(self, q: ArrayLike) -> Floats:
         """Where the fingertips are: (k, 2)."""
-        return np.array([finger.tip(angles) for finger, angles in self._share_out(q)])
+        return np.array([finger.tip(angles) for finger, angles in self._split_by_finger(q)])
 
     def jacobian(self, q: ArrayLike) -> Floats:
         """Each tip's velocity for a unit rate of each joint: (k, 2, joints). Other fingers' joints give 0."""
-        blocks = [finger.jacobian(angles) for finger, angles in self._share_out(q)]
-        owners = np.repeat(np.arange(len(blocks)), [block.shape[1] for block in blocks])
-        return np.where(owners == np.arange(len(blocks))[:, None, None], np.hstack(blocks), 0.0)
+        blocks = [finger.jacobian(angles) for finger, angles in self._split_by_finger(q)]
+        jacobian = np.zeros((len(blocks), 2, len(self.joints)))
+        first_joint = 0
+        for index, block in enumerate(blocks):
+            joint_count = block.shape[1]
+            jacobian[index, :, first_joint : first_joint + joint_count] = block
+            first_joint += joint_count
+        return jacobian
 
     def reach(self, points: ArrayLike, headings: Sequence[float | None] | None = None) -> Floats:
         """The ``q`` that puts the tips at (k, 2) points. A finger of three links needs its heading too."""
-        count, targets = len(self.fingers), as_floats(points, "points")
+        count = len(self.fingers)
+        targets = as_floats(points, "points")
         if targets.shape != (count, 2):
             raise GraspError(f"points must have shape ({count}, 2), one row a finger, not {targets.shape}.")
         headings = [None] * count if headings is None else headings
@@ -192,7 +198,7 @@ class PlanarHand:
                 raise GraspError(f"Finger {index}: {error}") from None
         return np.array(q)
 
-    def _share_out(self, q: ArrayLike) -> list[tuple[Finger, Floats]]:
+    def _split_by_finger(self, q: ArrayLike) -> list[tuple[Finger, Floats]]:
         angles = as_vector(q, "q", len(self.joints), "an angle in radians for each joint")
         ends = np.cumsum([len(finger.lengths) for finger in self.fingers])
         return list(zip(self.fingers, np.split(angles, ends[:-1]), strict=True))

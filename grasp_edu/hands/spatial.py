@@ -67,7 +67,8 @@ class Hand:
 
     def jacobian(self, q: ArrayLike) -> Floats:
         """Each tip's velocity, then its rate of turning, for a unit rate of each joint: (k, 6, joints)."""
-        data, rows = self._posed(q), np.zeros((len(self._tips), 6, self._model.nv))
+        data = self._posed(q)
+        rows = np.zeros((len(self._tips), 6, self._model.nv))
         with engine() as mujoco:
             for tip, matrix in zip(self._tips, rows, strict=True):
                 mujoco.mj_jac(self._model, data, matrix[:3], matrix[3:], place_of(data, tip), tip.body)
@@ -84,11 +85,12 @@ class Hand:
     def reach(self, points: ArrayLike, start: ArrayLike | None = None) -> Floats:
         """Search for a ``q`` within the joints' ranges that puts the tips at (k, 3) points.
 
-        The search starts from ``start``, or from the middle of each range, and then from up to 20 fixed
+        The search starts from ``start``, or from the middle of each range, and then from up to 19 other fixed
         poses, until every tip is within 1 µm. So a failure does not prove that no such ``q`` exists.
         The search does not check for links that collide.
         """
-        targets, shape = as_floats(points, "points"), (len(self._tips), 3)
+        targets = as_floats(points, "points")
+        shape = (len(self._tips), 3)
         if targets.shape != shape:
             raise GraspError(f"points must have shape {shape}, one row a fingertip, not {targets.shape}.")
         low, high = np.where(np.isfinite(self.ranges), self.ranges, [-np.pi, np.pi]).T
@@ -97,7 +99,8 @@ class Hand:
         least_misses = np.full(len(targets), np.inf)
         q = first
         for fresh in [first, *others]:
-            q = self._descend(np.where(self._astray(q, targets), fresh, q), targets)
+            guess = np.where(self._joints_to_restart(q, targets), fresh, q)
+            q = self._descend(guess, targets)
             misses = np.linalg.norm(self.tips(q) - targets, axis=1)
             if misses.max() <= ACCURACY and np.abs(self._overstretch(q)).max(initial=0) <= ACCURACY:
                 return q
@@ -111,7 +114,7 @@ class Hand:
             "metres, in the axes of the hand's file. To see where the fingers go, print hand.tips(q)."
         )
 
-    def _astray(self, q: Floats, targets: Floats) -> Any:
+    def _joints_to_restart(self, q: Floats, targets: Floats) -> Any:
         """The joints that move a tip which has not arrived. Only these need a fresh start."""
         missing = np.linalg.norm(self.tips(q) - targets, axis=1) > ACCURACY
         return self.jacobian(q)[missing].any(axis=(0, 1))
@@ -119,14 +122,17 @@ class Hand:
     def _descend(self, start: Floats, targets: Floats) -> Floats:
         import scipy
 
+        def residuals(q: Floats) -> Floats:
+            return np.append(self.tips(q) - targets, self._overstretch(q))
+
         def slopes(q: Floats) -> Floats:
             of_tendons = self._drive.tendon_rows * (self._overstretch(q) != 0)[:, None]
             return np.vstack([self.jacobian(q)[:, :3].reshape(targets.size, -1), of_tendons])
 
         return scipy.optimize.least_squares(
-            lambda q: np.append(self.tips(q) - targets, self._overstretch(q)),
+            residuals,
             start,
-            slopes,
+            jac=slopes,
             bounds=tuple(self.ranges.T),
             method="dogbox",
             gtol=1e-14,

@@ -43,8 +43,9 @@ def _parse(path: Path) -> Element:
             "Name the hand's .urdf or .xml file, and not a mesh or an archive."
         )
     try:
-        # Editors leave blank lines above the XML declaration, and robot software forgives them.
-        root = ElementTree.fromstring(content.lstrip() if content.lstrip().startswith(b"<?") else content)
+        # Blank lines above the XML declaration are not valid XML, but other robot software accepts them.
+        stripped = content.lstrip()
+        root = ElementTree.fromstring(stripped if stripped.startswith(b"<?") else content)
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         if b"<xacro:" in content:
             raise _needs_xacro(path) from None

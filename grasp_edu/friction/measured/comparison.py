@@ -63,8 +63,9 @@ def _twist(push: LoggedPush) -> Floats:
 
 def _wrench(push: LoggedPush, part: tuple[float, float]) -> Floats:
     sizes = np.linalg.norm(push.forces, axis=1)
-    touching = np.argmax(sizes >= sizes.max() / 2)
-    forces, fingers = push.forces[touching:], push.fingers[touching:]
+    # We take the contact to begin when the force first reaches half of its peak.
+    first_touch = np.argmax(sizes >= sizes.max() / 2)
+    forces, fingers = push.forces[first_touch:], push.fingers[first_touch:]
     # The slider's pose was logged only at the ends of the push, so we take it to move steadily between them.
     progress = np.linspace(0, 1, len(forces))
     angles = push.before[2] + progress * (push.after[2] - push.before[2])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..._constants import GRAVITY
 from ...errors import GraspError
 from ...shapes.polygon import Polygon
 from ..patch import Patch
@@ -19,7 +20,7 @@ _ADDRESS = f"https://raw.githubusercontent.com/robinzhoucmu/MLab_EXP/{_COMMIT}/P
 CENTER_OF_MASS = np.array([0.05, 0.05])
 #: The slider's outline, with its centre of mass at the origin.
 TRIANGLE = Polygon(np.array([(0, 0), (0.15, 0), (0, 0.15)]) - CENTER_OF_MASS)
-_WEIGHT = 1.518 * 9.81
+_WEIGHT = 1.518 * GRAVITY  # the slider's, in newtons
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Experiment:
             return Patch.uniform(TRIANGLE, _WEIGHT, mu)
         points = np.array(self.feet) / 1000 - CENTER_OF_MASS
         # Three normal forces add up to the weight, and have no moment about the centre of mass.
-        return Patch(points, np.linalg.solve([np.ones(3), *points.T], [_WEIGHT, 0, 0]), mu)
+        normal_forces = np.linalg.solve([np.ones(3), *points.T], [_WEIGHT, 0, 0])
+        return Patch(points, normal_forces, mu)
 
 
 EXPERIMENTS = {
@@ -71,7 +73,8 @@ def _download(experiment: Experiment) -> Path:
 
     address, cache = _ADDRESS + experiment.file, pooch.os_cache("grasp-edu")
     try:
-        return Path(pooch.retrieve(address, experiment.sha256, Path(experiment.file).name, cache))
+        name = Path(experiment.file).name
+        return Path(pooch.retrieve(address, known_hash=experiment.sha256, fname=name, path=cache))
     except ValueError as error:
         raise GraspError(
             f"The file that came from {address} is not the authors' log, because its checksum is wrong. "
