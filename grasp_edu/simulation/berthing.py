@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +24,9 @@ GRIP = 5.0
 _LEAST_WAIT, _MOST_WAIT = 1.0, 8.0
 # The forces are read this often, so that no short impact is missed.
 _TICK = 0.001
+_TICKS_PER_FRAME = round(FRAME / _TICK)
+# The body has stopped rocking if it has turned by less than this angle over this many frames.
+_REST_ANGLE, _REST_FRAMES = np.radians(0.2), 30
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -113,11 +117,12 @@ def catch(
     check_capture(c, "catch")
     in_range(c.tip, "The tip's length", 0.001, 10, "m")
     speed = c.closing_speed(in_range(closing_time, "closing_time", 0.01, 60, "s"))
-    start, mass = in_range(start, "start", -60, 60, "s"), in_range(mass, "mass", 0.01, 1000, "kg")
+    start = in_range(start, "start", -60, 60, "s")
+    mass = in_range(mass, "mass", 0.01, 1000, "kg")
     pad = Pad(
-        in_range(stiffness, "stiffness", 100, 1e6, "N/m"),
-        in_range(damping, "damping", 0, 10, "times critical"),
-        in_range(mu, "mu", 0, 10, "N per N"),
+        stiffness=in_range(stiffness, "stiffness", 100, 1e6, "N/m"),
+        damping=in_range(damping, "damping", 0, 10, "times critical"),
+        mu=in_range(mu, "mu", 0, 10, "N per N"),
     )
     velocity = as_vector(velocity, "velocity", 3, "(vx, vy, spin)")
     begin = min(start, 0.0)
@@ -130,7 +135,7 @@ def catch(
         )
 
     travel = c._zone.travel + GRIP / pad.stiffness
-    closing = start - begin + travel / speed
+    closing = start - begin + travel / speed  # the seconds from the first instant until the jaws stop
     fastest = speed + np.hypot(*velocity[:2]) + abs(velocity[2]) * c._zone.diagonal / 2
     # In one step, no corner may jump through a tip, and no pad may overshoot.
     pad_time = np.sqrt(mass / pad.stiffness) * TIP_MASS / max(2 * pad.damping, 0.4)
@@ -141,31 +146,30 @@ def catch(
 
     with engine() as mujoco:
         world = World(mujoco, tag("mujoco", *parts))
-        data, setting_off = world.data, round((start - begin) / _TICK)
-        data.qpos[:3], data.qvel[:3] = first_pose, velocity
-        positions, pushes = [data.qpos.copy()], [np.zeros((2, 3))]
-        each_frame = round(FRAME / _TICK)
-        least, most = (each_frame * round((closing + wait) / FRAME) for wait in (_LEAST_WAIT, _MOST_WAIT))
-        for count in range(most):
-            if count >= least and count % each_frame == 0:
-                lately = np.array(positions[-30 * each_frame :: each_frame])
-                if (
-                    not pushes[-1].any()
-                    or np.ptp(lately[:, 2]) < np.radians(0.2)
-                    or data.time > MOST_STEPS * step
-                ):
-                    break
-            if count == setting_off:
-                data.ctrl[:], data.qvel[JAW_JOINTS] = 1, speed
-                # Bounces magnify any rounding, so the keyframe keeps every digit.
-                qpos, qvel = (" ".join(map(repr, values.tolist())) for values in (data.qpos, data.qvel))
-                key = tag("key", name="closing", qpos=qpos, qvel=qvel, ctrl=data.ctrl)
+        data = world.data
+        data.qpos[:3] = first_pose
+        data.qvel[:3] = velocity
+        positions = [data.qpos.copy()]
+        pushes = [np.zeros((2, 3))]
+        starting_tick = round((start - begin) / _TICK)
+        fewest_ticks = _TICKS_PER_FRAME * round((closing + _LEAST_WAIT) / FRAME)
+        most_ticks = _TICKS_PER_FRAME * round((closing + _MOST_WAIT) / FRAME)
+        for tick in range(most_ticks):
+            may_stop = tick >= fewest_ticks and tick % _TICKS_PER_FRAME == 0
+            if may_stop and (_is_over(positions, pushes) or data.time > MOST_STEPS * step):
+                break
+            if tick == starting_tick:
+                data.ctrl[:] = 1
+                data.qvel[JAW_JOINTS] = speed
+                key = _keyframe(data)
             world.advance(_TICK)
             positions.append(data.qpos.copy())
             pushes.append(world.pushes(TIP_BODIES))
 
-    states, sizes = np.array(positions[::each_frame]), np.linalg.norm(pushes, axis=2)
-    forces = np.vstack([sizes[0], sizes[1:].reshape(-1, each_frame, 2).max(axis=1)])
+    states = np.array(positions[::_TICKS_PER_FRAME])
+    sizes = np.linalg.norm(pushes, axis=2)  # (ticks, tips)
+    peaks = sizes[1:].reshape(-1, _TICKS_PER_FRAME, 2).max(axis=1)  # (frames, tips)
+    forces = np.vstack([sizes[0], peaks])
     return Catch(
         _outcome(c, states[-1, :3], forces[-1]),
         times=read_only(begin + FRAME * np.arange(len(states))),
@@ -174,6 +178,21 @@ def catch(
         forces=read_only(forces),
         mjcf=tag("mujoco", *parts, tag("keyframe", key), model="catch"),
     )
+
+
+def _is_over(positions: list[Floats], pushes: list[Floats]) -> bool:
+    """Whether no tip touches the body, or the body has stopped rocking. Each list has one entry a tick."""
+    if not pushes[-1].any():
+        return True
+    recent = np.array(positions[-_REST_FRAMES * _TICKS_PER_FRAME :: _TICKS_PER_FRAME])
+    return bool(np.ptp(recent[:, 2]) < _REST_ANGLE)
+
+
+def _keyframe(data: Any) -> str:
+    """The engine's present state. Bounces magnify any rounding error, so every digit is kept."""
+    qpos = " ".join(map(repr, data.qpos.tolist()))
+    qvel = " ".join(map(repr, data.qvel.tolist()))
+    return tag("key", name="closing", qpos=qpos, qvel=qvel, ctrl=data.ctrl)
 
 
 def _outcome(c: Capture, pose: Floats, forces: Floats) -> str:

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .._constants import GRAVITY
 from .._mujoco import engine
-from .._validation import Floats, as_vector, explains_options
-from ..analysis.grasp import Grasp
+from .._validation import Floats, explains_options
+from ..analysis.grasp import Grasp, as_wrench, wrench_size
 from ..errors import GraspError
 from ..shapes import Body
 from .rig import Rig
@@ -20,8 +20,10 @@ from .trial import Trial
 
 #: The hand shakes this many times a second.
 SHAKES = 5
-#: `slip_load` looks no farther than this many times the total squeeze, and finds a load to this share.
-_MOST_LOAD, _PRECISION = 16, 0.005
+# `slip_load` tries loads of up to this many times the total squeeze.
+_MOST_LOAD = 16
+# Its bisection stops at this relative error.
+_PRECISION = 0.005
 
 
 @explains_options
@@ -77,8 +79,9 @@ def squeeze(
     'reseats'
     """
     rig = Rig.checked("squeeze", g, shape, force, mass, backstop, tuned)
-    wrench = np.zeros(3 * (g.dimension - 1)) if load is None else _as_wrench(load, "load", g)
-    return run_trial(rig, np.tile(wrench, (_frames(seconds), 1)))
+    wrench = np.zeros(wrench_size(g)) if load is None else as_wrench(load, "load", g)
+    loads = np.tile(wrench, (_frames(seconds), 1))
+    return run_trial(rig, loads)
 
 
 @explains_options
@@ -163,7 +166,7 @@ def slip_load(
     10
     """
     rig = Rig.checked("slip_load", g, shape, force, mass, backstop, tuned)
-    wrench = _as_wrench(direction, "direction", g)
+    wrench = as_wrench(direction, "direction", g)
     if not rig.size_of(wrench):
         raise GraspError("direction is zero. Give the wrench to scale up, such as a pull of 1 N.")
     total = float(rig.forces.sum())
@@ -177,14 +180,15 @@ def slip_load(
                 "squeeze to see how it moves."
             )
 
-        def slips(share: float) -> bool:
+        def slips(multiple: float) -> bool:
             run.rewind()
             for _ in range(10):  # look every tenth of a second, so as to stop early
-                run.apply([share * as_large_as_the_squeeze * wrench] * _frames(0.1))
+                run.apply([multiple * as_large_as_the_squeeze * wrench] * _frames(0.1))
                 if run.has_moved(since_settling=True):
                     return True
             return False
 
+        # Double the load until the object slips, and then bisect.
         held, slipped = 0.0, 1.0
         while not slips(slipped):
             if slipped >= _MOST_LOAD:
@@ -192,12 +196,15 @@ def slip_load(
             held, slipped = slipped, 2 * slipped
         while slipped - held > _PRECISION * slipped and slipped > 1e-6:
             middle = (held + slipped) / 2
-            held, slipped = (held, middle) if slips(middle) else (middle, slipped)
+            if slips(middle):
+                slipped = middle
+            else:
+                held = middle
     return (held + slipped) / 2 * as_large_as_the_squeeze if held else 0.0
 
 
 def run_trial(rig: Rig, loads: Floats, kind: type[Run] = Run) -> Trial:
-    """Squeeze, and then put on one load a frame."""
+    """Squeeze, and then apply each row of ``loads`` for one frame."""
     largest = max(loads, key=rig.size_of)
     step = rig.step(rig.size_of(largest), FRAME * len(loads) + 2 * PATIENCE)
     with engine() as mujoco:
@@ -209,20 +216,19 @@ def run_trial(rig: Rig, loads: Floats, kind: type[Run] = Run) -> Trial:
 
 def weight_and_shake(rig: Rig, shake: float, seconds: float) -> Floats:
     """The load at each frame of a lift."""
-    shake, d = in_range(shake, "shake", 0, 1000, "m/s²"), rig.g.dimension
+    shake = in_range(shake, "shake", 0, 1000, "m/s²")
+    d = rig.g.dimension
     one_swing = np.sin(2 * np.pi * SHAKES * np.arange(0, 1 / SHAKES, FRAME))
-    swings = np.tile(one_swing, max(1, round(_frames(seconds) / len(one_swing))))
+    swing_count = max(1, round(_frames(seconds) / len(one_swing)))
+    swings = np.tile(one_swing, swing_count)
+    along_each_axis = [shake * np.outer(swings, axis) for axis in np.eye(d)]
     pause = np.zeros((len(one_swing), d))
-    accelerations = np.vstack([pause, *(shake * np.outer(swings, axis) for axis in np.eye(d)), pause])
-    loads = np.zeros((len(accelerations), 3 * (d - 1)))
-    loads[:, :d] = -rig.mass * (GRAVITY * np.eye(d)[-1] + accelerations)
+    accelerations = np.vstack([pause, *along_each_axis, pause])
+    up = np.eye(d)[-1]
+    loads = np.zeros((len(accelerations), wrench_size(rig.g)))
+    loads[:, :d] = -rig.mass * (GRAVITY * up + accelerations)
     return loads
 
 
 def _frames(seconds: float) -> int:
     return round(in_range(seconds, "seconds", FRAME, 60, "s") / FRAME)
-
-
-def _as_wrench(value: ArrayLike, name: str, g: Grasp) -> Floats:
-    names = "(fx, fy, tz)" if g.dimension == 2 else "(fx, fy, fz, tx, ty, tz)"
-    return as_vector(value, name, 3 * (g.dimension - 1), f"the force and then the moment, {names}")

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._validation import Floats
 from ..cubesat.capture import Capture
-from .mjcf import in_space, settings, tag
+from .mjcf import contact_dimension, in_space, settings, tag
 
 #: A tip's mass, as a share of the body's.
 TIP_MASS = 0.04
@@ -27,7 +27,8 @@ class Pad(NamedTuple):
 
 def model_parts(c: Capture, mass: float, pad: Pad, speed: float, travel: float, step: float) -> list[str]:
     """In the plane a corner always meets a side, so each corner is a small ball and each side a box."""
-    ball, half = _CORNER * c.tip, np.array([c.a, c.b]) / 2
+    ball = _CORNER * c.tip
+    half = np.array([c.a, c.b]) / 2
     corners = in_space((half - ball) * [[1, 1], [-1, 1], [-1, -1], [1, -1]])
     body = tag(
         "body",
@@ -43,13 +44,14 @@ def model_parts(c: Capture, mass: float, pad: Pad, speed: float, travel: float, 
     drag = 1000 * pad.stiffness
     jaws, motors = [], []
     for finger, points in enumerate(c.fingertips()):
-        name, inward = f"jaw {finger}", (1 - 2 * finger, 0, 0)
+        name = f"jaw {finger}"
+        inward = (1, 0, 0) if finger == 0 else (-1, 0, 0)
         damper = 2 * pad.damping * np.sqrt(pad.stiffness * mass)
         tip = tag(
             "body",
             tag("inertial", pos=(0, 0, 0), mass=TIP_MASS * mass, diaginertia=[mass * c.tip**2] * 3),
             tag("joint", type="slide", axis=inward, stiffness=pad.stiffness, damping=damper),
-            *_tip_geoms(points, ball, c.tip / 10, pad.mu),
+            *_tip_geoms(points, ball, thickness=c.tip / 10, mu=pad.mu),
         )
         jaws.append(
             tag(
@@ -64,7 +66,8 @@ def model_parts(c: Capture, mass: float, pad: Pad, speed: float, travel: float, 
 
 
 def _tip_geoms(points: Floats, ball: float, thickness: float, mu: float) -> list[str]:
-    surface = {"condim": 3 if mu else 1, "friction": mu, "priority": 1, "conaffinity": 0}
+    """A tip's boxes (contype 2) meet only the body's balls, and its balls (contype 1) only the body's box."""
+    surface = {"condim": contact_dimension(mu), "friction": mu, "priority": 1, "conaffinity": 0}
     geoms = []
     for first, last in itertools.pairwise(points):
         length = np.linalg.norm(last - first)

@@ -18,7 +18,16 @@ def tag(kind: str, /, *children: str, **attributes: Any) -> str:
 
 
 def _text(value: Any) -> str:
-    return value if isinstance(value, str) else " ".join(f"{x:z.12g}" for x in np.ravel(value).tolist())
+    if isinstance(value, str):
+        return value
+    return " ".join(f"{x:z.12g}" for x in np.ravel(value).tolist())
+
+
+def contact_dimension(mu: float, torsion: float = 0.0) -> int:
+    """MuJoCo's ``condim``: 4 for a soft finger, 3 for a hard one, and 1 for a frictionless one."""
+    if torsion:
+        return 4
+    return 3 if mu else 1
 
 
 def in_space(vectors: Any) -> Any:
@@ -32,7 +41,8 @@ def settings(step: float, tuned: bool = True) -> list[str]:
     """The engine's options. Lesson 16 shows what goes wrong with MuJoCo's own, which ``tuned`` replaces."""
     if not tuned:
         return [tag("option", gravity=(0, 0, 0))]
-    response, hardness = (4 * step, 1), (0.99, 0.999, 0.0001)
+    response = (4 * step, 1)  # a contact's time constant, and its damping ratio
+    hardness = (0.99, 0.999, 0.0001)  # its impedance rises from the first to the second over this depth
     return [
         tag(
             "option",

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._validation import Bools, Floats, Indices
 from ..planning import Gripper
-from .mjcf import tag
+from .mjcf import contact_dimension, tag
 from .pieces import Pieces, pieces
 from .rig import FREE_SPEED, Rig
 from .run import Run
@@ -22,7 +22,7 @@ _BALLS = 16
 
 @dataclass(frozen=True, eq=False)
 class PadRig(Rig):
-    """Its ``g`` has the point on each open pad that is to meet the part, and the way that the pad closes."""
+    """In its ``g``, a point is where an open pad should meet the part, and a normal is how that pad moves."""
 
     gripper: Gripper
     pose: Floats
@@ -38,16 +38,19 @@ class PadRig(Rig):
 
     def balls(self, travels: Floats) -> tuple[Floats, float]:
         centers, owners, radius = self._cover
-        return centers + np.vstack([travels[:, None] * self.g.normals, np.zeros(3)])[owners], radius
+        shifts = np.vstack([travels[:, None] * self.g.normals, np.zeros(3)])  # of each pad, and of the palm
+        return centers + shifts[owners], radius
 
     @cached_property
     def _cover(self) -> tuple[Floats, Indices, float]:
         """The balls' centres at the start, the box that each belongs to, and their radius."""
-        boxes, grids = self.gripper.boxes(self.opening), []
+        boxes = self.gripper.boxes(self.opening)
         spacing = np.ptp(boxes, axis=1).max() / _BALLS
+        grids = []
         for low, high in boxes:
             counts = np.ceil((high - low) / spacing).astype(int)
-            grids.append(low + (np.indices(counts).reshape(3, -1).T + 0.5) / counts * (high - low))
+            cells = np.indices(counts).reshape(3, -1).T
+            grids.append(low + (cells + 0.5) / counts * (high - low))
         owners = np.repeat(range(3), [len(grid) for grid in grids])
         return self._placed(np.vstack(grids)), owners, spacing * np.sqrt(3) / 2
 
@@ -62,16 +65,16 @@ class PadRig(Rig):
         for index, (low, high) in enumerate(self.gripper.boxes(self.opening)):
             box = {"type": "box", "size": (high - low) / 2, "rgba": (0, 0.45, 0.7, 1)}
             place = {"pos": self._placed((low + high) / 2), "xyaxes": self.pose[:3, :2].T}
-            if index == 2:
+            if index == 2:  # the boxes are the two pads, and then the palm
                 bodies.append(tag("body", tag("geom", **box, **surface, condim=1), name="palm", **place))
                 continue
             slide = {
                 "type": "slide",
-                "axis": (1 - 2 * index, 0, 0),
+                "axis": (1, 0, 0) if index == 0 else (-1, 0, 0),
                 "range": (-self.opening, self.opening / 2),
             }
             rail = tag("joint", name=f"rail {index}", **slide, damping=damping)
-            condim = 4 if mu and torsion else 3 if mu else 1
+            condim = contact_dimension(mu, torsion) if mu else 1
             pad = tag("geom", **box, **surface, condim=condim, mass=5 * step * damping)
             bodies.append(tag("body", rail, pad, name=f"finger {index}", **place))
         gears = tag("joint", joint1="rail 0", joint2="rail 1", solref=(4 * step, 1), solimp=(0.999, 0.999, 1))
@@ -80,7 +83,7 @@ class PadRig(Rig):
 
 class PadRun(Run):
     def has_moved(self, since_settling: bool = True) -> bool:
-        """Closing pads nearly always straighten a part a little, so only what follows counts."""
+        """Closing pads nearly always straighten a part a little, so only the motion after that counts."""
         return super().has_moved(since_settling)
 
     def is_held(self) -> bool:
@@ -88,13 +91,16 @@ class PadRun(Run):
         return not self._gone and bool(self._touching().any())
 
     def _is_on_a_rail(self) -> bool:
-        """The pads are wide, so they may meet the part until they meet each other."""
+        """Whether the pads are still closing. They are wide, so until they stop they may meet the part."""
         return bool(self._data.qvel[-1] > FREE_SPEED * self.rig.shape.radius / 2)
 
     def _contacts(self, fingers: Bools) -> tuple[Floats, Floats]:
         """The middle of each pad's contacts, and the way that it closes."""
-        contact, owners = self._data.contact, self._stage.world.model.geom_bodyid
+        contact = self._data.contact
+        owners = self._stage.world.model.geom_bodyid
+        # Each contact is between the object, which is body 1, and a later body. The pads are bodies 2 and 3.
         bodies = owners[contact.geom].max(axis=1)
         middles = np.array([contact.pos[bodies == 2 + pad].mean(axis=0) for pad in np.flatnonzero(fingers)])
         points = self._stage.on_object(middles)
-        return points, self._stage.on_object(middles + self.rig.g.normals[fingers]) - points
+        normals = self._stage.on_object(middles + self.rig.g.normals[fingers]) - points
+        return points, normals

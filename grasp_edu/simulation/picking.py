@@ -71,18 +71,22 @@ def pick_up(
     """
     mesh = as_mesh(part, "pick_up")
     _check_pick(pick)
-    planned, opening = pick.grasp[0], float(pick.openings[0])
+    planned = pick.grasp[0]
+    opening = float(pick.openings[0])
     check_ranges("pick_up", planned, part)
     forces = np.full(2, in_range(force, "force", 0.001, 10_000, "N"))
     mass = in_range(mass, "mass", 0.0001, 1000, "kg")
     center = planned.center if center is None else as_vector(center, "center", 3, "x, y and z")
 
     pose = pick.poses[0] @ _as_motion(error)
+    # The gripper advances along its own z axis, and its pads close along its x axis.
     pose[:3, 3] -= _shortfall(mesh, pick.gripper, pose, opening) * pose[:3, 2]
     closing = np.outer([1, -1], pose[:3, 0])
     pads = pose[:3, 3] - opening / 2 * closing
     g = Grasp(pads, closing, planned.mu, torsion=planned.torsion, center=center, length=part.radius)
-    rig = PadRig(g, part, forces, mass, False, True, pick.gripper, pose, opening)
+    rig = PadRig(
+        g, part, forces, mass, backstop=False, tuned=True, gripper=pick.gripper, pose=pose, opening=opening
+    )
     return run_trial(rig, weight_and_shake(rig, shake, seconds), PadRun)
 
 
@@ -102,15 +106,19 @@ def _as_motion(error: ArrayLike) -> Floats:
     error = as_vector(error, "error", 6, "a shift in metres and then a rotation vector in radians")
     in_range(np.abs(error[:3]).max(), "The error's shift", 0, 1, "m")
     motion = np.eye(4)
-    motion[:3, :3], motion[:3, 3] = Rotation.from_rotvec(np.array(error[3:])).as_matrix(), error[:3]
+    motion[:3, :3] = Rotation.from_rotvec(np.array(error[3:])).as_matrix()
+    motion[:3, 3] = error[:3]
     return motion
 
 
 def _shortfall(mesh: Mesh, gripper: Gripper, pose: Floats, opening: float) -> float:
     """How far short of its pose the open gripper stops, because the part is in its way."""
-    corners = (mesh.vertices - pose[:3, 3]) @ pose[:3, :3]
-    clear, blocked = max(gripper.width / 2 - corners[:, 2].min(), 0), 0.0
-    boxes, triangles = gripper.boxes(opening, travel=clear), corners[mesh.faces]
+    corners = (mesh.vertices - pose[:3, 3]) @ pose[:3, :3]  # in the gripper's axes
+    triangles = corners[mesh.faces]
+    # Bisect between a shortfall that is collision-free and one that is not.
+    clear = max(gripper.width / 2 - corners[:, 2].min(), 0)
+    blocked = 0.0
+    boxes = gripper.boxes(opening, travel=clear)
     in_the_way = [triangles[touches(triangles, box)] for box in boxes]
     if not any(map(len, in_the_way)):
         return 0.0
@@ -119,5 +127,8 @@ def _shortfall(mesh: Mesh, gripper: Gripper, pose: Floats, opening: float) -> fl
         hit = any(
             touches(some, box - (0, 0, middle)).any() for some, box in zip(in_the_way, boxes, strict=True)
         )
-        clear, blocked = (clear, middle) if hit else (middle, blocked)
+        if hit:
+            blocked = middle
+        else:
+            clear = middle
     return float(clear)

@@ -47,7 +47,7 @@ def pieces(shape: Body, tolerance: float) -> Pieces:
             return Whole([{"type": "sphere", "size": shape.a}])
         return Whole([{"type": "ellipsoid", "size": (shape.a, shape.b, min(shape.a, shape.b))}])
     if isinstance(shape, Polygon) and (shape.holes or len(shape.vertices) > _MANY_VERTICES):
-        return _kept(TrianglePlates, shape, tolerance)
+        return _cached(TrianglePlates, shape, tolerance)
     if isinstance(shape, Shape):
         return Whole([prism(part, shape.radius) for part in convex_parts(shape.outline() - shape.centroid)])
     if not (hasattr(shape, "vertices") and hasattr(shape, "faces")):
@@ -55,10 +55,10 @@ def pieces(shape: Body, tolerance: float) -> Pieces:
             f"The engine needs the surface of {brief(shape)} as triangles. Give it the attributes vertices, "
             "(n, 3), and faces, (m, 3), each of which runs counter-clockwise as seen from outside."
         )
-    return _kept(Patches, shape, tolerance) if isinstance(shape, Mesh) else Patches(shape, tolerance)
+    return _cached(Patches, shape, tolerance) if isinstance(shape, Mesh) else Patches(shape, tolerance)
 
 
 @lru_cache(maxsize=1)
-def _kept(kind: Callable[[Any, float], Pieces], shape: Body, tolerance: float) -> Pieces:
+def _cached(kind: Callable[[Any, float], Pieces], shape: Body, tolerance: float) -> Pieces:
     """The next trial on this object can use the pieces that this one makes."""
     return kind(shape, tolerance)

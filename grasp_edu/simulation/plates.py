@@ -43,7 +43,8 @@ def convex_parts(outline: Floats) -> list[Floats]:
         inward = np.flatnonzero(bends < -1e-7)
         if len(inward):
             corner = inward[len(inward) // 2]
-            waiting += _cut(np.roll(corners, -corner, axis=0), sides[corner - 1] - sides[corner])
+            bisector = sides[corner - 1] - sides[corner]
+            waiting += _cut(np.roll(corners, -corner, axis=0), bisector)
         else:
             done.append(corners)
     return done

@@ -15,7 +15,7 @@ from ..analysis.matrix import moment
 from ..errors import GraspError
 from ..shapes import Box, Cylinder, Shape, Sphere
 from ..shapes.body import Body, check_body
-from .mjcf import LONGEST_STEP, in_space, settings, tag
+from .mjcf import LONGEST_STEP, contact_dimension, in_space, settings, tag
 from .pieces import Piece, Pieces, pieces
 from .stepping import in_range, whole_step
 
@@ -29,7 +29,7 @@ COASTING = 0.1
 #: The engine's surface may be off the true one by this many radii.
 TOLERANCE = 1e-4
 # Along each axis, the mean square distance from the centroid is the squared extent divided by these.
-_SHARES = {Box: (12, 12, 12), Sphere: (20, 20, 20), Cylinder: (16, 16, 12)}
+_MEAN_SQUARE_DIVISORS = {Box: (12, 12, 12), Sphere: (20, 20, 20), Cylinder: (16, 16, 12)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,15 +91,16 @@ class Rig:
 
     def mjcf(self, step: float, pieces: Iterable[Piece], *keyframes: str) -> str:
         meshes, body = self._object(pieces)
-        # The controls start at 0, so each finger's push is a bias. The controls are the load.
+        # Controls start at 0, so each finger's constant push is a bias. The controls set only the load.
         pushes = [
             tag("general", joint=f"rail {index}", gainprm=0, biastype="affine", biasprm=force, group=3)
             for index, force in enumerate(self.forces)
         ]
         axes = {"fx": 0, "fy": 1, "fz": 2, "tx": 3, "ty": 4, "tz": 5}
+        names = ["fx", "fy", "tz"] if self.g.dimension == 2 else list(axes)
         loads = [
             tag("motor", name=name, site="center", refsite="fixed axes", gear=np.eye(6)[axes[name]])
-            for name in (("fx", "fy", "tz") if self.g.dimension == 2 else axes)
+            for name in names
         ]
         return tag(
             "mujoco",
@@ -117,13 +118,14 @@ class Rig:
         return self.mass * spread(self.shape)
 
     def _object(self, pieces: Iterable[Piece]) -> tuple[list[str], str]:
-        shape, meshes, geoms = self.shape, [], []
+        shape = self.shape
+        meshes, geoms = [], []
         for index, piece in enumerate(pieces):
             if not isinstance(piece, dict):
                 meshes.append(tag("mesh", name=f"piece {index}", vertex=piece, inertia="shell"))
                 piece = {"type": "mesh", "mesh": f"piece {index}"}
             geoms.append(tag("geom", **piece, contype=0, conaffinity=1, rgba=(0.9, 0.9, 0.85, 1)))
-        inertia = self._inertia[[0, 1, 2, 0, 0, 1], [0, 1, 2, 1, 2, 2]]
+        inertia = self._inertia[[0, 1, 2, 0, 0, 1], [0, 1, 2, 1, 2, 2]]  # xx, yy, zz, xy, xz, yz
         slides = [
             tag("joint", type="slide", axis=axis, damping=self.mass / COASTING)
             for axis in np.eye(3)[: shape.dimension]
@@ -158,7 +160,7 @@ class Rig:
             "geom",
             size=TIP_RADIUS * radius,
             mass=5 * step * damping,  # so that the damper acts over several steps
-            condim=4 if torsion else 3 if mu else 1,  # soft, hard or frictionless
+            condim=contact_dimension(mu, torsion),
             friction=(mu, torsion, 0),
             priority=1,  # the finger's friction counts, not the object's
             contype=1,  # it meets the object, and no other finger
@@ -180,21 +182,25 @@ def spread(shape: Body) -> Floats:
     """The ``(3, 3)`` inertia of each kilogram. A planar shape turns only about z."""
     if isinstance(shape, Shape):
         return _about_z(shape) * np.eye(3)
-    shares = [shares for kind, shares in _SHARES.items() if isinstance(shape, kind)]
-    squares = np.diag(shape.extents**2 / shares[0]) if shares else _mean_squares(shape)
+    squares = _mean_squares(shape)
     return np.trace(squares) * np.eye(3) - squares
 
 
 def _about_z(shape: Shape) -> float:
     """Add up the triangles between the sides and the centroid. A hole runs clockwise, and so subtracts."""
     loops = [loop - shape.centroid for loop in (shape.outline(), *shape.holes)]
-    here, ahead = np.vstack(loops), np.vstack([np.roll(loop, -1, axis=0) for loop in loops])
+    here = np.vstack(loops)
+    ahead = np.vstack([np.roll(loop, -1, axis=0) for loop in loops])
     double_areas = moment(here, ahead)[:, 0]
     return float(double_areas @ (here**2 + here * ahead + ahead**2).sum(axis=1) / (6 * double_areas.sum()))
 
 
 def _mean_squares(solid: Any) -> Floats:
-    """The mean of r rᵀ, from the tetrahedra between the faces and the centroid."""
+    """The mean of r rᵀ over a solid, with r measured from its centroid."""
+    for kind, divisors in _MEAN_SQUARE_DIVISORS.items():
+        if isinstance(solid, kind):
+            return np.diag(solid.extents**2 / divisors)
+    # Add up the tetrahedra between the faces and the centroid.
     a, b, c = (np.asarray(solid.vertices) - solid.centroid)[np.transpose(solid.faces)]
     volumes = np.einsum("ij,ij->i", a, np.cross(b, c))
     squares = sum((volumes * r.T) @ r for r in (a, b, c, a + b + c)) / (20 * volumes.sum())

@@ -30,15 +30,17 @@ class Run:
     """A rig in the engine, with its record so far."""
 
     def __init__(self, mujoco: Any, rig: Rig, step: float) -> None:
-        self.rig, self._step, self._d = rig, step, rig.g.dimension
-        self._stage, self._count = Stage(mujoco, rig, step), len(rig.forces)
+        self.rig, self._step = rig, step
+        self._d = rig.g.dimension
+        self._finger_count = len(rig.forces)
+        self._stage = Stage(mujoco, rig, step)
         self._positions: list[Floats] = [self._data.qpos.copy()]
-        self._forces: list[Floats] = [np.zeros((self._count, 3))]
+        self._forces: list[Floats] = [np.zeros((self._finger_count, 3))]
         self._quiet_frames = self._loose_frames = 0
         self._gone = False
         # These turn each of the engine's velocities into radii a second.
         self._per_radius = np.full(len(self._data.qvel), 1 / rig.shape.radius)
-        self._per_radius[self._d : -self._count] = 1
+        self._per_radius[self._d : -self._finger_count] = 1  # the angular velocities need no scaling
 
     @property
     def _data(self) -> Any:
@@ -46,7 +48,7 @@ class Run:
 
     @property
     def _travels(self) -> Floats:
-        return self._positions[-1][-self._count :]
+        return self._positions[-1][-self._finger_count :]
 
     def settle(self) -> None:
         """Squeeze with no load, until all is still."""
@@ -61,12 +63,12 @@ class Run:
         self._gone, self._loose_frames = False, 0
 
     def apply(self, loads: Iterable[Floats]) -> None:
-        """Put on one load a frame. The last stays on."""
+        """Apply each load for one frame. The last load stays on."""
         self._quiet_frames = 0
         for load in loads:
             if self._gone:
                 return
-            self._data.ctrl[self._count :] = load
+            self._data.ctrl[self._finger_count :] = load
             self._advance()
 
     def wait(self) -> None:
@@ -78,7 +80,8 @@ class Run:
     def _advance(self) -> None:
         self._stage.advance()
         self._positions.append(self._data.qpos.copy())
-        self._forces.append(self._stage.world.pushes(slice(2, 2 + self._count)))
+        fingers = slice(2, 2 + self._finger_count)  # bodies 0 and 1 are the world and the object
+        self._forces.append(self._stage.world.pushes(fingers))
         speeds = np.abs(self._data.qvel * self._per_radius)
         self._quiet_frames = self._quiet_frames + 1 if speeds.max() < REST_SPEED else 0
         self._gone = np.abs(self._data.qpos[: self._d]).max() > RAIL * self.rig.shape.radius
@@ -88,11 +91,14 @@ class Run:
 
     def _is_on_a_rail(self) -> bool:
         """Whether the object lies in the way of any finger."""
-        shape, stops = self.rig.shape, np.linspace(self._travels, RAIL * self.rig.shape.radius, 100)
-        ahead, reach = self._tips_on_object(stops), 0.03 * shape.radius
+        shape = self.rig.shape
+        travels = np.linspace(self._travels, RAIL * shape.radius, 100)  # along the rest of each rail
+        ahead = self._tips_on_object(travels)
+        reach = 0.03 * shape.radius
         if not isinstance(self.rig.pieces, Whole):
             return bool(self.rig.pieces.near(ahead.reshape(-1, self._d), reach))
-        return bool(np.linalg.norm(shape.project(ahead)[0] - ahead, axis=-1).min() < reach)
+        nearest, _ = shape.project(ahead)
+        return bool(np.linalg.norm(nearest - ahead, axis=-1).min() < reach)
 
     def _tips_on_object(self, travels: Floats) -> Floats:
         """The fingertips after ``(..., k)`` travels, in the object's frame."""
@@ -105,9 +111,11 @@ class Run:
         return self._quiet_frames >= REST_FRAMES and not self._gone and bool(self._touching().any())
 
     def has_moved(self, since_settling: bool = False) -> bool:
-        d, positions = self._d, np.array(self._positions[self._settled - 1 if since_settling else 0 :])
+        d = self._d
+        first_frame = self._settled - 1 if since_settling else 0
+        positions = np.array(self._positions[first_frame:])
         shifts = np.linalg.norm(positions[:, :d] - positions[0, :d], axis=1)
-        turns = positions[:, d : -self._count]
+        turns = positions[:, d : -self._finger_count]
         if d == 2:
             angles = np.abs(turns - turns[0])
         else:
@@ -123,10 +131,12 @@ class Run:
         else:
             outcome = "reseats" if self.is_held() else "escapes"
 
-        g, d, positions = self.rig.g, self._d, np.array(self._positions)
-        poses, travels = self._stage.poses(positions), positions[:, -self._count :]
+        g, d = self.rig.g, self._d
+        positions = np.array(self._positions)
+        poses = self._stage.poses(positions)
+        travels = positions[:, -self._finger_count :]
         fingers = g.points + travels[:, :, None] * g.normals
-        controls = np.concatenate([np.zeros(self._count), shown_load])
+        controls = np.concatenate([np.zeros(self._finger_count), shown_load])
         loaded = tag("key", name="loaded", qpos=positions[self._settled - 1], ctrl=controls)
         return Trial(
             outcome,

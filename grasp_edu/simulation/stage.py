@@ -15,8 +15,10 @@ from .pieces import Piece, Whole
 from .rig import Rig
 from .stepping import World
 
-# A finger's path is checked at points this many radii apart. A new model has this many radii to spare.
-_STRIDE, _SPARE = 0.01, 0.05
+# A finger's path is checked at points this many radii of the object apart.
+_STRIDE = 0.01
+# A new model also gets the pieces within this many radii of the path, so that it need not be rebuilt soon.
+_SPARE = 0.05
 _MOST_STRIDES = 100
 
 
@@ -25,10 +27,11 @@ class Stage:
 
     def __init__(self, mujoco: Any, rig: Rig, step: float) -> None:
         self._mujoco, self._rig, self._step = mujoco, rig, step
-        self._d, self._count = rig.g.dimension, len(rig.forces)
+        self._d, self._finger_count = rig.g.dimension, len(rig.forces)
         #: Every piece that the engine has had.
         self.used: dict[Any, Piece] = {}
-        self._checked, self._ball = rig.balls(np.zeros(self._count))
+        # The hand is covered by balls. The model is known to have every piece near the centres in `_checked`.
+        self._checked, self._ball_radius = rig.balls(np.zeros(self._finger_count))
         self._build(self._checked)
 
     def save(self) -> Floats:
@@ -45,43 +48,52 @@ class Stage:
         """Run one frame."""
         if isinstance(self._rig.pieces, Whole):
             return self.world.advance()
-        state, start, stride = self.save(), self._balls(), _STRIDE * self._rig.shape.radius
+        state = self.save()
+        start = self._ball_centers()
+        stride = _STRIDE * self._rig.shape.radius
         paths = []
         while True:
             self.world.advance()
-            end = self._balls()
+            end = self._ball_centers()
             if max(_farthest(start, self._checked), _farthest(end, self._checked)) < stride:
                 return None
             strides = min(_farthest(start, end) // stride, _MOST_STRIDES)
             paths.append(np.linspace(start, end, int(strides) + 2).reshape(-1, self._d))
-            if self._rig.pieces.near(paths[-1], self._ball + stride).keys() <= self._present:
+            needed = self._rig.pieces.near(paths[-1], self._ball_radius + stride)
+            if needed.keys() <= self._present:
                 self._checked = end
                 return None
+            # A piece was missing, so add it and run the frame again.
             self._build(np.vstack(paths))
             self._checked = start
             self.restore(state)
 
     def poses(self, positions: Floats) -> Floats:
-        """The object's, as in a `Trial`, from rows of the engine's positions."""
-        turns = positions[:, self._d : -self._count]
+        """The object's poses, as in a `Trial`, from rows of the engine's positions."""
+        turns = positions[:, self._d : -self._finger_count]
         if self._d == 3:
             turns = Rotation.from_quat(np.roll(turns, -1, axis=1)).as_rotvec()  # SciPy puts w last
         return np.hstack([positions[:, : self._d], turns])
 
     def on_object(self, points: Floats) -> Floats:
         """Points that are given in fixed axes, in the frame of the object as it now lies."""
-        position, centroid, turn = self.world.data.qpos, self._rig.shape.centroid, np.empty((3, 3))
+        position = self.world.data.qpos
+        centroid = self._rig.shape.centroid
         if self._d == 2:
             turn = rotation(position[2])
         else:
+            turn = np.empty((3, 3))
             self._mujoco.mju_quat2Mat(turn.ravel(), position[3:7])  # at every frame, SciPy would be too slow
         return (points - (centroid + position[: self._d])) @ turn + centroid
 
-    def _balls(self) -> Floats:
-        return self.on_object(self._rig.balls(self.world.data.qpos[-self._count :])[0])
+    def _ball_centers(self) -> Floats:
+        """The centres of the balls that cover the hand, in the object's frame."""
+        travels = self.world.data.qpos[-self._finger_count :]
+        centers, _ = self._rig.balls(travels)
+        return self.on_object(centers)
 
     def _build(self, points: Floats) -> None:
-        pieces = self._rig.pieces.near(points, self._ball + _SPARE * self._rig.shape.radius)
+        pieces = self._rig.pieces.near(points, self._ball_radius + _SPARE * self._rig.shape.radius)
         self.used |= pieces
         self._present = pieces.keys()
         self.world = World(self._mujoco, self._rig.mjcf(self._step, pieces.values()))
