@@ -54,10 +54,10 @@ def mark(request: MarkRequest) -> None:
             AssignmentBook(term.gradebook, master)  # this adds the assignment to the gradebook
         facts = term.record.assignment(name)
         facts.out = facts.out or f"grades/{name}"
-        for student in students:
-            if request.undo:
-                _undo(term, name, student)
-            else:
+        if request.undo:
+            _undo(term, name, students)
+        else:
+            for student in students:
                 _decide(term, request, student)
         term.save()
         for entry in write_outputs(term, master).get(name, []):
@@ -97,13 +97,20 @@ def _decide(term: Term, request: MarkRequest, student: Student) -> None:
         decision.closed_doubts = _entry(term, name, student).doubts
 
 
-def _undo(term: Term, name: str, student: Student) -> None:
-    decision = term.decisions(name).get(student)
-    if decision is None:
+def _undo(term: Term, name: str, students: list[Student]) -> None:
+    """In a group, the teacher may have decided about only some of the members."""
+    decisions = term.decisions(name)
+    decided = [student for student in students if student in decisions]
+    if not decided:
         raise GraspError(
-            f"You have decided nothing about {student.id}'s {name}, so there is nothing to undo."
+            f"You have decided nothing about {students[0].id}'s {name}, so there is nothing to undo."
         )
-    _remove_decision(term, name, student)
+    for student in decided:
+        _remove_decision(term, name, student)
+        _say_removed(decisions[student], student)
+
+
+def _say_removed(decision: Decision, student: Student) -> None:
     if decision.score is not None:
         what = f"the score {number_text(decision.score)}"
     elif decision.is_excused:

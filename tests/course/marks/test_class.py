@@ -118,3 +118,16 @@ def test_one_member_of_a_group_can_have_a_mark_that_the_others_do_not_see(tmp_pa
     assert course.uploaded(platform="moodle") == {"Al": "85", "Bo": "41"}
     assert "41 out of 100" in course.page("bo@example.edu")
     assert not [mark for mark in ("41", "85") if mark in course.page("Reds_3")]
+
+
+@pytest.mark.parametrize("member", ["al", "bo"])
+def test_undoing_a_group_removes_the_decisions_that_only_some_members_have(tmp_path, member):
+    course = Course(tmp_path, names=["quiz"])
+    course.put("q.zip", {"Reds_3_assignsubmission_file/q.ipynb": work(90)})
+    header = "Identifier,Full name,Email address,Group,Grade,Maximum Grade\n"
+    sheet = header + "Participant 3,Al,al@example.edu,Reds,,100\nParticipant 4,Bo,bo@example.edu,Reds,,100"
+    course.run("grade", "quiz", "q.zip", "--moodle", course.put("q.csv", sheet))
+    course.run("mark", "quiz", member, "41")
+    assert "Removed the score 41" in course.run("mark", "quiz", "Reds", "--undo")
+    assert course.uploaded(platform="moodle") == {"Al": "90", "Bo": "90"}
+    assert "nothing to undo" in course.run("mark", "quiz", "Reds", "--undo", status=2)
