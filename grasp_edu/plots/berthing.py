@@ -9,7 +9,7 @@ from .._validation import Floats
 from ..cubesat import Capture
 from .graphs import Frame, Ticks
 from .palette import contact_role
-from .scene import Scene, round_ticks
+from .scene import RULER_MARGINS, Scene, round_ticks
 
 _PAD_PIXELS, _GUTTER_PIXELS = 6, 8
 
@@ -19,7 +19,7 @@ def jaws_scene(
 ) -> Scene:
     """The whole body, the zone and both fingers."""
     diagonal = np.hypot(c.a, c.b)
-    border = np.array([50, 36]) * rulers
+    border = np.array(RULER_MARGINS if rulers else (0, 0))
     # Leave 24 pixels behind each fingertip, for the finger.
     pixel = max(c.opening / (size[0] - border[0] - 48), 1.2 * diagonal / (size[1] - border[1]))
     scene = Scene(-border * pixel / 2, pixel * min(size) / 2, title, size=size)
@@ -38,7 +38,7 @@ def close_up(c: Capture, pose: ArrayLike, opening: float | None, finger: int, si
     """One fingertip and the part of the body that it should meet, with a scale bar."""
     seat = c.outline()[:, 0].max()
     width = max(1.3 * c.tip, 2 * c.limits().dx)
-    center = ((seat + c.limits().dx / 2 - 0.06 * width) * (2 * finger - 1), 0)
+    center = ((seat + c.limits().dx / 2 - 0.06 * width) * _side_of(finger), 0)
     reach = width / 2 * size[0] / (size[0] - 2 * _GUTTER_PIXELS)
     scene = Scene(center, reach, f"Finger {finger}", f"A close-up of finger {finger}", size)
     add_jaws(scene, c, pose, opening)
@@ -64,10 +64,16 @@ def add_jaws(scene: Scene, c: Capture, pose: ArrayLike, opening: float | None) -
         scene.dot(corner, "ink", 2.5)
     for finger, tip in enumerate(c.fingertips(opening)):
         # The pad is drawn behind the true surface, so that it seems to touch just when it does.
-        back = np.array([(2 * finger - 1) * _PAD_PIXELS * scene.pixel, 0])
-        root = tip[1] if len(tip) == 3 else tip.mean(axis=0)
+        back = np.array([_side_of(finger) * _PAD_PIXELS * scene.pixel, 0])
+        is_v_tip = len(tip) == 3
+        root = tip[1] if is_v_tip else tip.mean(axis=0)
         scene.line([root + back, root + 2.6 * back], contact_role(finger), 3)
         scene.patch([*tip, *(tip + back)[::-1]], contact_role(finger))
+
+
+def _side_of(finger: int) -> int:
+    """-1 for finger 0, which is on the left, and +1 for finger 1."""
+    return 2 * finger - 1
 
 
 class PortraitAxes(Frame):
@@ -90,11 +96,15 @@ class PortraitAxes(Frame):
     def regions(self, angles: Floats, low: Floats, high: Floats) -> list[Floats]:
         """One outline for each run of angles at which the portrait is not empty."""
         filled = np.flatnonzero(~np.isnan(low))
-        runs = [run for run in np.split(filled, np.flatnonzero(np.diff(filled) > 1) + 1) if len(run)]
-        return [
-            self.to_pixels(np.array([np.r_[high[run], low[run[::-1]]], angles[np.r_[run, run[::-1]]]]).T)
-            for run in runs
-        ]
+        breaks = np.flatnonzero(np.diff(filled) > 1) + 1
+        outlines = []
+        for run in np.split(filled, breaks):
+            if len(run):
+                # The outline goes up the high side, and comes back down the low side.
+                high_side = np.column_stack([high[run], angles[run]])
+                low_side = np.column_stack([low[run], angles[run]])
+                outlines.append(self.to_pixels(np.vstack([high_side, low_side[::-1]])))
+        return outlines
 
 
 def _ticks(reach: float, per_unit: float) -> Ticks:

@@ -18,14 +18,17 @@ from .palette import color
 DPI = 72
 _TITLE_HEIGHT = 26
 _LINE_HEIGHT = 21
+# The average width of a letter, in pixels, which decides where a line of text wraps.
+_HEADLINE_LETTER, _CAPTION_LETTER = 9.8, 7.7
 
 
 def draw_picture(picture: PanelRow) -> Figure:
     width = sum(scene.size[0] for scene in picture.scenes)
-    lines = [(line, True) for line in textwrap.wrap(picture.headline, int(width / 9.8))]
-    lines += [(line, False) for line in textwrap.wrap(picture.caption, int(width / 7.7))]
-    below = _LINE_HEIGHT * len(lines) + 8 * bool(lines)
-    above = _TITLE_HEIGHT * any(scene.title for scene in picture.scenes)
+    headline = textwrap.wrap(picture.headline, int(width / _HEADLINE_LETTER))
+    caption = textwrap.wrap(picture.caption, int(width / _CAPTION_LETTER))
+    lines = headline + caption
+    below = _LINE_HEIGHT * len(lines) + 8 if lines else 0
+    above = _TITLE_HEIGHT if any(scene.title for scene in picture.scenes) else 0
     height = below + max(scene.size[1] for scene in picture.scenes) + above
     figure = Figure(figsize=(width / DPI, height / DPI))
     left = 0
@@ -33,7 +36,8 @@ def draw_picture(picture: PanelRow) -> Figure:
         box = (left / width, below / height, scene.size[0] / width, scene.size[1] / height)
         draw_scene(scene, figure.add_axes(box))
         left += scene.size[0]
-    for row, (line, bold) in enumerate(lines):
+    for row, line in enumerate(lines):
+        bold = row < len(headline)
         figure.text(
             8 / width,
             (below - _LINE_HEIGHT * (row + 1)) / height,
@@ -55,7 +59,8 @@ def draw_scene(scene: Panel, ax: Axes | None) -> Axes:
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
     ax.set_axis_off()
     ax.set_title(scene.title, fontsize=15, color=color("ink"), parse_math=False)
-    for order, mark in enumerate(sorted(scene.marks, key=lambda mark: isinstance(mark, Handle))):
+    handles_last = sorted(scene.marks, key=lambda mark: isinstance(mark, Handle))
+    for order, mark in enumerate(handles_last):
         _draw_mark(ax, mark, scene.pixel, order)
     return ax
 
@@ -81,14 +86,17 @@ def _draw_mark(ax: Axes, mark: Mark, pixel: float, order: int) -> None:
             disc.set(facecolor=color(mark.fill), edgecolor=color(mark.stroke))
             ax.add_artist(disc)
         case Pixels():
-            (left, top), (width, height) = mark.at, pixel * np.array(mark.size)
-            image = np.asarray(Image.open(io.BytesIO(base64.b64decode(mark.png))))
+            left, top = mark.at
+            width, height = pixel * np.array(mark.size)
+            file = io.BytesIO(base64.b64decode(mark.png))
+            image = np.asarray(Image.open(file))
             ax.imshow(
                 image, extent=(left, left + width, top - height, top), interpolation="none", zorder=order
             )
         case Handle():
-            _draw_mark(ax, Dot(mark.at, mark.radius, mark.color, "paper"), pixel, order)
-            _draw_mark(ax, Label(mark.at, mark.text, "paper", 14, "middle", True), pixel, order)
+            letter = Label(mark.at, mark.text, color="paper", size=14, anchor="middle", bold=True)
+            _draw_mark(ax, Dot(mark.at, mark.radius, fill=mark.color, stroke="paper"), pixel, order)
+            _draw_mark(ax, letter, pixel, order)
         case Label():
             halo = patheffects.withStroke(linewidth=3, foreground=color("paper"), alpha=0.8)
             ax.text(
@@ -99,7 +107,7 @@ def _draw_mark(ax: Axes, mark: Mark, pixel: float, order: int) -> None:
                 fontweight="bold" if mark.bold else "normal",
                 horizontalalignment={"start": "left", "middle": "center", "end": "right"}[mark.anchor],
                 verticalalignment="center" if mark.upright else "center_baseline",
-                rotation=90 * mark.upright,
+                rotation=90 if mark.upright else 0,
                 path_effects=[] if mark.color == "paper" else [halo],
                 parse_math=False,
                 clip_on=True,

@@ -14,18 +14,21 @@ Ticks = Mapping[float, str]
 
 
 class Frame:
-    """Where values fall on a panel. ``left`` is the room, in pixels, for the upright axis's words."""
+    """Where values fall on a panel. ``left`` is the room, in pixels, for the y axis's labels."""
 
     def __init__(self, least: ArrayLike, most: ArrayLike, size: tuple[int, int], left: float) -> None:
         self.size = size
+        # The values at the two corners of the axes, and the pixels at which those corners are drawn.
         self._least, self._most = np.asarray(least, dtype=float), np.asarray(most, dtype=float)
         self._low, self._high = np.array([left, 46.0]), np.array(size) - [18.0, 12.0]
 
     def at(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """The places on the panel, in pixels, of some values."""
         values = np.stack(np.broadcast_arrays(x, y), axis=-1)
         return self._low + (self._high - self._low) * (values - self._least) / (self._most - self._least)
 
     def values(self, at: Floats) -> Floats:
+        """The inverse of `at`."""
         return self._least + (self._most - self._least) * (at - self._low) / (self._high - self._low)
 
     def grid(self, title: str, alt: str, names: tuple[str, str], x: Ticks, y: Ticks) -> Scene:

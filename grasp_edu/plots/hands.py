@@ -75,7 +75,10 @@ def hand_scene(
     behind = np.zeros(len(tips), dtype=bool)
     if d == 2:
         screen = np.eye(2)
-        outline, *holes = [loop + at for loop in traced(body)] if isinstance(body, Shape) else [tips]
+        if isinstance(body, Shape):
+            outline, *holes = [loop + at for loop in traced(body)]
+        else:
+            outline, holes = tips, []
         scene = framing(np.vstack([*skeleton, outline]), title, alt, size)
         scene.rulers()
         if body is not None:
@@ -84,11 +87,11 @@ def hand_scene(
     else:
         camera = view_matrix(as_number(yaw, "yaw"), as_number(pitch, "pitch"))
         screen = camera[:2].T
-        behind = (tips - at - body.centroid) @ camera[2] < 0 if body else behind
         skeleton = [(points - at) @ screen for points in skeleton]
-        corners = (body.radius if body else 0) * np.array([[-1, -1], [1, 1]])
-        if body:
-            corners = corners + body.centroid @ screen
+        corners = np.zeros((2, 2))
+        if body is not None:
+            behind = (tips - at - body.centroid) @ camera[2] < 0
+            corners = body.radius * np.array([[-1, -1], [1, 1]]) + body.centroid @ screen
         scene = framing(np.vstack([*skeleton, corners]), title, alt, size)
         scene.patch([points[0] for points in skeleton], "grid", stroke="muted")
         for index in np.flatnonzero(behind).tolist():
@@ -116,7 +119,8 @@ def hand_scene(
 def framing(points: Floats, title: str, alt: str, size: tuple[int, int] = PANEL) -> Scene:
     """An empty scene round some points, with room for rulers."""
     low, high = points.min(axis=0), points.max(axis=0)
-    pixel = float(((high - low) / np.maximum(np.array(size) - (100, 90), 1)).max()) or 1e-3
+    room = np.maximum(np.array(size) - (100, 90), 1)
+    pixel = float(((high - low) / room).max()) or 1e-3
     return Scene((low + high) / 2 - pixel * np.array([21, 18]), pixel * min(size) / 2, title, alt, size)
 
 
@@ -143,10 +147,11 @@ def torque_scene(hand: PlanarHand, torques: Floats) -> Scene:
     alt = "; ".join(f"{name} needs {text} N·m" for name, text in zip(hand.joints, texts, strict=True))
     scene = pixel_scene("Each joint's torque, and its limit (N·m)", alt.capitalize().replace("n·m", "N·m"))
     owners = [index for index, finger in enumerate(hand.fingers) for _ in finger.lengths]
-    zero, half = 215, 120
+    zero, half = 215, 120  # in pixels: where the torque is zero, and the distance from there to each limit
     rows = zip(hand.joints, texts, torques / hand.torque_limits, owners, strict=True)
     for y, (name, text, share, owner) in zip(np.linspace(290, 55, len(owners)), rows, strict=True):
-        end, is_over = zero + half * np.clip(share, -1.6, 1.6), abs(share) > 1.0005
+        end = zero + half * np.clip(share, -1.6, 1.6)
+        is_over = abs(share) > 1.0005  # a torque that is exactly on its limit may be rounded past it
         scene.patch(_bar(zero - half, zero + half, y), "grid", 0.5)
         scene.patch(_bar(zero, end, y), contact_role(owner))
         for x in (zero - half, zero, zero + half):
@@ -165,7 +170,8 @@ def _bar(left: float, right: float, y: float) -> list[tuple[float, float]]:
 
 def crank_scene(gripper: SliderCrank, angle: float) -> Scene:
     """The gripper at one angle of its motor, with its symbols."""
-    span, x = gripper.crank + gripper.rod, float(gripper.opening(angle)) / 2
+    span = gripper.crank + gripper.rod
+    x = float(gripper.opening(angle)) / 2
     alt = "A motor turns a bar, and a rod from each end of the bar draws a jaw along a rail"
     scene = Scene((0, 0.04 * span), 0.5 * span, alt=alt, size=(640, 270))
     scene.line([(-1.1 * span, 0), (1.1 * span, 0)], "muted", 1.5)

@@ -88,7 +88,7 @@ def hull_scene(
             scene.patch(corners[ring, :2], "hull", 0.3 - 0.2 * normal @ _LIGHT)
     for edge in sorted(near_edges):
         scene.line([on_screen[end] for end in edge], "ink", 1.6)
-    for row in np.argsort(corners[:, 2]):
+    for row in np.argsort(corners[:, 2]):  # from far to near
         role = contact_role(row * len(g.points) // len(corners))
         scene.dot(corners[row, :2], role, 7 + 2.5 * corners[row, 2] / reach)
 
@@ -97,19 +97,28 @@ def hull_scene(
         scene.line([(0, 0), touch], verdict.status, 3)
         scene.dot(touch, verdict.status, 4, hollow=True)
     scene.dot((0, 0), "ink", 5)
-    past_ball = 0.7 * verdict.margin / scene.pixel if ball and verdict.closed else 0
-    shift = np.array([-8.0, -14.0])
-    if past_ball > 4:
-        shift = np.array([-4, 10]) + past_ball * np.array([-1, 1])
-        scene.line([(0, 0), (shift - [-2, 4]) * scene.pixel], "muted", 1)
-    scene.label((0, 0), "origin", shift=shift, size=13, anchor="end")
+    _label_origin(scene, ball_radius=verdict.margin if ball and verdict.closed else 0)
     return scene
 
 
 def view_matrix(yaw: float, pitch: float) -> Floats:
     """Rows: the screen's right, its up, and the direction toward the viewer."""
-    cos, sin, level, rise = math.cos(yaw), math.sin(yaw), math.cos(pitch), math.sin(pitch)
-    return np.array([[cos, sin, 0.0], [-sin * rise, cos * rise, level], [sin * level, -cos * level, rise]])
+    cos_yaw, sin_yaw = math.cos(yaw), math.sin(yaw)
+    cos_pitch, sin_pitch = math.cos(pitch), math.sin(pitch)
+    right = [cos_yaw, sin_yaw, 0.0]
+    up = [-sin_yaw * sin_pitch, cos_yaw * sin_pitch, cos_pitch]
+    toward_viewer = [sin_yaw * cos_pitch, -cos_yaw * cos_pitch, sin_pitch]
+    return np.array([right, up, toward_viewer])
+
+
+def _label_origin(scene: Scene, ball_radius: float) -> None:
+    """The label stays outside the ball. If that takes it far from the origin, a line leads to it."""
+    past_ball = 0.7 * ball_radius / scene.pixel
+    shift = np.array([-8.0, -14.0])
+    if past_ball > 4:
+        shift = np.array([-4, 10]) + past_ball * np.array([-1, 1])
+        scene.line([(0, 0), (shift - [-2, 4]) * scene.pixel], "muted", 1)
+    scene.label((0, 0), "origin", shift=shift, size=13, anchor="end")
 
 
 def _edges(faces: list[Face]) -> set[tuple[int, int]]:

@@ -15,11 +15,22 @@ from ..errors import GraspError
 from ..shapes import Shape
 from ..shapes.shape import check_shape
 from .palette import contact_role
-from .scene import PANEL, Scene, arc
+from .scene import PANEL, Scene, arc, titled
 from .tracing import traced
 
 FINGER_RADIUS = 12
 _ACROSS_A_CONE = np.linspace(-1, 1, 13)
+# Counter-clockwise from the x axis, 45° apart.
+_DIRECTIONS = (
+    "right",
+    "up and right",
+    "up",
+    "up and left",
+    "left",
+    "down and left",
+    "down",
+    "down and right",
+)
 
 
 @explains_options
@@ -95,13 +106,14 @@ def add_grasp(
 ) -> None:
     """Draw what `grasp_scene` puts on the object. A demo calls this, since its own grasp needs no checks."""
     places = ", ".join(tuple_text((1000 * point).round(1)) for point in g.points)
-    scene.alt = f"{scene.title}: fingers at {places} mm" if scene.title else f"fingers at {places} mm"
-    scene.alt = scene.alt[0].upper() + scene.alt[1:]
+    alt = titled(scene.title, f"fingers at {places} mm")
+    scene.alt = alt[0].upper() + alt[1:]
 
     if cones:
         add_cones(scene, g, cones * radius)
     if verdict is not None and not verdict.closed:
-        add_motion(scene, g, verdict.escape, g.points if shape is None else traced(shape)[0], radius)
+        outline = g.points if shape is None else traced(shape)[0]
+        add_motion(scene, g, verdict.escape, outline, radius)
         scene.alt += f". The object can {describe_motion(g, verdict.escape)}"
     elif verdict is not None and forces is None:
         forces = balancing_squeeze(g, verdict)
@@ -145,7 +157,8 @@ def add_cones(scene: Scene, g: Grasp, length: float, only: Bools | None = None) 
         if only is not None and not only[index]:
             continue
         role = contact_role(index)
-        rim = arc(point, length, np.arctan2(normal[1], normal[0]) + np.arctan(mu) * _ACROSS_A_CONE)
+        normal_angle, half_angle = np.arctan2(normal[1], normal[0]), np.arctan(mu)
+        rim = arc(point, length, normal_angle + half_angle * _ACROSS_A_CONE)
         scene.patch([point, *rim], role, 0.2)
         scene.line([rim[0], point, rim[-1]], role, 1.2)
 
@@ -162,9 +175,8 @@ def add_motion(scene: Scene, g: Grasp, twist: Floats, outline: Floats, radius: f
     """Draw the outline a moment later, with an arrow for the slide or the turn."""
     fastest = np.linalg.norm(velocities(g, twist, outline), axis=1).max() or 1.0
     if len(outline) > 2:
-        scene.patch(
-            moved(g, twist, outline, 0.2 * radius / fastest), None, stroke="motion", width=2, dashed=True
-        )
+        later = moved(g, twist, outline, 0.2 * radius / fastest)
+        scene.patch(later, fill=None, stroke="motion", width=2, dashed=True)
     pivot = turning_center(g, twist)
     if pivot is not None and scene.shows(pivot, margin=56):
         under_a_finger = np.linalg.norm(g.points - pivot, axis=1).min() < FINGER_RADIUS * scene.pixel
@@ -194,19 +206,11 @@ def describe_motion(g: Grasp, twist: Floats) -> str:
     """Put a planar twist into words, to follow "the object can"."""
     pivot = turning_center(g, twist)
     if pivot is None:
-        ways = [
-            "right",
-            "up and right",
-            "up",
-            "up and left",
-            "left",
-            "down and left",
-            "down",
-            "down and right",
-        ]
-        return f"slide {ways[round(np.arctan2(twist[1], twist[0]) / (np.pi / 4)) % 8]}"
+        eighths_of_a_turn = round(np.arctan2(twist[1], twist[0]) / (np.pi / 4))
+        return f"slide {_DIRECTIONS[eighths_of_a_turn % 8]}"
     sense = "counter-clockwise" if twist[2] > 0 else "clockwise"
-    return f"turn {sense} about {tuple_text((1000 * pivot).round(0 if g.length > 0.01 else 3))} mm"
+    decimals = 0 if g.length > 0.01 else 3
+    return f"turn {sense} about {tuple_text((1000 * pivot).round(decimals))} mm"
 
 
 def _add_forces(

@@ -14,7 +14,7 @@ from ..shapes import Cloud, Mesh, Solid
 from ..shapes.modelling import as_mesh
 from .hulls import view_matrix
 from .raster import Raster
-from .scene import PANEL, Scene, round_ticks
+from .scene import PANEL, Scene, round_ticks, titled
 from .solids import add_axes
 
 VIEW = (0.5, 0.5)
@@ -96,17 +96,24 @@ def picks_scene(
         raise GraspError(f"picks must come from planning.parallel_jaw, but it is {brief(picks)}.")
     body = part if isinstance(part, Cloud) else as_mesh(part, "picks_scene")
     camera = view_matrix(as_number(yaw, "yaw"), as_number(pitch, "pitch"))
-    groups, whole = grouped(picks, names), picks is None or len(picks) <= MOST_WHOLE
-    rod = None if whole or not picks else min(picks.gripper.thickness / 8, body.radius / 40)
-    grippers = [gripper_triangles(picks[group.rows], rod) for group in groups] if picks else []
+    groups = grouped(picks, names)
+    whole = picks is None or len(picks) <= MOST_WHOLE
+    grippers = []
+    if picks:
+        rod = None if whole else min(picks.gripper.thickness / 8, body.radius / 40)
+        grippers = [gripper_triangles(picks[group.rows], rod) for group in groups]
     top = table_triangles(body, table)
 
     sizes = " × ".join(f"{1000 * extent:.0f}" for extent in part.extents)
-    alt = f"{title + ': ' if title else ''}A part of {sizes} mm{' on a table' if len(top) else ''}"
+    alt = titled(title, f"A part of {sizes} mm")
+    if len(top):
+        alt += " on a table"
     if picks:
-        alt += f", with {len(picks):,} pose{'s' * (len(picks) > 1)} of a gripper"
+        noun = "poses" if len(picks) > 1 else "pose"
+        alt += f", with {len(picks):,} {noun} of a gripper"
     everything = np.vstack([points_of(body), *(triangles.reshape(-1, 3) for triangles in (*grippers, top))])
-    scene = _framing(everything @ camera[:2].T, max(len(groups), 2) * _LINE_HEIGHT + 10, title, alt, size)
+    key_height = max(len(groups), 2) * _LINE_HEIGHT + 10
+    scene = _framing(everything @ camera[:2].T, key_height, title, alt, size)
 
     raster = Raster(scene, camera)
     if camera[2, 2] > 0:  # from below, the table would hide everything
@@ -130,6 +137,7 @@ def yaw_between_the_fingers(pose: Floats, center: Floats) -> float:
 
 
 def grouped(picks: Picks | None, names: Sequence[str] | None = None) -> list[Group]:
+    """One group for each of a few poses, or else one for each third of the ranking."""
     count = len(picks) if picks else 0
     if names is not None and (not isinstance(names, list | tuple) or not len(names) == count <= MOST_WHOLE):
         raise GraspError(
@@ -145,10 +153,11 @@ def grouped(picks: Picks | None, names: Sequence[str] | None = None) -> list[Gro
             for row in range(count)
         ]
     groups = []
+    stride = 1 + (count - 1) // MOST_FORKS
     thirds = np.array_split(np.argsort(-picks.scores, kind="stable"), 3)
     for rows, role, name in zip(thirds, _RANK_ROLES, _THIRDS, strict=False):
         high, low = picks.scores[rows[[0, -1]]]
-        groups.append(Group(rows[:: 1 + (count - 1) // MOST_FORKS], role, f"{name}: {high:.2f} to {low:.2f}"))
+        groups.append(Group(rows[::stride], role, f"{name}: {high:.2f} to {low:.2f}"))
     return groups
 
 
@@ -160,20 +169,26 @@ def gripper_triangles(picks: Picks, rod: float | None = None) -> Floats:
 
 def box_triangles(boxes: Floats, poses: Floats) -> Floats:
     """The triangles of ``(n, b, 2, 3)`` boxes, which are given in the frames of ``(n, 4, 4)`` poses."""
-    corners = boxes[:, :, _CORNERS, np.arange(3)] @ poses[:, None, :3, :3].mT + poses[:, None, None, :3, 3]
+    rotations, origins = poses[:, None, :3, :3], poses[:, None, None, :3, 3]
+    corners = boxes[:, :, _CORNERS, np.arange(3)] @ rotations.mT + origins
     return corners[:, :, _BOX_FACES].reshape(-1, 3, 3)
 
 
 def table_triangles(body: Mesh | Cloud, table: Any) -> Floats:
     """A table's top, a little wider than the part. With no table, there are no triangles."""
-    if table is None or (isinstance(table, bool | np.bool_) and not table):
+    is_flag = isinstance(table, bool | np.bool_)
+    if table is None or (is_flag and not table):
         return np.empty((0, 3, 3))
-    points, margin = points_of(body), 0.3 * body.radius
+    points = points_of(body)
+    margin = 0.3 * body.radius
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
-    height = points[:, 2].min() if isinstance(table, bool | np.bool_) else as_number(table, "table")
-    x, y = np.array([low[0], high[0], high[0], low[0]]), np.array([low[1], low[1], high[1], high[1]])
-    # It lies a hair lower, so that the part's own base wins where the two meet.
-    return np.column_stack([x, y, np.full(4, height - 1e-4 * body.radius)])[[[0, 1, 2], [0, 2, 3]]]
+    height = points[:, 2].min() if is_flag else as_number(table, "table")
+    # The table is drawn slightly lower, so that it does not show through the part's base.
+    z = height - 1e-4 * body.radius
+    corners = np.array(
+        [(low[0], low[1], z), (high[0], low[1], z), (high[0], high[1], z), (low[0], high[1], z)]
+    )
+    return corners[[[0, 1, 2], [0, 2, 3]]]
 
 
 def points_of(body: Mesh | Cloud) -> Floats:
@@ -191,7 +206,8 @@ def _forks(gripper: Gripper, openings: Floats, rod: float) -> Floats:
 def _framing(points: Floats, key_height: int, title: str, alt: str, size: tuple[int, int]) -> Scene:
     """An empty scene round some points, above a strip for the key."""
     low, high = points.min(axis=0), points.max(axis=0)
-    pixel = float(((high - low) / np.maximum(np.array(size) - (16, 12 + key_height), 1)).max()) or 1e-3
+    room = np.maximum(np.array(size) - (16, 12 + key_height), 1)
+    pixel = float(((high - low) / room).max()) or 1e-3
     return Scene((low + high) / 2 - (0, pixel * key_height / 2), pixel * min(size) / 2, title, alt, size)
 
 
@@ -203,7 +219,8 @@ def _add_key(scene: Scene, camera: Floats, groups: list[Group]) -> None:
         at = corner + pixel * np.array([max(92, scene.size[0] / 2 - 90), 14 + _LINE_HEIGHT * line])
         scene.dot(at, group.role, 6)
         scene.label(at, group.words, shift=(11, 0), anchor="start")
-    length = float(np.diff(round_ticks(0, 25 * pixel, 1))[0])
+    ticks = round_ticks(0, 25 * pixel, most=1)
+    length = float(ticks[1] - ticks[0])
     end = corner + pixel * np.array([scene.size[0] - 10, 10])
     scene.line([end - (length, 0), end], "muted", 2)
     scene.label(end, f"{1000 * length:g} mm", "muted", shift=(0, 11), size=12, anchor="end")

@@ -62,6 +62,7 @@ def pinch_map_scene(closed: NDArray[np.bool_], title: str, holes_from: float = 1
         (0.43, 0.46), 0.59, title, "A map of all pinches, in which those in force closure are shaded"
     )
     steps = len(closed)
+    # Each run of closed pinches in a column starts with one change and ends with the next.
     changes = np.diff(closed, axis=1, prepend=False, append=False)
     for (column, low), (_, high) in np.argwhere(changes).reshape(-1, 2, 2):
         strip = np.array([(column, low), (column + 1, low), (column + 1, high), (column, high)])

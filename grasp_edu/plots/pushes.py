@@ -44,13 +44,19 @@ def push_scene(
     if tips.ndim != 2 or tips.shape[1] != 2 or not len(tips):
         raise GraspError(f"pushes must have one row (fx, fy) for each push, not shape {tips.shape}.")
     margin, weakest = locate_origin(tips)
-    status = ("open", "marginal", "closed")[int(np.sign(margin)) + 1]
+    if margin > 0:
+        status = "closed"
+    elif margin < 0:
+        status = "open"
+    else:
+        status = "marginal"
     reach = max(1.0, float(np.abs(tips).max()))
     scene = Scene((0, 0), 1.25 * reach, title, f"{len(tips)} pushes and their hull: {status}", size)
     for axis, name in zip(np.eye(2), ("fx", "fy"), strict=True):
         scene.line([-1.1 * reach * axis, 1.1 * reach * axis], "grid", 1.2)
         scene.label(1.1 * reach * axis, name, "muted", shift=9 * axis, size=13)
-    ring = hull_faces(np.column_stack([tips, np.zeros(len(tips))]))[0][1]
+    tips_in_space = np.column_stack([tips, np.zeros(len(tips))])
+    _, ring = hull_faces(tips_in_space)[0]
     scene.patch(tips[ring], "hull", 0.2, stroke="ink")
     if ball and margin > 0:
         scene.patch(arc((0, 0), margin), "closed", 0.22, stroke="closed")
@@ -60,7 +66,8 @@ def push_scene(
         scene.line(np.outer([0, margin], weakest), status, 3)
         scene.dot(margin * weakest, status, hollow=True)
     elif margin <= 0:
-        scene.line(0.95 * reach * np.outer([-1, 1], weakest[::-1] * [-1, 1]), "motion", 1.5, dashed=True)
+        across = np.array([-weakest[1], weakest[0]])
+        scene.line(0.95 * reach * np.outer([-1, 1], across), "motion", 1.5, dashed=True)
         scene.arrow((0, 0), -0.45 * reach * weakest, "motion", 4)
         # The arrow points at the hull, so its name goes behind the dashed line, where nothing is drawn.
         room = np.abs(weakest) @ (32, 9) + 7

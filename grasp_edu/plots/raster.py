@@ -1,4 +1,7 @@
-"""Shaded pictures of triangles and points. Each dot keeps whatever is nearest to the viewer."""
+"""Shaded pictures of triangles and points, drawn with a depth buffer.
+
+A "dot" is one pixel of the image, which is finer than the scene. It shows whatever is nearest to the viewer.
+"""
 
 import base64
 import io
@@ -13,8 +16,9 @@ from .scene import Scene
 #: Dots along each side of one of a scene's pixels.
 SHARPNESS = 2
 _LIGHT = np.array([-0.4, 0.55, 0.73])
+# Faces whose normals differ by more than 40° meet in a crease, which is drawn as a line.
 _CREASE = np.cos(np.radians(40))
-# With few shades the picture packs small.
+# A picture with few shades compresses well.
 _SHADES = 24
 _DOTS_AT_ONCE = 2_000_000
 _MOST_POINTS = 100_000
@@ -29,7 +33,8 @@ class Raster:
         self._nearness = np.full(self._width * self._height, -np.inf)
         # Each dot holds a row of the three tables below. Row 0 is the empty background.
         self._rows = np.zeros(self._width * self._height, dtype=np.intp)
-        self._normals, self._colors = [np.array([[0.0, 0.0, 1.0]])], [np.zeros((1, 4), dtype=np.uint8)]
+        self._normals = [np.array([[0.0, 0.0, 1.0]])]
+        self._colors = [np.zeros((1, 4), dtype=np.uint8)]
         self._outlined = [np.zeros(1, dtype=bool)]
 
     def add_triangles(self, triangles: Floats, role: str, outlined: bool = True) -> None:
@@ -37,18 +42,20 @@ class Raster:
         corners = self._in_dots(triangles)
         normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
         limits = self._width, self._height
-        low, high = (
-            _first_dot(pick.reduce(corners[..., :2], 1), limits) for pick in (np.minimum, np.maximum)
-        )
+        low = _first_dot(corners[..., :2].min(axis=1), limits)
+        high = _first_dot(corners[..., :2].max(axis=1), limits)
         areas = (high - low).prod(axis=1)
         seen = (areas > 0) & (np.abs(normals[:, 2]) > 1e-9)
         corners, normals, low, high = corners[seen], normals[seen], low[seen], high[seen]
         normals *= np.sign(normals[:, 2:]) / np.linalg.norm(normals, axis=1, keepdims=True)
         rows = self._new_rows(normals, normals @ _LIGHT, role, outlined)
+        # The triangles are filled in blocks, to limit the memory that is needed.
         cuts = np.flatnonzero(np.diff(areas[seen].cumsum() // _DOTS_AT_ONCE)) + 1
         for block in np.split(np.arange(len(corners)), cuts):
             owners, x, y = _covered(corners[block], low[block, 1], high[block, 1], self._width)
-            (x0, y0, z0), (nx, ny, nz) = corners[block, 0].T, normals[block].T
+            # The equation of each triangle's plane gives its nearness at the middle of each dot.
+            x0, y0, z0 = corners[block, 0].T
+            nx, ny, nz = normals[block].T
             nearness = z0[owners] - (nx / nz)[owners] * (x + 0.5 - x0[owners])
             nearness -= (ny / nz)[owners] * (y + 0.5 - y0[owners])
             self._keep_nearest(x, y, nearness, rows[block][owners])
@@ -123,10 +130,11 @@ class Raster:
             one, other = self._rows[here], self._rows[here + step]
             rise = self._nearness[here + step] - self._nearness[here]
             slopes = np.abs(normals[:, axis] / normals[:, 2])
-            steps = np.abs(rise) > np.maximum(slopes[one], slopes[other]) + 4
-            creases = (normals[one] * normals[other]).sum(axis=1) < _CREASE
-            in_front, either = outlined[np.where(rise > 0, other, one)], outlined[one] | outlined[other]
-            marked = here[np.where(steps, in_front, creases & either)]
+            is_step = np.abs(rise) > np.maximum(slopes[one], slopes[other]) + 4
+            is_crease = (normals[one] * normals[other]).sum(axis=1) < _CREASE
+            nearer_is_outlined = outlined[np.where(rise > 0, other, one)]
+            either_is_outlined = outlined[one] | outlined[other]
+            marked = here[np.where(is_step, nearer_is_outlined, is_crease & either_is_outlined)]
             lines[marked] = lines[marked + step] = True
         return lines.reshape(self._height, self._width)
 
@@ -136,9 +144,8 @@ class Raster:
         file = io.BytesIO()
         Image.fromarray(image[::-1]).save(file, "png", compress_level=3)
         (left, _), (_, top) = self._scene.bounds.tolist()
-        self._scene.marks.append(
-            Pixels((left, top), self._scene.size, base64.b64encode(file.getvalue()).decode())
-        )
+        png = base64.b64encode(file.getvalue()).decode()
+        self._scene.marks.append(Pixels((left, top), self._scene.size, png))
 
 
 def _covered(corners: Floats, low: Indices, high: Indices, width: int) -> tuple[Indices, Indices, Indices]:
@@ -149,7 +156,8 @@ def _covered(corners: Floats, low: Indices, high: Indices, width: int) -> tuple[
         (x0, y0), (x1, y1) = corners[triangles, side, :2].T, corners[triangles, side - 1, :2].T
         crosses = (y0 <= y + 0.5) != (y1 <= y + 0.5)
         x = x0 + (y + 0.5 - y0) * (x1 - x0) / np.where(crosses, y1 - y0, 1)
-        left, right = np.where(crosses & (x < left), x, left), np.where(crosses & (x > right), x, right)
+        left = np.where(crosses & (x < left), x, left)
+        right = np.where(crosses & (x > right), x, right)
     strips, x = _ranges(_first_dot(left, width), _first_dot(right, width))
     return triangles[strips], x, y[strips]
 
@@ -160,10 +168,11 @@ def _first_dot(places: Floats, limit: int | tuple[int, int]) -> Indices:
 
 
 def _ranges(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:
-    """Every number in every ``range(start, stop)``, after the index of its range."""
+    """Join every ``range(start, stop)``. Return the index of each number's range, and the numbers."""
     counts = np.maximum(stops - starts, 0)
     owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (starts - counts.cumsum() + counts)[owners]
+    count_before = counts.cumsum() - counts
+    return owners, np.arange(len(owners)) + (starts - count_before)[owners]
 
 
 def _rgba(role: str) -> np.ndarray:

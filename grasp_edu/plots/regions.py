@@ -12,7 +12,7 @@ from ..shapes import Shape
 from ..shapes.shape import check_shape
 from .objects import add_fingers, shape_scene
 from .palette import contact_role
-from .scene import PANEL, Scene
+from .scene import PANEL, RULER_MARGINS, Scene, titled
 
 SENSES = {1: ("counter-clockwise", "motion"), -1: ("clockwise", "marginal")}
 
@@ -47,18 +47,21 @@ def escape_scene(g: Grasp, shape: Shape, *, title: str = "", size: tuple[int, in
     check_shape(shape, "escape_scene")
     shape.check(g)
     scene = shape_scene(shape, title, size, reach=1.6)
-    scene.alt = f"{title + ': ' if title else ''}{describe_region(region)}"
-    low, high = scene.bounds[0] + np.array([50, 36]) * scene.pixel, scene.bounds[1] - 10 * scene.pixel
+    scene.alt = titled(title, describe_region(region))
+    low = scene.bounds[0] + np.array(RULER_MARGINS) * scene.pixel
+    high = scene.bounds[1] - 10 * scene.pixel
     for index, (point, normal) in enumerate(zip(g.points, g.normals, strict=True)):
+        # Two opposite half-planes have only the line of the contact's normal in common.
         across = np.array([[-normal[1], normal[0]], [normal[1], -normal[0]]])
         scene.line(_within(low, high, across, -across @ point), contact_role(index), 1.2, dashed=True)
     for sense, (_, role) in SENSES.items():
         normals, offsets = region._half_planes(sense)
         corners = _within(low, high, normals, offsets - normals @ g.center)
+        # Both senses may share one line or one point, so each has its own width of line and size of arrow.
         if len(corners) > 2:
             scene.patch(corners, role, 0.28, stroke=role, width=2)
         elif len(corners) == 2:
-            scene.line(corners, role, 4 - sense, dashed=sense < 0)
+            scene.line(corners, role, 3 if sense > 0 else 5, dashed=sense < 0)
         elif len(corners) == 1:
             scene.dot(corners[0], role, 5)
         if len(corners):
@@ -77,7 +80,9 @@ def describe_region(region: EscapeRegion) -> str:
     if region.is_empty:
         return "No turn or slide is free."
     *others, last = motions or ["turn about a very distant point"]
-    return f"The part can {', '.join(others) + ' or ' if others else ''}{last}."
+    if others:
+        return f"The part can {', '.join(others)} or {last}."
+    return f"The part can {last}."
 
 
 def _within(low: Floats, high: Floats, normals: Floats, offsets: Floats) -> Floats:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # Two such panels, with a caption and controls, fit a 1280 × 720 projector.
 PANEL = (430, 350)
+# The rulers and their labels take this many pixels at the left and at the bottom of a panel.
+RULER_MARGINS = (50, 36)
 
 _ALL_ROUND = np.linspace(0, 2 * np.pi, 49)
 
@@ -78,11 +80,17 @@ class Scene:
         holes: Iterable[ArrayLike] = (),
     ) -> None:
         """Draw a closed outline. Its ``holes`` must run the other way round, as those of a shape do."""
-        fill, stroke = fill and _role(fill), stroke and _role(stroke)
-        rims = tuple(_points(hole) for hole in holes)
-        self.marks.append(
-            Path(_points(points), stroke, width, bool(dashed), True, fill, float(opacity), rims)
+        path = Path(
+            fill=_role(fill) if fill else fill,
+            stroke=_role(stroke) if stroke else stroke,
+            holes=tuple(_points(hole) for hole in holes),
+            points=_points(points),
+            width=width,
+            dashed=bool(dashed),
+            closed=True,
+            opacity=float(opacity),
         )
+        self.marks.append(path)
 
     def arrow(
         self, start: ArrayLike, vector: ArrayLike, color: str = "ink", width: float = 2.5, text: str = ""
@@ -93,7 +101,8 @@ class Scene:
         length = math.hypot(dx, dy)
         if length < 2 * self.pixel:
             return
-        cos, sin, tip = dx / length, dy / length, (x + dx, y + dy)
+        cos, sin = dx / length, dy / length
+        tip = (x + dx, y + dy)
         head = min(length, (5 + 2.6 * width) * self.pixel)
         base_x, base_y = tip[0] - head * cos, tip[1] - head * sin
         across_x, across_y = -0.42 * head * sin, 0.42 * head * cos
@@ -140,19 +149,23 @@ class Scene:
 
     def rulers(self, unit: str = "mm", per_unit: float = 1e-3, names: tuple[str, str] = ("x", "y")) -> None:
         """Draw labelled axes along the left and bottom edges. ``per_unit`` is one ``unit`` in scene units."""
-        low = self.bounds[0] + np.array([50, 36]) * self.pixel
+        low = self.bounds[0] + np.array(RULER_MARGINS) * self.pixel
         high = self.bounds[1] - 10 * self.pixel
         self.line([[low[0], high[1]], low, [high[0], low[1]]], "muted", 1)
         for axis, outward in enumerate(np.array([[0, -1], [-1, 0]])):
-            ticks = round_ticks(low[axis], high[axis], 8)
-            for tick in (tick for tick in ticks if low[axis] <= tick <= high[axis] - 4 * self.pixel):
-                at = np.where(np.arange(2) == axis, tick, low)
+            is_y_axis = axis == 1
+            anchor = "end" if is_y_axis else "middle"
+            along_axis = np.arange(2) == axis
+            for tick in round_ticks(low[axis], high[axis], 8):
+                if not low[axis] <= tick <= high[axis] - 4 * self.pixel:
+                    continue
+                at = np.where(along_axis, tick, low)
                 self.line([at, at + 4 * self.pixel * outward], "muted", 1)
-                text, anchor = f"{round(tick / per_unit, 9) + 0:g}", ("middle", "end")[axis]
+                text = f"{round(tick / per_unit, 9):zg}"
                 self.label(at, text, "muted", shift=outward * [6, 12], size=12, anchor=anchor)
-            middle = np.where(np.arange(2) == axis, self.center, low)
+            middle = np.where(along_axis, self.center, low)
             name = f"{names[axis]} ({unit})" if unit else names[axis]
-            self.label(middle, name, "muted", shift=outward * [41, 27], size=12, upright=bool(axis))
+            self.label(middle, name, "muted", shift=outward * [41, 27], size=12, upright=is_y_axis)
 
     def shows(self, point: ArrayLike, margin: float = 0) -> bool:
         """Say whether a point is at least ``margin`` pixels inside the panel."""
@@ -211,6 +224,11 @@ class Picture:
         return f"<Picture: {self.alt}>"
 
 
+def titled(title: str, description: str) -> str:
+    """A scene's alternative text: its title, if it has one, and then the description."""
+    return f"{title}: {description}" if title else description
+
+
 def arc(center: ArrayLike, radius: float, angles: ArrayLike | None = None) -> Floats:
     """Points on a circle at the given angles, or all the way round."""
     turns = _ALL_ROUND if angles is None else np.asarray(angles)
@@ -230,7 +248,10 @@ def round_ticks(low: float, high: float, most: int) -> list[float]:
     steps = [power * factor for factor in (0.2, 0.5, 1, 2, 5, 10)]
     first = next(step for step in steps if step >= least_step * (1 - 1e-12))
     for step in steps[steps.index(first) :: -1]:
-        if math.floor(high / step + 1e-10) > math.ceil(low / step - 1e-10):
+        # The small allowances keep a number that is exactly at an end of the range, despite rounding.
+        first_inside = math.ceil(low / step - 1e-10)
+        last_inside = math.floor(high / step + 1e-10)
+        if last_inside > first_inside:
             break
     numbers = range(math.floor(low / step + 1e-10), math.ceil(high / step - 1e-10) + 1)
     return [number * step for number in numbers]

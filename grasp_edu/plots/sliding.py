@@ -106,7 +106,7 @@ class _View:
         twists = self.surface.grid_twists(rings=25, spokes=37)
         places = self.place(-self.surface.wrench(twists))[..., :2]
         is_near = self.normal(twists)[..., 2] >= 0
-        for ring in range(3, 24, 3):
+        for ring in range(3, 24, 3):  # ring 12 is the equator
             _add_near_parts(scene, places[ring], is_near[ring], 1.8 if ring == 12 else 0.8)
         for spoke in range(0, 36, 3):
             _add_near_parts(scene, places[:, spoke], is_near[:, spoke], 0.8)

@@ -17,8 +17,9 @@ from .hulls import DEFAULT_VIEW, view_matrix
 from .objects import FINGER_RADIUS
 from .palette import contact_role
 from .raster import Raster
-from .scene import PANEL, Scene, arc
+from .scene import PANEL, Scene, arc, titled
 
+# On the screen, two axes that are closer than this angle cannot both be labelled.
 _CROWDED = np.radians(25)
 
 
@@ -71,7 +72,7 @@ def solid_scene(
     solid.check(g)
     camera = view_matrix(as_number(yaw, "yaw"), as_number(pitch, "pitch"))
     screen, radius = camera[:2].T, solid.radius
-    alt = f"{title + ': ' if title else ''}{len(g.points)} fingers on a {type(solid).__name__.lower()}"
+    alt = titled(title, f"{len(g.points)} fingers on a {type(solid).__name__.lower()}")
     scene = Scene(solid.centroid @ screen, 1.15 * radius, title, alt, size)
 
     add_solid(scene, solid, camera)
@@ -97,14 +98,15 @@ def _add_cones(scene: Scene, g: Grasp, edges: int | str, length: float, screen: 
     all_edges = cone_edges(g, 36 if isinstance(edges, str) else edges)
     for index, (point, forces) in enumerate(zip(g.points, all_edges, strict=True)):
         role = contact_role(index)
-        apex, rim = point @ screen, (point + length * forces / np.linalg.norm(forces[0])) @ screen
+        apex = point @ screen
+        rim = (point + length * forces / np.linalg.norm(forces[0])) @ screen
         if edges == "round":
             corners = np.vstack([apex, rim])
-            scene.patch(corners[hull_corners(corners)], role, 0.18, role, 0.7)
-            scene.patch(rim, role, 0.1, role, 0.7)
+            scene.patch(corners[hull_corners(corners)], role, 0.18, stroke=role, width=0.7)
+            scene.patch(rim, role, 0.1, stroke=role, width=0.7)
         else:
             for tip, following in zip(rim, np.roll(rim, 1, axis=0), strict=True):
-                scene.patch(np.array([apex, tip, following]), role, 0.1, role, 0.7)
+                scene.patch(np.array([apex, tip, following]), role, 0.1, stroke=role, width=0.7)
 
 
 def describe_screw(g: Grasp, twist: Floats) -> str:
@@ -119,13 +121,14 @@ def describe_screw(g: Grasp, twist: Floats) -> str:
 
 def add_axes(scene: Scene, camera: Floats, offset: tuple[int, int], size: int = 30) -> None:
     """Draw x, y and z from a point that is ``offset`` pixels from the lower left corner."""
-    start, axes = scene.bounds[0] + np.array(offset) * scene.pixel, camera[:2].T
+    start = scene.bounds[0] + np.array(offset) * scene.pixel
+    axes = camera[:2].T
     lengths = np.linalg.norm(axes, axis=1)
     # Of two axes that nearly coincide, only the longer is drawn. z counts double, as it points up.
-    claims = lengths * (1, 1, 2)
-    for axis, length, claim, name in zip(axes, lengths, claims, "xyz", strict=True):
+    priorities = lengths * (1, 1, 2)
+    for axis, length, priority, name in zip(axes, lengths, priorities, "xyz", strict=True):
         is_alongside = axes @ axis > np.cos(_CROWDED) * lengths * length
-        if not (is_alongside & (claims > claim)).any():
+        if not (is_alongside & (priorities > priority)).any():
             scene.arrow(start, size * scene.pixel * axis, "muted", 1.2, name)
 
 
@@ -134,16 +137,19 @@ def add_solid(scene: Scene, solid: Solid, camera: Floats) -> None:
         _add_mesh(scene, solid, camera)
         return
     wires = solid.wires()
-    limb = solid.project(arc((0, 0), 100 * solid.radius) @ camera[:2])[0]
-    shadow = np.vstack([*wires, limb]) @ camera[:2].T
+    # The points of the surface that are nearest to a very large circle in the screen's plane.
+    silhouette = solid.project(arc((0, 0), 100 * solid.radius) @ camera[:2])[0]
+    shadow = np.vstack([*wires, silhouette]) @ camera[:2].T
     scene.patch(shadow[hull_corners(shadow)], "body", stroke="ink")
     for wire in wires:
         # A point of a convex object is in view if a step toward the viewer leaves the object.
         steps = solid.project((wire[1:] + wire[:-1]) / 2)[0] + 1e-3 * solid.radius * camera[2]
         nearest, inward = solid.project(steps)
         hidden = ((steps - nearest) * inward).sum(axis=1) > 0
-        for run in np.split(np.arange(len(hidden)), np.flatnonzero(np.diff(hidden)) + 1):
-            path, behind = wire[run[0] : run[-1] + 2] @ camera[:2].T, bool(hidden[run[0]])
+        breaks = np.flatnonzero(np.diff(hidden)) + 1
+        for run in np.split(np.arange(len(hidden)), breaks):
+            path = wire[run[0] : run[-1] + 2] @ camera[:2].T
+            behind = bool(hidden[run[0]])
             scene.line(path, "hull" if behind else "ink", 1 if behind else 1.3, dashed=behind)
 
 
@@ -158,7 +164,8 @@ def _add_mesh(scene: Scene, mesh: Mesh, camera: Floats) -> None:
 
 
 def _add_escape(scene: Scene, g: Grasp, twist: Floats, solid: Solid, camera: Floats) -> None:
-    screen, radius, spin = camera[:2].T, solid.radius, twist[3:] / g.length
+    screen, radius = camera[:2].T, solid.radius
+    spin = twist[3:] / g.length
     time = 0.22 * radius / (np.linalg.norm(twist[:3]) + radius * np.linalg.norm(spin))
     turn = rotations_by(time * spin)
 
@@ -179,7 +186,7 @@ def _add_escape(scene: Scene, g: Grasp, twist: Floats, solid: Solid, camera: Flo
         return
     point, direction, _ = axis
     scene.line((point + np.outer([-1.25, 1.25], radius * direction)) @ screen, "motion", 2.5)
-    across = np.linalg.svd(direction[None])[2][1]
+    across = np.linalg.svd(direction[None]).Vh[1]  # a unit vector at right angles to the axis
     ring = arc((0, 0), 0.24 * radius, np.linspace(0, 5.4, 28)) @ [across, np.cross(direction, across)]
     path = (point + ring) @ screen
     scene.line(path[:-3], "motion", 3)

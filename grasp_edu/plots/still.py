@@ -53,7 +53,8 @@ def _with_palette(image: Image.Image) -> Image.Image:
     colors = codes.view(np.uint8).reshape(-1, 4)[:, :3]
     kept = colors[np.argsort(-counts, kind="stable")[:256]]
     nearest = scipy.spatial.KDTree(kept).query(colors)[1].astype(np.uint8)
-    result = Image.fromarray(np.repeat(nearest[code_of_run], lengths).reshape(image.height, image.width))
+    palette_indices = np.repeat(nearest[code_of_run], lengths)
+    result = Image.fromarray(palette_indices.reshape(image.height, image.width))
     result.putpalette(kept.tobytes())
     return result
 
@@ -80,7 +81,7 @@ def chart(xlabel: str, ylabel: str, title: str = "", size: tuple[int, int] = (64
     'quality ε'
     """
     with mpl.rc_context({"font.size": 14}):
-        # The padding parts a chart from any text that its cell prints.
+        # The padding separates a chart from any text that its cell prints.
         layout = ConstrainedLayoutEngine(h_pad=12 / DPI)
         ax = Figure(figsize=(size[0] / DPI, size[1] / DPI), layout=layout).add_subplot()
         ax.set(xlabel=xlabel, ylabel=ylabel, title=title)

@@ -19,7 +19,9 @@ def pixel_scene(title: str, alt: str, size: tuple[int, int] = PANEL) -> Scene:
 
 def column_name(column: int) -> str:
     """n₀, t₀, n₁, t₁ and so on."""
-    return "nt"[column % 2] + str(column // 2).translate(_SUBSCRIPTS)
+    contact, is_tangent = divmod(column, 2)
+    letter = "t" if is_tangent else "n"
+    return letter + str(contact).translate(_SUBSCRIPTS)
 
 
 def column_at(x: float, columns: int) -> int:
@@ -43,7 +45,7 @@ def matrix_scene(matrix: Floats, chosen: int | None, title: str) -> Scene:
             box = np.array([x, 195]) + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * [width / 2 - 1, 104]
             scene.patch(box, role, 0.14, stroke=role)
         scene.label((x, 277), column_name(column), role, size=19, bold=True)
-        texts = (f"{round(fx, 2) + 0:g}", f"{round(fy, 2) + 0:g}", f"{round(1000 * moment) + 0:g}")
+        texts = (f"{round(fx, 2):zg}", f"{round(fy, 2):zg}", f"{round(1000 * moment):g}")
         for text, y in zip(texts, heights, strict=True):
             scene.label((x, y), text, role, size=min(18, width / 3.3), bold=column == chosen)
     return scene
@@ -51,11 +53,10 @@ def matrix_scene(matrix: Floats, chosen: int | None, title: str) -> Scene:
 
 def bar_scene(rows: Sequence[tuple[str, float, float, str]], role: str, title: str) -> Scene:
     """One signed bar for each ``(name, value, full scale, unit)``."""
-    texts = [f"{round(value, 2) + 0:.2f} {unit}" for _, value, _, unit in rows]
-    scene = pixel_scene(
-        title, ", ".join(f"{row[0]} is {text}" for row, text in zip(rows, texts, strict=True))
-    )
-    zero, half = 215, 170
+    texts = [f"{round(value, 2):z.2f} {unit}" for _, value, _, unit in rows]
+    alt = ", ".join(f"{name} is {text}" for (name, *_), text in zip(rows, texts, strict=True))
+    scene = pixel_scene(title, alt)
+    zero, half = 215, 170  # in pixels: where a bar starts, and its length at full scale
     for (name, value, full, _), text, y in zip(rows, texts, np.linspace(270, 70, len(rows)), strict=True):
         end = zero + half * np.clip(value / full, -1, 1)
         scene.line([(zero - half, y), (zero + half, y)], "grid", 2)

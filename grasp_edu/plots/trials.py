@@ -17,10 +17,14 @@ from .tracing import traced
 def last_of_interest(trial: Trial, shape: Shape) -> int:
     """The frame just after the object has stopped, or in which an escaping object leaves the picture."""
     motion = trial.poses / [shape.radius, shape.radius, 1]
-    far = np.flatnonzero((np.linalg.norm(motion[:, :2], axis=1) > 1.5) & (trial.outcome == "escapes"))
-    unfinished = np.flatnonzero(np.abs(motion - motion[-1]).max(axis=1) > 0.002)
-    last = far[0] if len(far) else unfinished[-1] + 10 if len(unfinished) else len(motion)
-    return int(min(last, len(motion) - 1))
+    final_frame = len(motion) - 1
+    far = np.flatnonzero(np.linalg.norm(motion[:, :2], axis=1) > 1.5)
+    if trial.outcome == "escapes" and len(far):
+        return int(far[0])
+    still_moving = np.flatnonzero(np.abs(motion - motion[-1]).max(axis=1) > 0.002)
+    if len(still_moving):
+        return int(min(still_moving[-1] + 10, final_frame))
+    return final_frame
 
 
 def trial_scene(
@@ -40,10 +44,11 @@ def trial_scene(
     touches = (nearest - shape.centroid) @ turn.T + centroid
     touching = np.linalg.norm(touches - tips, axis=1) < 0.02 * shape.radius
     add_cones(scene, Grasp(tips, normals @ turn.T, g.mu), cones * shape.radius, only=touching)
-    # Arrows keep one scale through the film. A knock would dwarf the rest, so it is cut short.
+    # Arrows keep one scale through the film. The arrow of an impact would be far too long, so it is cut.
     usual = np.percentile(np.linalg.norm(trial.forces, axis=2).max(axis=1), 90) or 1.0
     for index, (tip, rail, force) in enumerate(zip(tips, g.normals, forces, strict=True)):
-        role, knuckle = contact_role(index), tip - FINGER_RADIUS * scene.pixel * rail
+        role = contact_role(index)
+        knuckle = tip - FINGER_RADIUS * scene.pixel * rail
         scene.line([g.points[index] - 40 * scene.pixel * rail, knuckle], "muted", 4)
         scene.arrow(tip, 0.5 * shape.radius * force / max(usual, np.linalg.norm(force)), role, 3.5)
         scene.handle(knuckle, f"finger {index}", role, str(index), FINGER_RADIUS)
@@ -53,7 +58,8 @@ def trial_scene(
 def motion_graph(trial: Trial, frame: int, last: int) -> Scene:
     """The shift and the turn up to the frame ``last``, with a dot on each at ``frame``."""
     times, poses = trial.times[: last + 1], trial.poses[: last + 1]
-    shift, turn = 1000 * np.linalg.norm(poses[:, :2], axis=1), np.abs(np.degrees(poses[:, 2]))
+    shift = 1000 * np.linalg.norm(poses[:, :2], axis=1)
+    turn = np.abs(np.degrees(poses[:, 2]))
     graph = Graph(
         "How far the object has moved",
         "A graph of the object's translation and rotation against time",
