@@ -17,8 +17,8 @@ from .fingers import FingerDemo
 
 _METRES_PER_NEWTON = 0.0045
 _LARGEST_LOAD = 6.0
-_LARGEST_CAP = 10.0
-_NOTCH = 0.5  # the load's parts are multiples of this, in newtons
+_LARGEST_FORCE_LIMIT = 10.0
+_NOTCH = 0.5  # the load's components are multiples of this, in newtons
 _OBJECTIVES = {"minimum total": "total", "minimax": "largest"}
 
 
@@ -37,7 +37,7 @@ class BestForcesDemo(FingerDemo):
         self.load = np.array([3.0, -5.0])
         self.objective = Menu("Objective", ["least squares", *_OBJECTIVES], "minimax")
         self.friction = Slider("Friction μ", mu, 0, 1, 0.05)
-        self.cap = Slider("Limit (N)", _LARGEST_CAP, 1, _LARGEST_CAP, 0.5)
+        self.cap = Slider("Limit (N)", _LARGEST_FORCE_LIMIT, 1, _LARGEST_FORCE_LIMIT, 0.5)
         super().__init__([self.objective, self.friction, self.cap])
 
     @property
@@ -58,12 +58,15 @@ class BestForcesDemo(FingerDemo):
         return Picture([self._body(g, best.forces), self._bars(pushes)], "It holds.", caption, "closed")
 
     def _least_squares(self, g: Grasp, wrench: Floats) -> Picture:
-        pushes, tangential = np.linalg.lstsq(grasp_matrix(g), -wrench)[0].reshape(-1, 2).T
+        matrix = grasp_matrix(g)
+        components = np.linalg.lstsq(matrix, -wrench)[0]
+        pushes, tangential = components.reshape(-1, 2).T
         forces = pushes[:, None] * g.normals + tangential[:, None] * tangents(g)[:, 0]
-        scenes, faults = [self._body(g, forces), self._bars(pushes)], []
-        if not np.allclose(grasp_matrix(g) @ np.column_stack([pushes, tangential]).ravel(), -wrench):
+        scenes = [self._body(g, forces), self._bars(pushes)]
+        if not np.allclose(matrix @ components, -wrench):
             caption = "The fingers are all at one point, so nothing resists a turn about it."
             return Picture(scenes, "Even least squares cannot balance this load.", caption, "open")
+        faults = []
         for finger, (push, friction) in enumerate(zip(pushes, tangential, strict=True)):
             if push < -1e-9:
                 faults.append(f"Finger {finger} would have to pull.")
@@ -141,4 +144,5 @@ class BestForcesDemo(FingerDemo):
             super().step(target, direction)
 
     def _set_load(self, load: Floats) -> None:
-        self.load = _NOTCH * np.round(load / _NOTCH).clip(-_LARGEST_LOAD / _NOTCH, _LARGEST_LOAD / _NOTCH)
+        rounded = _NOTCH * np.round(load / _NOTCH)
+        self.load = rounded.clip(-_LARGEST_LOAD, _LARGEST_LOAD)

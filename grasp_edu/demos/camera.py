@@ -49,7 +49,7 @@ class CameraDemo(Demo):
         self.neighbours = Slider("Neighbours", neighbours, 4, 60, 4)
         controls = [self.apart, self.elevation, self.noise, self.neighbours]
         for control in controls:
-            control.continuous_update = False  # each stop plans afresh
+            control.continuous_update = False  # every new value needs a new search
         super().__init__(controls)
 
     def picture(self) -> Picture:
@@ -58,7 +58,8 @@ class CameraDemo(Demo):
 
     def _planned_picture(self) -> Picture:
         first, second = self._view(0, seed=0), self._view(self.apart.value, seed=1)
-        cloud, table = first.merged(second), float(self.part.vertices[:, 2].min())
+        cloud = first.merged(second)
+        table = float(self.part.vertices[:, 2].min())
         cut = hidden_space(cloud, self.part, "What may be solid")
 
         def scene(body: Solid | Cloud, title: str, pick: Picks | None, name: str = "") -> Scene:
@@ -71,7 +72,7 @@ class CameraDemo(Demo):
             picks = parallel_jaw(cloud, Gripper(), MU, _POSES, table=table)
         except TooFewPoses as shortfall:
             if shortfall.picks is None:
-                seen = scene(cloud, "What was seen", None)
+                seen = scene(cloud, "What was seen", pick=None)
                 return Picture([seen, cut], "No pose was found.", str(shortfall), "open")
             picks = shortfall.picks
 
@@ -80,14 +81,14 @@ class CameraDemo(Demo):
         headline = f"The first choice has a true lift score of {scores[0]:.2f}."
         caption = (
             f"Of the {len(picks)} poses, {(~clear).sum()} would hit the part. "
-            f"The median error of the normals is {np.median(self._tilts(first)):.0f}°, "
+            f"The median error of the normals is {np.median(self._normal_errors(first)):.0f}°, "
             f"and the friction cone's half-angle is {np.degrees(np.arctan(MU)):.0f}°."
         )
         return Picture(
             [scene(cloud, "What was seen", picks[0], "estimated"), cut, truth],
             headline if clear[0] else "The first choice hits the part.",
             caption,
-            "closed" if scores[0] >= 0.6 else "marginal" if scores[0] >= 0.2 else "open",
+            _tone_of(scores[0]),
         )
 
     def _view(self, degrees_round: float, seed: int) -> Cloud:
@@ -97,9 +98,18 @@ class CameraDemo(Demo):
         depth = camera.render(self.part, self.noise.value / 1000, seed)
         return camera.cloud(depth, round(self.neighbours.value))
 
-    def _tilts(self, view: Cloud) -> Floats:
-        """The degrees from some estimated normals to the true ones, where their rays meet the part."""
+    def _normal_errors(self, view: Cloud) -> Floats:
+        """For every third point, the angle in degrees between its estimated normal and the true one."""
         points, normals = view.points[::3], np.asarray(view.normals)[::3]
         starts = np.tile(view.views[0].position, (len(points), 1))
         rays, _, true_normals = self.part._surface.first_hits(starts, points - starts)
-        return np.degrees(np.arccos((normals[rays] * true_normals).sum(axis=1).clip(-1, 1)))
+        cosines = (normals[rays] * true_normals).sum(axis=1)
+        return np.degrees(np.arccos(cosines.clip(-1, 1)))
+
+
+def _tone_of(lift_score: float) -> str:
+    if lift_score >= 0.6:
+        return "closed"
+    if lift_score >= 0.2:
+        return "marginal"
+    return "open"

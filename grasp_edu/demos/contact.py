@@ -49,7 +49,8 @@ class ContactDemo(FingerDemo):
 
     def picture(self) -> Picture:
         g = self.grasp
-        point, force = g.points[0], self.local_force @ self._frame()
+        point = g.points[0]
+        force = self.local_force @ self._frame()
         body = shape_scene(self.shape, "Drag the finger, or the tip of its force", reach=1.6)
         body.alt = "One finger pushes on a block, and its friction cone opens into the block"
         add_cones(body, g, _LARGEST_FORCE * _METRES_PER_NEWTON)
@@ -100,10 +101,10 @@ class ContactDemo(FingerDemo):
             self._swing_to(self.lean + _SWING * np.sign(across))
 
     def _swing_to(self, lean: float) -> None:
-        """Settle on a cone's edge, or on the line to the centre, which a hand could never hit exactly."""
+        """Snap to a cone's edge or to the line to the centre, which nobody can hit exactly with a mouse."""
         g, edge = self.grasp, np.arctan(self.friction.value)
         stops = (edge, -edge, self._lean_of(g.center - g.points[0]))
-        lean = np.arctan2(np.sin(lean), np.cos(lean))
+        lean = np.arctan2(np.sin(lean), np.cos(lean))  # the same angle, between -π and π
         nearest = min(stops, key=lambda stop: abs(stop - lean))
         self.lean = nearest if abs(nearest - lean) <= _SWING / 2 else lean
 
@@ -112,5 +113,6 @@ class ContactDemo(FingerDemo):
         return float(np.arctan2(tangential, normal))
 
     def _frame(self) -> Floats:
+        """The contact's normal and tangent, as rows."""
         g = self.grasp
         return np.array([g.normals[0], tangents(g)[0, 0]])

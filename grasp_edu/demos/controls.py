@@ -35,7 +35,8 @@ class _Setting(Control, Generic[_Value]):
 
     @value.setter
     def value(self, value: _Value) -> None:
-        old, self._value = self._value, self._accepted(value)
+        old = self._value
+        self._value = self._accepted(value)
         if self._value != old:
             self._tell_listeners()
 
@@ -58,7 +59,11 @@ class Slider(_Setting[float]):
 
     @property
     def decimals(self) -> int:
-        return 2 if self.step < 0.1 else 1 if self.step < 1 else 0
+        if self.step < 0.1:
+            return 2
+        if self.step < 1:
+            return 1
+        return 0
 
     def _accepted(self, value: float) -> float:
         return min(max(as_number(value, self.description), self.min), self.max)

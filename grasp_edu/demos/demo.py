@@ -72,9 +72,12 @@ class Demo:
         def react() -> None:
             if event["kind"] == "step":
                 self.step(event["target"], np.array(event["direction"], dtype=float))
+                return
+            at = from_pixels(self._shown.scenes[event["panel"]], event["at"])
+            if event["kind"] == "press":
+                self.press(event["target"], at)
             else:
-                at = from_pixels(self._shown.scenes[event["panel"]], event["at"])
-                (self.press if event["kind"] == "press" else self.drag)(event["target"], at)
+                self.drag(event["target"], at)
 
         self.update(react)
 

@@ -67,6 +67,7 @@ class ChallengeDemo(EpsilonDemo):
     target = 0.35
 
     def __init__(self) -> None:
+        # The student's finger positions, kept while the search's grasp is on show.
         self._yours: list[float] | None = None
         self._reveal = Button("Show the search's best", self.swap)
         super().__init__("bracket", [(-0.04, 0.01), (0.04, -0.02), (0.01, -0.035)], mu=0.5)
@@ -82,9 +83,12 @@ class ChallengeDemo(EpsilonDemo):
     def swap(self) -> None:
         """Go from the student's grasp to the search's, or back."""
         if self._yours is None:
-            self._yours, self.positions = self.positions, self.shape.locate(self.best.points).tolist()
+            best_positions = self.shape.locate(self.best.points).tolist()
+            self._yours = self.positions
+            self.positions = best_positions
         else:
-            self._yours, self.positions = None, self._yours
+            self.positions = self._yours
+            self._yours = None
         self._reveal.description = "Back to mine" if self._yours else "Show the search's best"
 
     def _caption(self, g: Grasp, verdict: Verdict) -> str:

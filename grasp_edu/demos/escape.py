@@ -61,18 +61,29 @@ class EscapeDemo(FingerDemo):
         super().step(target, direction)
         if not isinstance(self.shape, Polygon):
             return
-        shape, pin = self.shape, finger_number(target)
-        sides = shape._corners(_SLIGHT_TURN)
-        corners, loop = shape._position(sides, np.zeros(len(sides))), shape._loop_at(before[pin])
-        corners, lap = corners[shape._loop_at(corners) == loop], float(np.diff(shape._seams)[loop])
-        if stride := _way(before[pin], self.positions[pin], lap):
-            shares = _way(before[pin], corners, lap) / stride
-            if (passed := (shares > 1e-6) & (shares < 1)).any():
-                self.positions[pin] = float(corners[passed][shares[passed].argmin()])
+        pin = finger_number(target)
+        self.positions[pin] = _stop_at_corner(self.shape, before[pin], self.positions[pin])
 
 
-def _way(start: float, end: Any, lap: float) -> Any:
-    """The shorter way round a loop from one position to another: positive if the positions grow."""
+def _stop_at_corner(shape: Polygon, start: float, end: float) -> float:
+    """The position of the first corner on the way from ``start`` to ``end``, or ``end`` if there is none."""
+    loop = shape._loop_at(start)
+    lap = float(np.diff(shape._seams)[loop])
+    stride = _distance_round(start, end, lap)
+    if not stride:
+        return end
+    sides = shape._corners(_SLIGHT_TURN)
+    corners = shape._position(sides, np.zeros(len(sides)))
+    corners = corners[shape._loop_at(corners) == loop]
+    fractions = _distance_round(start, corners, lap) / stride
+    passed = (fractions > 1e-6) & (fractions < 1)
+    if not passed.any():
+        return end
+    return float(corners[passed][fractions[passed].argmin()])
+
+
+def _distance_round(start: float, end: Any, lap: float) -> Any:
+    """The shorter distance round a loop of length ``lap``. It is positive if the positions grow."""
     return (end - start + lap / 2) % lap - lap / 2
 
 

@@ -24,7 +24,8 @@ class Film(Control):
         self.playing = False
 
     def rewind(self) -> None:
-        self.playing, self.progress.value = False, 0
+        self.playing = False
+        self.progress.value = 0
 
     def advance(self) -> None:
         """Go to the next frame. One that arrives just after a pause is ignored."""

@@ -31,13 +31,18 @@ class FingerDemo(Demo):
     _usual_fingers: ArrayLike = ((-0.04, -0.02), (0.04, 0.02))
 
     def _place_fingers(self, shape: str | Shape, fingers: ArrayLike | None) -> None:
-        self._shapes = GALLERY | ({_OWN_SHAPE: shape} if isinstance(shape, Shape) else {})
-        name = _OWN_SHAPE if isinstance(shape, Shape) else shape
+        self._shapes = dict(GALLERY)
+        if isinstance(shape, Shape):
+            name = _OWN_SHAPE
+            self._shapes[name] = shape
+        else:
+            name = shape
         check_choice(name, "shape", list(self._shapes))
         self.shape_menu = Menu("Shape", list(self._shapes), name)
         if fingers is None:
             fingers = _fitted(self._usual_fingers, shape) if isinstance(shape, Shape) else self._usual_fingers
-        self.positions = np.ravel(self.shape.locate(self.shape.grasp_near(fingers).points)).tolist()
+        on_outline = self.shape.grasp_near(fingers).points
+        self.positions = np.ravel(self.shape.locate(on_outline)).tolist()
         if len(self.positions) > self.most_fingers:
             raise GraspError(f"This demo has room for {self.most_fingers} fingers. Start it with fewer.")
 
@@ -73,7 +78,7 @@ class FingerDemo(Demo):
         self.positions.pop()
 
     def drag(self, target: str, at: Floats) -> None:
-        # A grid (1 mm on the block) lets a hand on a mouse reach exact ties, such as two level fingers.
+        # A grid (1 mm on the block) lets the reader make exact cases, such as two level fingers.
         grid = self.shape.radius / 50
         free, snapped = self.shape.locate([at, np.round(at / grid) * grid]).tolist()
         in_hole = self.shape._loop_at([free, snapped]).any()  # which may be smaller than the grid
@@ -81,10 +86,13 @@ class FingerDemo(Demo):
 
     def step(self, target: str, direction: Floats) -> None:
         finger = finger_number(target)
-        loop = float(np.diff(self.shape._seams)[self.shape._loop_at(self.positions[finger])])
-        stride = min(self.shape.radius / 25 / self.shape.perimeter, loop / 16)
-        options = self.shape._slide(self.positions[finger], stride * np.array([0, 1, -1]))
-        progress = self.shape.contact(options)[0] @ direction / self.shape.radius
+        position = self.positions[finger]
+        loop_length = float(np.diff(self.shape._seams)[self.shape._loop_at(position)])
+        stride = min(self.shape.radius / 25 / self.shape.perimeter, loop_length / 16)
+        # The finger stays, goes forward or goes back: whichever takes it furthest in the key's direction.
+        options = self.shape._slide(position, stride * np.array([0, 1, -1]))
+        points, _ = self.shape.contact(options)
+        progress = points @ direction / self.shape.radius
         self.positions[finger] = float(options[np.argmax(progress.round(9))] % 1)
 
 

@@ -46,7 +46,8 @@ class FrameWriter:
         scenes = []
         for scene in picture.scenes:
             left, top = from_pixels(scene, (0, 0)).tolist()
-            view, marks = (left, top, float(scene.pixel)), []
+            view = (left, top, float(scene.pixel))
+            marks = []
             for mark in scene.marks:
                 key = id(mark), view
                 self._texts[key] = earlier.get(key) or (mark, _encode(_mark_in_pixels(mark, *view)))
@@ -68,7 +69,7 @@ def from_pixels(scene: Scene, pixels: Any) -> Floats:
 
 
 def _mark_in_pixels(mark: Mark, left: float, top: float, pixel: float) -> dict[str, Any]:
-    """To a tenth of a pixel. For such short lists, plain Python is quicker than NumPy."""
+    """A mark's fields, with places to a tenth of a pixel. For short lists, Python is quicker than NumPy."""
     scale = 10 / pixel
 
     def in_pixels(points: list[Point]) -> list[Point]:

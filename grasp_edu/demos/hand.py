@@ -16,7 +16,9 @@ from .demo import Demo
 _LINKS, _LIMITS = (0.06, 0.04), (0.3, 0.2)
 _HAND = PlanarHand([Finger(_LINKS, (0.08 * side, 0), torque_limits=_LIMITS, bend=side) for side in (-1, 1)])
 _BLOCK, _CONTACTS = GALLERY["block"], np.array([(-0.04, 0), (0.04, 0)])
+# In metres: the block's lowest height, how far it may go to either side, and its step for an arrow key.
 _LOWEST, _WIDEST, _STRIDE = 0.04, 0.04, 0.002
+_START = np.array([0, 0.06])
 
 
 class HandDemo(Demo):
@@ -34,13 +36,14 @@ class HandDemo(Demo):
     def __init__(self, weight: float = 5.0, mu: float = 0.5) -> None:
         self.weight = Slider("Weight (N)", weight, 1, 15, 0.5)
         self.friction = Slider("Friction μ", mu, 0.1, 1, 0.05)
-        self._grip = np.zeros(2)
-        self._move_to(np.array([0, 0.06]))
-        back = Button("Put the block back", lambda: self._move_to(np.array([0, 0.06])))
+        self._grip = np.zeros(2)  # during a drag, from the block's centre to the pointer
+        self._move_to(_START)
+        back = Button("Put the block back", lambda: self._move_to(_START))
         super().__init__([self.weight, self.friction, back])
 
     def picture(self) -> Picture:
-        g, load = _BLOCK.grasp_near(_CONTACTS, self.friction.value), [0, -self.weight.value, 0]
+        g = _BLOCK.grasp_near(_CONTACTS, self.friction.value)
+        load = [0, -self.weight.value, 0]
         q = _HAND.reach(self.place + _CONTACTS)
         jacobian = _HAND.jacobian(q)
         try:
@@ -56,10 +59,11 @@ class HandDemo(Demo):
             f"At ({x:z.0f}, {y:.0f}) mm, a squeeze of {best.normal_forces.max():.1f} N "
             f"takes the most loaded joint to {share:.0%} of its torque limit."
         )
-        if straight := [str(index) for index, bend in enumerate(q[1::2]) if abs(bend) < 1e-4]:
-            caption += (
-                f" Finger {straight[0]} is straight." if len(straight) == 1 else " Both fingers are straight."
-            )
+        straight = [finger for finger, bend in enumerate(q[1::2]) if abs(bend) < 1e-4]
+        if len(straight) == 1:
+            caption += f" Finger {straight[0]} is straight."
+        elif straight:
+            caption += " Both fingers are straight."
         scenes = [self._hand(q, best.forces), torque_scene(_HAND, best.joint_torques)]
         return Picture(scenes, headline, caption, tone)
 
@@ -82,6 +86,7 @@ class HandDemo(Demo):
     def _move_to(self, wanted: Floats) -> None:
         """Go to the nearest millimetre, and no higher than both fingers can follow."""
         x = np.clip(wanted[0].round(3), -_WIDEST, _WIDEST)
+        # With the block in the middle, each contact is 0.04 m to one side of its finger's base.
         highest = np.sqrt(sum(_LINKS) ** 2 - (0.04 + abs(x)) ** 2)
         self.place = np.array([x, np.clip(wanted[1].round(3), _LOWEST, highest)])
 

@@ -38,10 +38,8 @@ class LiftDemo(Playground):
     def _simulate(self) -> tuple[Trial, str]:
         pushes, sentence = self._pushes(self.force.value)
         trial = lift(self.grasp, self.shape, pushes, shake=self.shake.value)
-        return (
-            trial,
-            f"{sentence} The view moves with the hand, which lifts 100 g and shakes it along x and y.",
-        )
+        view = "The view moves with the hand, which lifts 100 g and shakes it along x and y."
+        return trial, f"{sentence} {view}"
 
     def _advice(self) -> str:
         if self.pushes_menu.value == "equal" and len(self.positions) > 2:

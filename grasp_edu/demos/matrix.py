@@ -57,21 +57,23 @@ class MatrixDemo(FingerDemo):
         table.surface = "columns"
         rank = np.linalg.matrix_rank(matrix / [[1], [1], [g.length]], tol=1e-9)
         table.label((251, 50), f"rank {rank} of 3", size=17, bold=True)
-        return Picture([body, table], *self._words(matrix[:, self.column]), contact_role(self.column // 2))
+        headline, caption = self._words(matrix[:, self.column])
+        return Picture([body, table], headline, caption, contact_role(self.column // 2))
 
     def _words(self, wrench: Floats) -> tuple[str, str]:
+        finger, is_tangent = divmod(self.column, 2)
+        direction = "tangent" if is_tangent else "normal"
+        headline = f"Column {self.column}: 1 N along finger {finger}'s {direction}."
         arm = round(1000 * wrench[2])
-        effect = (
-            f"Its lever arm (the solid line) is {abs(arm)} mm, and it turns the object "
-            f"{'counter-clockwise' if arm > 0 else 'clockwise'}: a moment of {arm:+d} N·mm."
-            if arm
-            else "Its line passes through the reference point, so it has no moment."
-        )
-        return (
-            f"Column {self.column}: 1 N along finger {self.column // 2}'s "
-            f"{'tangent' if self.column % 2 else 'normal'}.",
-            f"The force is {tuple_text(wrench[:2].round(2))} N. {effect}",
-        )
+        if arm:
+            sense = "counter-clockwise" if arm > 0 else "clockwise"
+            effect = (
+                f"Its lever arm (the solid line) is {abs(arm)} mm, and it turns the object "
+                f"{sense}: a moment of {arm:+d} N·mm."
+            )
+        else:
+            effect = "Its line passes through the reference point, so it has no moment."
+        return headline, f"The force is {tuple_text(wrench[:2].round(2))} N. {effect}"
 
     def press(self, target: str, at: Floats) -> None:
         starts, arrows = column_arrows(self.grasp, self.shape.radius)
@@ -98,7 +100,8 @@ class MatrixDemo(FingerDemo):
 
     def _move_center(self, at: Floats) -> None:
         radius, centroid = self.shape.radius, self.shape.centroid
-        self.center = np.round(at.clip(centroid - radius, centroid + radius) * 50 / radius) * radius / 50
+        place = at.clip(centroid - radius, centroid + radius)
+        self.center = np.round(place * 50 / radius) * radius / 50  # on the same grid as the fingers
 
 
 def column_arrows(g: Grasp, radius: float) -> tuple[Floats, Floats]:

@@ -35,13 +35,15 @@ _started: list[Demo] = []
 
 def answer(message: str) -> str:
     """Start a demo, or pass it a reader's action. Return its controls and its picture. Both are JSON."""
-    event, needs_install = json.loads(message), ""
+    event = json.loads(message)
     if event["kind"] == "start":
         call = event["call"]
-        _started.append(_demo_class(call["name"])(*call["args"], **call["keywords"]))
+        demo_class = _demo_class(call["name"])
+        _started.append(demo_class(*call["args"], **call["keywords"]))
     number = event.get("demo", len(_started) - 1)
     demo = _started[number]
 
+    needs_install = ""
     if event["kind"] in ("press", "drag", "step"):
         demo._follow_event(event)
     elif event["kind"] in ("set", "click"):
@@ -77,7 +79,10 @@ def call_in(source: str) -> dict[str, Any] | None:
     except SyntaxError:  # such as an IPython magic
         return None
     for node in nodes:
-        if isinstance(node, ast.Call) and (name := ast.unparse(node.func).rpartition(".")[2]) in _MODULES:
+        if not isinstance(node, ast.Call):
+            continue
+        name = ast.unparse(node.func).split(".")[-1]
+        if name in _MODULES:
             arguments = None if _is_changed_later(node, nodes) else _literal_arguments(node)
             args, keywords = arguments or (None, None)
             return {"name": name, "args": args, "keywords": keywords}
@@ -111,7 +116,7 @@ def _literal_arguments(call: ast.Call) -> tuple[list[Any], dict[str, Any]] | Non
 
 
 def _is_changed_later(call: ast.Call, nodes: list[ast.AST]) -> bool:
-    """Whether the cell gives the demo a name, and then reaches into it."""
+    """Whether the cell gives the demo a name, and then uses one of its attributes."""
     assignments = [node for node in nodes if isinstance(node, ast.Assign) and node.value is call]
     names = {ast.unparse(target) for assignment in assignments for target in assignment.targets}
     return any(isinstance(node, ast.Attribute) and ast.unparse(node.value) in names for node in nodes)

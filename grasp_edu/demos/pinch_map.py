@@ -39,7 +39,7 @@ class PinchMapDemo(FingerDemo):
         body = grasp_scene(g, self.shape, verdict=verdict, title="The pinch")
         body.line(g.points, "ink", 1.5, dashed=True)
         closed = _friction_map(self.shape) < self.friction.value - 1e-9
-        chart = pinch_map_scene(closed, "Every pinch: click to try one", self.shape._seams[1])
+        chart = pinch_map_scene(closed, "Every pinch: click to try one", holes_from=self.shape._seams[1])
         chart.surface = "map"
         chart.handle(self.positions, None, "ink", radius=7)
         needs = (
@@ -59,7 +59,10 @@ class PinchMapDemo(FingerDemo):
             self.positions = at.clip(0, 1).tolist()
 
     def drag(self, target: str, at: Floats) -> None:
-        (self.press if target == "map" else super().drag)(target, at)
+        if target == "map":
+            self.press(target, at)
+        else:
+            super().drag(target, at)
 
     def step(self, target: str, direction: Floats) -> None:
         if target == "map":
@@ -70,6 +73,7 @@ class PinchMapDemo(FingerDemo):
 
 @functools.lru_cache(maxsize=8)
 def _friction_map(shape: Shape) -> Floats:
+    """The friction that a pinch needs, for every pair of positions on the outline."""
     points, normals = shape.contact((np.arange(_STEPS) + 0.5) / _STEPS)
     pairs = np.indices((_STEPS, _STEPS)).transpose(1, 2, 0)
     return np.asarray(least_friction(Grasp(points[pairs], normals[pairs])))

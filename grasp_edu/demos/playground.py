@@ -90,7 +90,7 @@ class Playground(FingerDemo):
         return self.shape.grasp(self.positions, self.friction.value)
 
     def picture(self) -> Picture:
-        if self.trial is not None and self._simulated != self._setup():
+        if self.trial is not None and self._simulated_setup != self._setup():
             self._leave_film()
         if self.trial is None and self.film.progress.value:  # played or scrubbed, without the button
             self._enter_film()
@@ -120,7 +120,7 @@ class Playground(FingerDemo):
         """The trial, and a sentence on how it was made."""
         from ..simulation import squeeze
 
-        pushes, sentence = self._pushes(10)
+        pushes, sentence = self._pushes(mean=10)
         trial = squeeze(self.grasp, self.shape, pushes, backstop=True)
         return trial, f"{sentence} No finger can be pushed back past its starting position."
 
@@ -153,11 +153,13 @@ class Playground(FingerDemo):
         except GraspError:
             self._leave_film()  # so that the next drag is not met by the same error
             raise
-        self._simulated, self._last = self._setup(), last_of_interest(self.trial, self.shape)
+        self._simulated_setup = self._setup()
+        self._last_frame = last_of_interest(self.trial, self.shape)
         self._switch.description = "Back"
 
     def _leave_film(self) -> None:
-        self.trial, self._switch.description = None, self._action
+        self.trial = None
+        self._switch.description = self._action
         self.film.rewind()
 
     def _start_or_leave(self) -> None:
@@ -170,8 +172,11 @@ class Playground(FingerDemo):
     def _frame(self, trial: Trial) -> Picture:
         from ..plots.trials import motion_graph, trial_scene
 
-        frame = round(self._last * self.film.progress.value / 100)
-        scenes = [trial_scene(trial, self.grasp, self.shape, frame), motion_graph(trial, frame, self._last)]
+        frame = round(self._last_frame * self.film.progress.value / 100)
+        scenes = [
+            trial_scene(trial, self.grasp, self.shape, frame),
+            motion_graph(trial, frame, self._last_frame),
+        ]
         if self.film.progress.value < 100:
             return Picture(scenes, "What happens next is simulated here.", self._method)
         headline, tone = ENDINGS[trial.outcome]

@@ -74,7 +74,11 @@ class PushDemo(Demo):
         return scene
 
     def drag(self, target: str, at: Floats) -> None:
-        self.pushes[int(target.split()[1])] = np.round(at.clip(-1, 1), 1)
+        self.pushes[_push_number(target)] = np.round(at.clip(-1, 1), 1)
 
     def step(self, target: str, direction: Floats) -> None:
-        self.drag(target, self.pushes[int(target.split()[1])] + 0.1 * direction)
+        self.drag(target, self.pushes[_push_number(target)] + 0.1 * direction)
+
+
+def _push_number(target: str) -> int:
+    return int(target.removeprefix("push "))

@@ -48,10 +48,12 @@ class RobustnessDemo(Demo):
         super().__init__([self.position, self.angle], [self.placement, self.friction])
 
     def picture(self) -> Picture:
-        (tips, tip_scene), (waist, waist_scene) = (self._try(*plan) for plan in self.plans.items())
-        if waist.interval[0] > tips.interval[1]:
+        higher_plan, lower_plan = self.plans.items()  # by their ε
+        higher, higher_scene = self._try(*higher_plan)
+        lower, lower_scene = self._try(*lower_plan)
+        if lower.interval[0] > higher.interval[1]:
             headline = "The grasp with the lower ε stays closed more often."
-        elif tips.interval[0] > waist.interval[1]:
+        elif higher.interval[0] > lower.interval[1]:
             headline = "The grasp with the higher ε stays closed more often."
         else:
             headline = "These trials cannot tell the two grasps apart."
@@ -59,7 +61,7 @@ class RobustnessDemo(Demo):
             f"Each slider sets the standard deviation of one error. The lines show the pushes in "
             f"{_DRAWN} of the {_TRIALS:,} trials: solid green if closed, dashed red if not."
         )
-        return Picture([tip_scene, waist_scene], headline, caption)
+        return Picture([higher_scene, lower_scene], headline, caption)
 
     def _try(self, name: str, plan: Grasp) -> tuple[Estimate, Scene]:
         outcomes = perturbed_grasps(
@@ -75,11 +77,11 @@ class RobustnessDemo(Demo):
         estimate = Estimate(int(closed.sum()), _TRIALS)
         reach = 1.2 if self.shape is SPINDLE else 1.55  # a tall part must leave room for the labels
         scene = shape_scene(self.shape, f"Held {name}: ε = {epsilon(plan):.3f} as planned", reach=reach)
-        scene.alt = (
-            f"{'A spindle' if self.shape is SPINDLE else 'The part'} held {name} stays closed in {estimate}"
-        )
+        subject = "A spindle" if self.shape is SPINDLE else "The part"
+        scene.alt = f"{subject} held {name} stays closed in {estimate}"
         zoom = self.shape.radius / SPINDLE.radius
-        for trial in np.argsort(~closed[:_DRAWN], kind="stable"):
+        failures_last = np.argsort(~closed[:_DRAWN], kind="stable")
+        for trial in failures_last:
             for point, normal in zip(outcomes.points[trial], outcomes.normals[trial], strict=True):
                 role = "closed" if closed[trial] else "open"
                 scene.line([point, point + 0.016 * zoom * normal], role, 1.2, dashed=not closed[trial])
@@ -87,7 +89,8 @@ class RobustnessDemo(Demo):
         top = self.shape.outline().max(axis=0) - [self.shape.extents[0] / 2, 0]
         top[1] = min(top[1] + 0.027 * zoom, scene.bounds[1, 1] - 12 * scene.pixel)
         scene.label(top, f"closed in {estimate.probability:.1%}", size=18, bold=True)
-        scene.label(top, "95% interval {:.1%} to {:.1%}".format(*estimate.interval), "muted", shift=(0, -23))
+        low, high = estimate.interval
+        scene.label(top, f"95% interval {low:.1%} to {high:.1%}", "muted", shift=(0, -23))
         return estimate, scene
 
 

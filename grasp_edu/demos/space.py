@@ -54,14 +54,15 @@ class SpaceDemo(Demo):
         if solid is not None and not isinstance(solid, Solid):
             raise GraspError(f"solid must be a solid, such as shapes.parts.mug(), not {brief(solid)}.")
         self._solids = SOLIDS if solid is None else {"your part": solid} | SOLIDS
-        self.solid_menu, self.hand_menu = (
-            Menu("Object", list(self._solids), next(iter(self._solids))),
-            Menu("Hand", list(_HANDS), hand),
-        )
+        names = list(self._solids)
+        self.solid_menu = Menu("Object", names, names[0])
+        self.hand_menu = Menu("Hand", list(_HANDS), hand)
         self.edge_menu = Menu("Edges", ["round", "4", "8", "12"], "round")
         self.friction = Slider("Friction μ", mu, 0, 1.5, 0.01)
         self.view = Turntable()
-        self._grip, self._in_front = np.zeros(2), True
+        # During a drag: from the finger's disc to the pointer, and whether the finger is on the near side.
+        self._grip = np.zeros(2)
+        self._in_front = True
         self._place_fingers()
         for menu in (self.solid_menu, self.hand_menu):
             menu.listeners.append(self._place_fingers)
@@ -74,10 +75,13 @@ class SpaceDemo(Demo):
     @property
     def grasp(self) -> Grasp:
         """The grasp on show."""
-        return self.solid.grasp_near(self._aims, self.friction.value, torsion=_HANDS[self.hand_menu.value][1])
+        _, torsion = _HANDS[self.hand_menu.value]
+        return self.solid.grasp_near(self._aims, self.friction.value, torsion=torsion)
 
     def _place_fingers(self) -> None:
-        self._aims = self.solid.centroid + self.solid.radius * np.array(_HANDS[self.hand_menu.value][0])
+        """Each finger has an aim, which is a point in space. It touches the surface nearest to that point."""
+        directions, _ = _HANDS[self.hand_menu.value]
+        self._aims = self.solid.centroid + self.solid.radius * np.array(directions)
 
     def picture(self) -> Picture:
         g, view, choice = self.grasp, self.view, self.edge_menu.value
@@ -145,11 +149,12 @@ class SpaceDemo(Demo):
         return line[np.argmin(np.maximum(gaps, self._standoff))]
 
     def _face_under(self, mesh: Mesh, at: Floats) -> Floats:
-        """Where the line of sight meets a mesh, or else its point abreast of the centroid."""
+        """Where the line of sight meets a mesh, or if it misses, its point at the centroid's depth."""
         toward = self._camera[2] * (1 if self._in_front else -1)
-        abreast = np.append(at, mesh.centroid @ self._camera[2]) @ self._camera
-        _, hits, _ = mesh._surface.first_hits((abreast + 2 * mesh.radius * toward)[None], -toward[None])
-        return hits[0] if len(hits) else abreast
+        beside_centroid = np.append(at, mesh.centroid @ self._camera[2]) @ self._camera
+        outside = beside_centroid + 2 * mesh.radius * toward
+        _, hits, _ = mesh._surface.first_hits(outside[None], -toward[None])
+        return hits[0] if len(hits) else beside_centroid
 
     def step(self, target: str, direction: Floats) -> None:
         if target == "object":

@@ -31,7 +31,7 @@ class SqueezeDemo(Demo):
     @explains_options
     def __init__(self, mass: float = 0.2, mu: float = 0.4, crush: float = 8.0) -> None:
         self.crush = as_positive(crush, "crush")
-        self._top = 1.5 * self.crush
+        self._top = 1.5 * self.crush  # the largest squeeze on the slider and on the scale
         self.squeeze = Slider("Squeeze (N)", self.crush / 4, 0, self._top, 0.1)
         self.friction = Slider("Friction μ", mu, 0.1, 1, 0.01)
         self.mass = Slider("Mass (kg)", mass, 0.05, 0.5, 0.01)
@@ -51,27 +51,16 @@ class SqueezeDemo(Demo):
         forces = lightest.forces + (squeeze - least) * g.normals
         scenes = [self._body(g, forces, load), self._window(least)]
         need = f"Each finger needs {load / 2:.2f} N of friction, which takes a squeeze of {least:.2f} N."
+        breaks = f"{need} The block breaks at {self.crush:g} N."
         if least > self.crush:
-            return Picture(
-                scenes,
-                "No squeeze can hold the block without crushing it.",
-                f"{need} The block breaks at {self.crush:g} N.",
-                "open",
-            )
+            return Picture(scenes, "No squeeze can hold the block without crushing it.", breaks, "open")
         if squeeze > self.crush:
-            return Picture(
-                scenes,
-                "Crushed: the squeeze breaks the block.",
-                f"{need} The block breaks at {self.crush:g} N.",
-                "open",
-            )
+            return Picture(scenes, "Crushed: the squeeze breaks the block.", breaks, "open")
         if squeeze < least - 1e-9:
-            return Picture(
-                scenes, "It slips.", f"{need} The required forces are outside the friction cones.", "open"
-            )
-        return Picture(
-            scenes, "It holds.", f"{need} Your squeeze is {squeeze / least:.2f} times as large.", "closed"
-        )
+            caption = f"{need} The required forces are outside the friction cones."
+            return Picture(scenes, "It slips.", caption, "open")
+        caption = f"{need} Your squeeze is {squeeze / least:.2f} times as large."
+        return Picture(scenes, "It holds.", caption, "closed")
 
     def _body(self, g: Grasp, forces: Floats, load: float) -> Scene:
         scene = shape_scene(GALLERY["block"], "The forces that balance the load")
@@ -110,6 +99,7 @@ class SqueezeDemo(Demo):
         return scene
 
     def _x(self, squeeze: float) -> float:
+        """Where a squeeze is on the scale, in pixels from the panel's left edge."""
         return 35 + 360 * squeeze / self._top
 
     def press(self, target: str, at: Floats) -> None:

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 import traitlets
 from matplotlib.patches import Rectangle
 
+from ..plots.drawing import DPI
 from ..plots.palette import color
 from ..plots.scene import Picture
 from ..plots.still import Still, draw_picture
@@ -122,7 +123,7 @@ def _traits(control: Control) -> dict[str, Any]:
 
 
 class _Slider(widgets.FloatSlider):
-    # The echo of each value keeps several browsers on one kernel in step, and delays every redraw.
+    # An echo of each value would delay every redraw. It only keeps several browsers on one kernel in step.
     value = traitlets.CFloat(0.0).tag(sync=True, echo_update=False)
 
 
@@ -151,10 +152,10 @@ def _menu_widget(menu: Menu) -> widgets.Dropdown:
 
 
 def _still_with_notice(picture: Picture) -> Still:
-    """The picture under a strip that says how to bring it to life."""
+    """The picture under a strip that says how to start the live demo."""
     figure = draw_picture(picture)
     old_height = figure.get_figheight()
-    figure.set_figheight(old_height + _NOTICE_HEIGHT / 72)
+    figure.set_figheight(old_height + _NOTICE_HEIGHT / DPI)
     share = old_height / figure.get_figheight()
     for ax in figure.axes:
         left, bottom, width, height = ax.get_position(original=True).bounds

@@ -75,7 +75,8 @@ class CatchDemo(GripperDemo):
 
     def picture(self) -> Picture:
         c, touch = self.capture, self.result
-        begin, shut = min(self.start.value, 0), self.start.value + self.closing_time.value
+        begin = min(self.start.value, 0)
+        shut = self.start.value + self.closing_time.value
         first_pose, _ = touch.at(begin)
         if c.verdict(*first_pose) == "a tip inside the body":
             advice = "There is no motion to show. Move Offset x toward 0, or start later."
@@ -121,7 +122,8 @@ class CatchDemo(GripperDemo):
     def _passes_rule(self) -> bool:
         """The paper's rule: would the body be in the zone when the jaws shut, if nothing touched it?"""
         c, closing_time, velocity, pose, start = self._setup()
-        return bool(c.contains(*(pose + np.array(velocity) * (start + closing_time))))
+        pose_when_shut = pose + np.array(velocity) * (start + closing_time)
+        return bool(c.contains(*pose_when_shut))
 
     def _describe_rule(self) -> str:
         return f"The paper's rule predicts a {'catch' if self._passes_rule() else 'miss'}."

@@ -29,6 +29,7 @@ class ZoneDemo(GripperDemo):
         gripper = self._choose_gripper(size, style, tip)
         self.view = Menu("Portrait", list(_PORTRAITS), "y and θ")
         self.pose = np.array(self.capture.limits()) * [0, 1 / 3, 1 / 3]
+        # During a drag, the body's pose minus the pose that the pointer asks for.
         self._grabbed = np.zeros(3)
         self.size.listeners.append(lambda: self._move(self.pose))
         super().__init__(gripper, [self.view, Button("Centre the body", self.recenter)])
@@ -37,7 +38,8 @@ class ZoneDemo(GripperDemo):
         self.pose = np.zeros(3)
 
     def picture(self) -> Picture:
-        c, (x, y, alpha) = self.capture, self.pose
+        c = self.capture
+        x, y, alpha = self.pose
         verdict, limits = c.verdict(x, y, alpha), c.limits()
         tone = "closed" if verdict == "captured" else "open"
         body = jaws_scene(c, self.pose, None, "Drag + to move the body, ↻ to turn it", (330, _HEIGHT))
@@ -96,6 +98,7 @@ class ZoneDemo(GripperDemo):
 
     @property
     def _axis(self) -> int:
+        """0 if the portrait shows x against θ, and 1 if it shows y."""
         return "xy".index(_PORTRAITS[self.view.value])
 
     def _move(self, pose: Floats) -> None:
@@ -106,20 +109,23 @@ class ZoneDemo(GripperDemo):
         self.pose = np.clip(pose, -reach, reach)
 
     def _axes(self, c: Capture) -> PortraitAxes:
-        limits, (clockwise, counter) = c.limits(), c._zone.angles()
+        limits = c.limits()
+        clockwise, counter = c._zone.angles()
         turn = max(-clockwise, counter) * (1.08 if c.style == "side" else 1.3)
         # A rectangle's corner portrait is widest away from θ = 0.
-        span = c.portrait(np.linspace(clockwise, counter, 21), "xy"[self._axis])[1]
+        _, span = c.portrait(np.linspace(clockwise, counter, 21), _PORTRAITS[self.view.value])
         return PortraitAxes([1.3 * max(np.nanmax(span), limits[self._axis]), turn], (290, _HEIGHT))
 
     def _portrait(self, c: Capture, tone: str) -> Scene:
-        along, other = "xy"[self._axis], "yx"[self._axis]
+        along = _PORTRAITS[self.view.value]
+        other = "y" if along == "x" else "x"
         held = self.pose[1 - self._axis]
         axes = self._axes(c)
         alt = f"The phase portrait of {along} against θ, with a dot for this pose"
         scene = axes.scene(along, f"Captured poses at {other} = {1000 * held:z.1f} mm", alt)
         scene.surface = "portrait"
-        angles = np.sort(np.r_[np.linspace(-1, 1, 81) * axes.reach[1], c._zone.angles()])
+        evenly_spaced = np.linspace(-1, 1, 81) * axes.reach[1]
+        angles = np.sort(np.append(evenly_spaced, c._zone.angles()))
         for region in axes.regions(angles, *c.portrait(angles, along, held)):
             scene.patch(region, "closed", 0.25)
         for region in axes.regions(angles, *c.portrait(angles, along)):

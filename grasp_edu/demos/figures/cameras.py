@@ -40,7 +40,8 @@ def pinhole() -> Scene:
 
 def plane_fit() -> Picture:
     """The lesson's four offsets, with their distances from a poor line and from the best one."""
-    offsets, scenes = np.array([(-3, -2), (-1, 0), (1, 0), (3, 2)]), []
+    offsets = np.array([(-3, -2), (-1, 0), (1, 0), (3, 2)])
+    scenes = []
     for name, normal in [("A poor fit", np.array([0, 1])), ("The best fit", np.array([-0.526, 0.851]))]:
         distances, along = offsets @ normal, np.array([normal[1], -normal[0]])
         title = f"{name}: the squares add up to {distances @ distances:.2g}"
@@ -59,7 +60,8 @@ def hidden_space(cloud: Cloud, part: Solid, title: str = "A cut through the part
     import trimesh
 
     mesh = as_mesh(part, "hidden_space")
-    table, sight = float(mesh.vertices[:, 2].min()), (mesh.centroid - cloud.views[0].position) * (1, 1, 0)
+    table = float(mesh.vertices[:, 2].min())
+    sight = (mesh.centroid - cloud.views[0].position) * (1, 1, 0)
     axes = np.array([sight / np.linalg.norm(sight), (0, 0, 1)])
     origin, size = np.array([*mesh.centroid[:2], table]), mesh.radius
     alt = f"{title}. The part's true outline, with the space that is unknown or probably solid"
@@ -85,7 +87,8 @@ def hidden_space(cloud: Cloud, part: Solid, title: str = "A cut through the part
         ("motion", "line of sight"),
     ]
     for index, (role, words) in enumerate(key):
-        at = scene.bounds[0] + scene.pixel * np.array([30 + 150 * (index // 2), 38 - 22 * (index % 2)])
+        column, row = divmod(index, 2)
+        at = scene.bounds[0] + scene.pixel * np.array([30 + 150 * column, 38 - 22 * row])
         scene.dot(at, role, 6)
         scene.label(at, words, shift=(11, 0), anchor="start")
     return scene

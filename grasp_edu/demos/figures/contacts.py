@@ -17,13 +17,15 @@ def contact_types() -> Picture:
     soft = _surface("Soft finger", "A soft finger also applies a moment about its normal")
     for scene in (hard, soft):
         rim = _ring(0.5, 1.0, 48)
-        scene.patch([(0, 0), *rim[np.argsort(rim[:, 0])[[0, -1]]]], "contact0", 0.18)
+        leftmost, rightmost = rim[rim[:, 0].argmin()], rim[rim[:, 0].argmax()]
+        scene.patch([(0, 0), leftmost, rightmost], "contact0", 0.18)
         scene.patch(rim, "paper")
         scene.patch(rim, "contact0", 0.1, stroke="contact0", width=1.2)
-        scene.line([rim[rim[:, 0].argmin()], (0, 0), rim[rim[:, 0].argmax()]], "contact0", 1.2)
+        scene.line([leftmost, (0, 0), rightmost], "contact0", 1.2)
         scene.arrow((0, 0), (0.27, 0.86), "contact0", 3.5)
     slick.arrow((0, 0), (0, 0.92), "contact0", 3.5)
-    twist = _ring(0.3, 0.3, 40)[[*range(13, 40), *range(5)]]
+    ring = _ring(0.3, 0.3, 40)
+    twist = np.vstack([ring[13:], ring[:5]])  # most of the ring, with a gap at the back
     soft.line(twist[:-3], "contact1", 2.5)
     soft.arrow(twist[-4], 1.3 * (twist[-1] - twist[-4]), "contact1", 2.5)
     transmitted = ("normal force only", "also a tangential force", "also a twisting moment")

@@ -62,9 +62,8 @@ def reach_cases() -> Picture:
     ]:
         scene = Scene((6, 66), 76, title, title, (270, 270))
         scene.patch(np.array(outline), "body", stroke="ink")
-        _add_gripper(
-            scene, origin, forward, opening, "closed" if title == "Collision-free" else "open", travel=90
-        )
+        role = "closed" if title == "Collision-free" else "open"
+        _add_gripper(scene, origin, forward, opening, role, travel=90)
         scene.arrow(np.subtract(origin, np.multiply(forward, 70)), np.multiply(forward, 16), "motion", 3)
         scenes.append(scene)
     return Picture(
@@ -116,7 +115,8 @@ def taper_forces() -> Scene:
 
 def swing() -> Picture:
     """A bar that is pinched off its centre, before and after it swings down, seen along the pinch's line."""
-    bar, scenes = np.array([(-16, -10), (84, -10), (84, 10), (-16, 10)]), []
+    bar = np.array([(-16, -10), (84, -10), (84, 10), (-16, 10)])
+    scenes = []
     for title, angle, slide in [("As the weight comes on", 0, 0), ("After the swing", -np.pi / 2, 8)]:
         scene = Scene((26, -24), 72, title, title, (330, 300))
         axes = np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
@@ -196,7 +196,8 @@ def _add_gripper(
         return origin + np.array([(left, back), (right, back), (right, front), (left, front)]) @ axes
 
     if travel:
-        scene.patch(outline(_GRIPPER.boxes(opening, travel)[2]), role, 0.07, role, 1, dashed=True)
+        palm_path = _GRIPPER.boxes(opening, travel)[2]
+        scene.patch(outline(palm_path), role, 0.07, stroke=role, width=1, dashed=True)
     for box in _GRIPPER.boxes(opening):
         scene.patch(outline(box), role, opacity, role)
 

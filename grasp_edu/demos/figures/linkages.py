@@ -10,13 +10,15 @@ from ...plots.scene import Picture, Scene, arc
 def finger_symbols() -> Picture:
     """A finger's angles and lengths, and the tip's velocity from each joint."""
     finger, q = Finger([0.06, 0.04]), np.radians([25, 60])
-    base, middle, tip = points = finger.points(q)
-    left, right = (
-        Scene((0.036, 0.036), 0.058, title, alt, (400, 290))
-        for title, alt in [
-            ("Angles and lengths", "A finger of two links, with each angle measured from the link before"),
-            ("One joint turns at a time", "Each joint moves the tip at right angles to its arm to the tip"),
-        ]
+    points = finger.points(q)
+    base, middle, tip = points
+
+    def panel(title: str, alt: str) -> Scene:
+        return Scene((0.036, 0.036), 0.058, title, alt, (400, 290))
+
+    left = panel("Angles and lengths", "A finger of two links, with each angle measured from the link before")
+    right = panel(
+        "One joint turns at a time", "Each joint moves the tip at right angles to its arm to the tip"
     )
     for index, (joint, start) in enumerate([(base, 0), (middle, q[0])]):
         digit = "₀₁"[index]

@@ -58,7 +58,9 @@ def pinch_free_body(pinch: Grasp, shape: Shape) -> Scene:
 
 def turned_pinch(turn: float, mu: float = 0.3) -> Picture:
     """The offset pinch before and after its block turns by ``turn`` radians, between fingers on rails."""
-    block, heights, scenes = rectangle(0.08, 0.06), np.array([-0.02, 0.02]), []
+    block = rectangle(0.08, 0.06)
+    heights = np.array([-0.02, 0.02])
+    scenes = []
     for title, angle in (("At first", 0.0), (f"After a turn of {np.degrees(turn):.1f}°", turn)):
         turned = Polygon(block.vertices @ rotation(angle).T)
         # Where each rail meets its face, which stays 40 mm from the centre.
@@ -80,10 +82,10 @@ def pinch_angles() -> Scene:
     start, end = g.points
     scene.line(g.points, "ink", 2, dashed=True)
     scene.label((start + end) / 2, "d", shift=(-4, 15), size=17, bold=True)
-    for index, (point, normal, line) in enumerate(
-        zip(g.points, g.normals, [end - start, start - end], strict=True)
-    ):
-        role, bearings = contact_role(index), np.unwrap([np.arctan2(y, x) for x, y in (normal, line)])
+    lines = [end - start, start - end]
+    for index, (point, normal, line) in enumerate(zip(g.points, g.normals, lines, strict=True)):
+        role = contact_role(index)
+        bearings = np.unwrap([np.arctan2(y, x) for x, y in (normal, line)])
         scene.arrow(point, 0.038 * normal, role, 2.5, "n" + "₀₁"[index])
         scene.line(arc(point, 0.024, np.linspace(bearings[0], bearings[1], 9)), "ink", 1.5)
         scene.label(arc(point, 0.033, bearings.mean()), "θ" + "₀₁"[index], size=15, bold=True)

@@ -17,7 +17,8 @@ _SMALL = (286, 250)
 
 def fixtures(box: Box, choices: Mapping[str, Grasp]) -> Picture:
     """Fixtures on one box, each with its verdict. The last contact of each is its clamp."""
-    camera, scenes = view_matrix(-0.25, 0.55), []
+    camera = view_matrix(-0.25, 0.55)
+    scenes = []
     for name, g in choices.items():
         status = form_closure(g).status
         scene = Scene((0, -0.1 * box.radius), 1.25 * box.radius, name, f"A clamp {name}: {status}", _SMALL)
@@ -26,8 +27,9 @@ def fixtures(box: Box, choices: Mapping[str, Grasp]) -> Picture:
             is_clamp = index == len(g.points) - 1
             tip, push = camera[:2] @ point, camera[:2] @ normal
             push *= (40 if is_clamp else 26) * scene.pixel / np.linalg.norm(push)
-            scene.arrow(tip - push, push, contact_role(is_clamp), 4 if is_clamp else 2)
-            scene.dot(tip, contact_role(is_clamp), 4, hollow=not is_clamp)
+            role = "contact1" if is_clamp else "contact0"
+            scene.arrow(tip - push, push, role, 4 if is_clamp else 2)
+            scene.dot(tip, role, 4, hollow=not is_clamp)
         scene.label((0, -1.22 * box.radius), status, status, size=16, bold=True)
         scenes.append(scene)
     return Picture(
@@ -37,14 +39,17 @@ def fixtures(box: Box, choices: Mapping[str, Grasp]) -> Picture:
 
 def grippers(choices: Mapping[str, Grasp]) -> Picture:
     """Grasps on the course's block. Those named "flat", "with a lip" and "form-fit" get their jaws drawn."""
-    block, scenes = rectangle(0.08, 0.06), []
+    block = rectangle(0.08, 0.06)
+    scenes = []
     flat, vee = np.array([(-40, 14), (-40, -14)]), np.array([(-40, -10), (-40, -30), (-20, -30)])
     lip = np.array([(-40, 14), (-40, -30), (8, -30)])
     jaws = {"flat": (flat, -flat), "with a lip": (lip, -flat), "form-fit": (vee, -vee)}
     for name, g in choices.items():
         scene = Scene((0, 0), 0.048, name, f"A block between two jaws: {name}", (286, 200))
         for index, face in enumerate(jaws.get(name, ())):
-            back = face + 7 * np.sign(face) * (np.abs(face) == [40, 30])
+            # A jaw is 7 mm thick, outward from each side of the block that it touches.
+            is_on_a_side = np.abs(face) == [40, 30]
+            back = face + np.where(is_on_a_side, 7 * np.sign(face), 0)
             scene.patch(np.vstack([face, back[::-1]]) / 1000, contact_role(index), 0.85)
         scene.patch(block.outline(), "body", stroke="ink")
         for point, normal in zip(g.points, g.normals, strict=True):

@@ -13,16 +13,19 @@ WEIGHT, TABLE_MU = 5.0, 0.4
 
 def grid(columns: int, rows: int) -> Floats:
     """The middles of equal cells that cover the book."""
-    x, y = np.meshgrid(*((2 * np.arange(count) + 1) / count - 1 for count in (columns, rows)))
+    across = (2 * np.arange(columns) + 1) / columns - 1
+    upward = (2 * np.arange(rows) + 1) / rows - 1
+    x, y = np.meshgrid(across, upward)
     return HALF_SIZE * np.column_stack([x.ravel(), y.ravel()])
 
 
 def rim(spacing: float) -> Floats:
     """Evenly spaced points round the book's edge."""
-    sides = zip(OUTLINE, np.roll(OUTLINE, -1, axis=0), strict=True)
-    return np.vstack(
-        [np.linspace(a, b, round(np.hypot(*(b - a)) / spacing), endpoint=False) for a, b in sides]
-    )
+    sides = []
+    for start, end in zip(OUTLINE, np.roll(OUTLINE, -1, axis=0), strict=True):
+        count = round(np.hypot(*(end - start)) / spacing)
+        sides.append(np.linspace(start, end, count, endpoint=False))
+    return np.vstack(sides)
 
 
 def evenly_loaded(points: Floats) -> Patch:

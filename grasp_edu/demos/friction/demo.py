@@ -23,8 +23,12 @@ _MODELS = ("sum over the supports", "ellipsoid")
 _NORMAL = np.array([0.0, 1.0])
 #: The finger's velocity is drawn this long, in metres, and it ends at the finger.
 _ARROW = 0.06
+#: Moments on the limit surface are divided by this many metres.
 _LENGTH = 0.1
-_STRIDE, _SWING, _WIDEST_SWING = 0.005, 5, 80
+#: The finger and the feet move in steps of this many metres.
+_STRIDE = 0.005
+#: The finger's heading changes in steps of 5°, up to 80° on either side of the normal.
+_SWING, _WIDEST_SWING = 5, 80
 
 
 class LimitSurfaceDemo(Demo):
@@ -66,7 +70,8 @@ class LimitSurfaceDemo(Demo):
         if self.supports.value != _FEET:
             return _SPREAD[self.supports.value][0]
         # Each foot's share of the weight is the area of the triangle between the centre and the other two.
-        (x1, y1), (x2, y2) = np.roll(self.feet, -1, axis=0).T, np.roll(self.feet, -2, axis=0).T
+        x1, y1 = np.roll(self.feet, -1, axis=0).T
+        x2, y2 = np.roll(self.feet, -2, axis=0).T
         areas = x1 * y2 - y1 * x2
         if not ((areas > 1e-9).all() or (areas < -1e-9).all()):
             return None
@@ -89,7 +94,8 @@ class LimitSurfaceDemo(Demo):
         self._add_forces(table, patch, result)
         is_shown = add_rotation_center(table, result.twist)
         self._add_handles(table)
-        (x, y), (fx, fy) = self.finger, result.force
+        x, y = self.finger
+        fx, fy = result.force
         wrenches = limit_surface_scene(
             surface,
             result.twist,
@@ -127,7 +133,7 @@ class LimitSurfaceDemo(Demo):
                 table.handle(foot, f"foot {number}", FRICTION, str(number), radius=9)
 
     def _words(self, result: Push, is_shown: bool) -> tuple[str, str, str]:
-        turn = np.degrees(result.twist[2] * 0.01)
+        turn = np.degrees(result.twist[2] * 0.01)  # for 10 mm of the finger's motion
         sticks = result.mode == "sticking"
         finger = "The finger sticks" if sticks else "The finger slides"
         tone = "closed" if sticks else "marginal"
@@ -170,7 +176,7 @@ class LimitSurfaceDemo(Demo):
         self.heading = float(np.clip(_SWING * round(heading / _SWING), -_WIDEST_SWING, _WIDEST_SWING))
 
     def _move(self, target: str, at: Floats) -> None:
-        """Places are rounded to a stride, so that a hand can find the book's centre line exactly."""
+        """Places are rounded to a stride, so that the reader can hit the book's centre line exactly."""
         limits = HALF_SIZE - _STRIDE
         place = np.clip(_STRIDE * np.round(at / _STRIDE), -limits, limits)
         if target == "finger":

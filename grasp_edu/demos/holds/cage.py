@@ -52,6 +52,7 @@ class CageDemo(Demo):
         if np.isfinite(area):
             headline = f"Caged: the disc's centre can reach an area of {1e6 * area:.1f} mm²."
             return Picture(scenes, headline, caption, "closed")
+        # The centre is inside the polygon of the pins if it is on the inner side of every edge.
         inside = (pins + np.roll(pins, 1, axis=0)) @ self.center < (pins[0] + pins[1]) @ pins[0]
         headline = (
             "Not caged: the disc can leave between two pins."
@@ -66,12 +67,18 @@ class CageDemo(Demo):
         for _ in range(250):
             ahead = goal - self.center
             stride = ahead / max(1.0, float(np.linalg.norm(ahead)) / (_RADIUS / 40))
-            shares = (1, 1 / 4, 1 / 16)
-            moves = (_off_nearest(self.center + share * stride, pins) for share in shares)
-            place = next((move for move in moves if _is_clear(move, pins, self.center)), self.center)
+            place = self._after_stride(stride, pins)
             if np.linalg.norm(place - self.center) < 1e-7:
                 return
             self.center = place
+
+    def _after_stride(self, stride: Floats, pins: Floats) -> Floats:
+        """Where the centre goes, sliding round a pin if it meets one. A blocked stride is shortened."""
+        for share in (1, 1 / 4, 1 / 16):
+            place = _off_nearest(self.center + share * stride, pins)
+            if _is_clear(place, pins, start=self.center):
+                return place
+        return self.center
 
     def step(self, target: str, direction: Floats) -> None:
         self.drag(target, self.center + 0.002 * direction)
@@ -80,7 +87,8 @@ class CageDemo(Demo):
 def one_pin_figure() -> Scene:
     """Return a disc that touches one pin, and the circle that its centre cannot enter."""
     alt = "A disc touches a pin. Its centre is on a circle of radius r around the pin"
-    scene, center = Scene((_RADIUS / 2, 0), 1.1 * _RADIUS, alt=alt, size=(300, 170)), (_RADIUS, 0)
+    scene = Scene((_RADIUS / 2, 0), 1.1 * _RADIUS, alt=alt, size=(300, 170))
+    center = (_RADIUS, 0)
     scene.patch(arc(center, _RADIUS), "body", stroke="ink")
     scene.patch(arc((0, 0), _RADIUS), "contact0", 0.25, "contact0")
     scene.line([(0, 0), center], "ink", 1.2)
@@ -105,6 +113,6 @@ def _is_clear(point: Floats, pins: Floats, start: Floats | None = None) -> bool:
         return False
     if start is None or np.linalg.norm(pins[0] - pins[1]) >= 2 * _RADIUS:
         return True
-    # The ring is shut, and what is free inside it lies nearer the middle than any gap does.
-    gap = np.linalg.norm(pins[0] + pins[1]) / 2
-    return bool((np.linalg.norm(point) < gap) == (np.linalg.norm(start) < gap))
+    # No gap is wide enough, so the centre must stay on its side of the circle through the gaps' middles.
+    gap_radius = np.linalg.norm(pins[0] + pins[1]) / 2
+    return bool((np.linalg.norm(point) < gap_radius) == (np.linalg.norm(start) < gap_radius))

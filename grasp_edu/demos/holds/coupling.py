@@ -11,6 +11,7 @@ from ...plots.scene import Picture, Scene, arc
 from ..controls import Menu, Slider
 from ..demo import Demo
 
+# The radii, in metres, of the circle through the balls, of each ball, and of the plate.
 _RADIUS, _BALL, _PLATE = 0.05, 0.008, 0.068
 
 
@@ -35,33 +36,30 @@ class CouplingDemo(Demo):
 
     def picture(self) -> Picture:
         g = self.grasp
-        verdict, rank = form_closure(g), np.linalg.matrix_rank(contact_rows(g), tol=1e-9)
+        verdict = form_closure(g)
+        rank = np.linalg.matrix_rank(contact_rows(g), tol=1e-9)
         scenes = [_from_above(g), _groove_section(g, lifted=len(g.points) == 6)]
         if len(g.points) == 6:
             outcome = "the plate can lift straight out"
             caption = f"A lift of 1 mm opens all six gaps by {g.normals[0, 2]:.2f} mm. No contact resists it."
         elif verdict:
-            outcome, caption = (
-                "the plate is held",
-                "The clamp pushes down between the balls, so all seven contact forces can balance.",
-            )
+            outcome = "the plate is held"
+            caption = "The clamp pushes down between the balls, so all seven contact forces can balance."
         elif rank < 6:
-            outcome, caption = (
-                "the plate is not held",
-                "The clamp pushes straight down, so it cannot stop a spin.",
-            )
+            outcome = "the plate is not held"
+            caption = "The clamp pushes straight down, so it cannot stop a spin."
         else:
-            outcome, caption = (
-                "the plate can start to tip",
-                "The clamp is not inside the dashed triangle of the balls.",
-            )
+            outcome = "the plate can start to tip"
+            caption = "The clamp is not inside the dashed triangle of the balls."
         if rank < 6:
             caption += " The grooves are tangent to a circle, so the plate can start to spin about its axis."
         headline = f"{len(g.points)} contacts, rank {rank}: {outcome}."
         return Picture(scenes, headline, f"{caption} The margin is {verdict.margin:z.3f}.", verdict.status)
 
     def drag(self, target: str, at: Floats) -> None:
-        self.clamp = (at / max(1.0, float(np.linalg.norm(at)) / (0.9 * _PLATE))).round(3)
+        # The clamp stays within 90% of the plate's radius, on a grid of 1 mm.
+        overshoot = max(1.0, float(np.linalg.norm(at)) / (0.9 * _PLATE))
+        self.clamp = (at / overshoot).round(3)
 
     def step(self, target: str, direction: Floats) -> None:
         self.drag(target, self.clamp + 0.003 * direction)
@@ -78,6 +76,7 @@ def _from_above(g: Grasp) -> Scene:
     scene = Scene((-0.008, -0.006), 0.084, "From above, through the plate", alt)
     scene.rulers()
     scene.patch(arc((0, 0), _PLATE), "body", stroke="ink")
+    # The first six contacts come in pairs, one pair for each ball.
     balls = (g.points + _BALL * g.normals)[:6:2, :2]
     scene.patch(balls, None, stroke="muted", width=1, dashed=True)
     for ball, normal in zip(balls, g.normals[:6:2, :2], strict=True):

@@ -10,6 +10,7 @@ from ...plots.scene import Picture
 from ...shapes import Shape
 from ..controls import Button, Menu
 from ..escape import EscapeDemo
+from ..fingers import finger_number
 
 
 class PinwheelDemo(EscapeDemo):
@@ -34,13 +35,14 @@ class PinwheelDemo(EscapeDemo):
 
     def drag(self, target: str, at: Floats) -> None:
         # A grid of 2 mm, so that a contact can be mirrored exactly.
-        self.positions[int(target.split()[1])] = self.shape.locate(2 * (at / 2).round(3))
+        self.positions[finger_number(target)] = self.shape.locate(2 * (at / 2).round(3))
 
     def step(self, target: str, direction: Floats) -> None:
-        self.drag(target, self.grasp.points[int(target.split()[1])] + 0.002 * direction)
+        self.drag(target, self.grasp.points[finger_number(target)] + 0.002 * direction)
 
     def picture(self) -> Picture:
-        picture, rows = super().picture(), contact_rows(self.grasp)
+        picture = super().picture()
+        rows = contact_rows(self.grasp)
         values = ", ".join(f"{value:.2f}" for value in np.linalg.svd(rows, compute_uv=False))
         moments = ", ".join(f"{value:+z.2f}" for value in rows[:, 2])
         places = ", ".join(f"({x:z.0f}, {y:z.0f})" for x, y in 1000 * self.grasp.points)

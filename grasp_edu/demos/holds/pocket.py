@@ -27,8 +27,10 @@ class PocketDemo(Demo):
 
     def picture(self) -> Picture:
         shape = Ellipse(self.half_width.value / 1000, _HALF_HEIGHT)
-        g, angle = shape.grasp(np.arange(4) / 4), np.radians(self.turn.value)
-        depth, test = penetration(g, shape, angle), curvature_test(g, shape, "flat")
+        g = shape.grasp(np.arange(4) / 4)
+        angle = np.radians(self.turn.value)
+        depth = penetration(g, shape, angle)
+        test = curvature_test(g, shape, "flat")
         rank = np.linalg.matrix_rank(contact_rows(g), tol=1e-9)
         caption = (
             f"The rank is {rank}, and the spin is in the null space. "
@@ -59,7 +61,8 @@ def _pocket_scene(g: Grasp, shape: Shape, angle: float) -> Scene:
 
 
 def _add_pocket(scene: Scene, g: Grasp, shape: Shape, angle: float) -> None:
-    corners, half = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]), np.abs(g.points).max(axis=0)
+    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    half = np.abs(g.points).max(axis=0)
     turn = rotation(angle).T
     outline = shape.outline() @ turn
     scene.patch(corners * (half + 0.011), "hull", 0.4)

@@ -45,7 +45,8 @@ class ScatterDemo(Demo):
 
     def run_more(self) -> None:
         """Add a batch of trials at the present setting. The last of them is the one that is drawn."""
-        name, count = setting = self._setting
+        setting = self._setting
+        name, count = setting
         self._latest[setting] = Grasp(*_BOXES[name].sample(count, self._rng))
         held = hold_rate(_BOXES[name], count, _BATCH - 1, self._rng).successes
         held += _is_held(self._latest[setting])
@@ -65,12 +66,14 @@ class ScatterDemo(Demo):
         return Picture([self._box_scene(), self._rate_scene()], headline, caption)
 
     def _box_scene(self) -> Scene:
-        box, g, camera = _BOXES[self._setting[0]], self._latest[self._setting], view_matrix(0.5, 0.45)
+        box = _BOXES[self.box_menu.value]
+        g = self._latest[self._setting]
+        camera = view_matrix(0.5, 0.45)
         title = f"The latest trial: {'held' if _is_held(g) else 'not held'}"
         scene = Scene((0, 0), 1.15 * box.radius, title, f"{len(g.points)} contacts on a box. {title}")
         for wire in box.wires():
             hidden = bool((wire.sum(axis=0) * camera[2] <= 0).all())
-            scene.line(wire @ camera[:2].T, "muted" if hidden else "ink", 1 if hidden else 1.8, hidden)
+            scene.line(wire @ camera[:2].T, "muted" if hidden else "ink", 1 if hidden else 1.8, dashed=hidden)
         for index, (point, normal) in enumerate(zip(g.points @ camera.T, g.normals @ camera.T, strict=True)):
             push, behind = 0.016 * normal[:2], normal[2] > 0
             scene.arrow(point[:2] - push, push, contact_role(index), 1.2 if behind else 2.5)
@@ -90,9 +93,10 @@ class ScatterDemo(Demo):
         )
         graph.scene.line(graph.at(7, [0, 1]), "muted", 1.2, dashed=True)
         graph.scene.label(graph.at(7, 0.9), "the minimum", "muted", shift=(6, 0), size=13, anchor="start")
+        chosen_name, chosen_count = self._setting
         for (name, count), tally in self.tallies.items():
-            if name == self._setting[0]:
-                role = "contact1" if count == self._setting[1] else "contact0"
+            if name == chosen_name:
+                role = "contact1" if count == chosen_count else "contact0"
                 graph.scene.dot(graph.at(count, tally.probability), role, 4)
                 low, high = graph.at(count, tally.interval)
                 cap = np.array([6, 0])

@@ -9,6 +9,7 @@ from ...plots.scene import Picture
 from ..controls import Menu, Slider
 from ..demo import Demo
 
+# Poses are drawn up to this many metres from the origin.
 _WINDOW = 0.45e-3
 
 

@@ -78,14 +78,15 @@ class PickDemo(DemoWidget):
         check_gripper(self._gripper)
         if not isinstance(table, bool):
             raise GraspError("In this demo, table is True or False: the part stands on it, or there is none.")
-        self._shelf, self._viewer = Shelf(part), Viewer(self.touch)
+        self._shelf = Shelf(part)
+        self._viewer = Viewer(self.touch)
         self._upload = UploadButton(lambda name: self._say(f"Reading {name}…"), self.receive)
         self.table_menu = Menu("Table", ["yes", "no"], "yes" if table else "no")
         self.friction = Slider("Friction μ", mu, 0.2, 1.5, 0.05)
         self.opening = Slider("Opening (mm)", 1000 * self._gripper.opening, 20, 200, 5)
         self.depth = Slider("Depth (mm)", 1000 * self._gripper.depth, 10, 120, 5)
         for control in (self.friction, self.opening, self.depth):
-            control.continuous_update = False  # each stop costs a search
+            control.continuous_update = False  # every new value needs a new search
         #: Which of `picks` is on show.
         self.row = 0
         self._contact: tuple[float, ...] | None = None
@@ -99,7 +100,7 @@ class PickDemo(DemoWidget):
                 self.opening,
                 self.depth,
                 self.table_menu,
-                Button("Whole part", self._let_go),
+                Button("Whole part", self._forget_contact),
             ],
         )
         self.children: list[widgets.Widget] = [
@@ -181,7 +182,8 @@ class PickDemo(DemoWidget):
         contact = None if request.contact is None else np.array(request.contact)
         self._viewer.show(self._body, request.table, picks, self.row, contact)
 
-        scene, about = ranking_scene(picks, self.row), self._about(request.part)
+        scene = ranking_scene(picks, self.row)
+        about = self._about(request.part)
         where = "" if contact is None else f" at {tuple_text((1000 * contact).round())} mm"
         if picks is None:
             return Picture([scene], f"No pose found{where}.", f"{error} {about}", "open")
@@ -192,7 +194,8 @@ class PickDemo(DemoWidget):
             else "It can lift almost nothing."
         )
         onward = "Click the part to choose a contact, or drag to turn it." if contact is None else ""
-        shortage = re.sub(r" \(.*?\.picks.*?\)", "", str(error or ""))  # here they are on show
+        # The error says in brackets how to get at the poses that were found. Here they are on show already.
+        shortage = re.sub(r" \(.*?\.picks.*?\)", "", str(error or ""))
         caption = f"{lift} The gripper opens to {opening:.0f} mm. {shortage or onward} {about}"
         return Picture(
             [scene], f"Pose {self.row + 1} of {len(picks)}{where}: score\u00a0{score:.2f}", caption
@@ -200,7 +203,7 @@ class PickDemo(DemoWidget):
 
     def _without_a_part(self, error: GraspError) -> Picture:
         """A question about an upload, or the reason why it cannot be read, under an empty view."""
-        self._asked, self._on_show, self._contact = None, None, None
+        self._asked = self._on_show = self._contact = None
         self._viewer.clear()
         if isinstance(error, AnswerNeeded):
             return Picture([ranking_scene(None, 0)], error.headline, error.advice, "marginal")
@@ -223,7 +226,7 @@ class PickDemo(DemoWidget):
         turn = tuple(self._shelf.turn.tolist())
         return Request(self.part, turn, self.gripper, self.friction.value, table, self._contact)
 
-    def _let_go(self) -> None:
+    def _forget_contact(self) -> None:
         self._contact = None
 
     def _say(self, headline: str, caption: str = "") -> None:
@@ -249,7 +252,9 @@ def _answer(request: Request) -> tuple[Picks | None, GraspError | None]:
             else:
                 picks = picks_at(part, np.array(contact), gripper, mu, POSES_AT_A_CONTACT, table)
     except TooFewPoses as error:
-        return error.picks and replace(error.picks, part_turn=turn), error
+        if error.picks is None:
+            return None, error
+        return replace(error.picks, part_turn=turn), error
     except GraspError as error:
         return None, error
     return replace(picks, part_turn=turn), None

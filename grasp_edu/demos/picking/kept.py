@@ -57,13 +57,16 @@ class KeptFile:
     def read(self) -> Mesh | Cloud:
         """The part, by the answers so far. Raises `AnswerNeeded` at the first question that is still open."""
         self.bodies, self.sizes, self.is_a_drawing = {}, {}, False
-        name, body, result = self.path.name, None, self._load(None, None)
+        name = self.path.name
+        body = None
+        result = self._load(body=None, units=None)
         if isinstance(result, SeveralBodiesError):
-            self.bodies, body = dict(result.choices), self.answers.body
+            self.bodies = dict(result.choices)
+            body = self.answers.body
             if body not in self.bodies:
                 question = result.message.partition(" Say which")[0]
                 raise AnswerNeeded(question, "Under Body, choose what to pick up.")
-            result = self._load(body, None)
+            result = self._load(body, units=None)
         if isinstance(result, UnitsNeededError):
             self.sizes = {units: size_text(size) for units, size in result.sizes.items()}
             if self.answers.units not in self.sizes:
@@ -154,6 +157,7 @@ class UploadFolder:
 
 
 def unbroken(text: str) -> str:
+    """The text with no-break spaces, so that it stays on one line."""
     return text.replace(" ", "\u00a0")
 
 

@@ -21,7 +21,8 @@ def ranking_scene(picks: Picks | None, row: int) -> Scene:
     scene.label((-48, _HEIGHT / 2), "lift score", "muted", size=12, upright=True)
     if not picks:
         return scene
-    ticks, step = round_ticks(0, max(picks.scores[0], 0.04), 4), _WIDTH / count
+    ticks = round_ticks(0, max(picks.scores[0], 0.04), most=4)
+    step = _WIDTH / count
     for tick in ticks:
         scene.label((-10, _HEIGHT * tick / ticks[-1]), f"{tick:g}", "muted", size=12, anchor="end")
     heights = _HEIGHT * picks.scores / ticks[-1]
@@ -31,6 +32,7 @@ def ranking_scene(picks: Picks | None, row: int) -> Scene:
             scene.patch([(left, 0), (right, 0), (right, top), (left, top)], group.role)
             if index == row:
                 scene.handle((step * (row + 0.5), top + 16), "pose", group.role, str(row + 1))
+    # Number the first bar, the last, and every tenth one that is not next to the last.
     for index in sorted({0, count - 1, *range(9, count - 2, 10)}):
         scene.label((step * (index + 0.5), -11), str(index + 1), "muted", size=12)
     return scene

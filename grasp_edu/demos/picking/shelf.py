@@ -41,10 +41,13 @@ class Choice:
 
 
 class Shelf:
+    """The parts that can be chosen, and the controls that choose one and say how to read its file."""
+
     def __init__(self, part: str | Solid | Cloud) -> None:
         self._parts: dict[str, Solid | Cloud] = {name: make() for name, make in PARTS.items()}
         if isinstance(part, Solid | Cloud):
-            self._parts[_GIVEN], part = part, _GIVEN
+            self._parts[_GIVEN] = part
+            part = _GIVEN
         elif not isinstance(part, str):
             raise GraspError(
                 f"PickDemo takes a solid or a cloud, such as shapes.parts.mug(), not {brief(part)}. "
@@ -53,7 +56,8 @@ class Shelf:
         elif "." in part:
             raise GraspError(f"Load the file first: demos.PickDemo(shapes.load({part!r})).")
         check_choice(part, "part", self._parts)
-        self._start, self._folder = part, UploadFolder()
+        self._start = part
+        self._folder = UploadFolder()
         self._files = self._folder.files()
         last = None if part == _GIVEN else self._folder.shown_instead_of(part)
         self.menu = Menu("Object", [*self._parts, *self._files], last if last in self._files else part)
@@ -63,6 +67,7 @@ class Shelf:
             0, min=0, max=1000, description="Thickness (mm)", style={"description_width": "initial"}
         )
         self._thickness.layout.width = "190px"
+        # The part's name and all the choices, as `follow_controls` last saw them.
         self._name = ""
         self._state: tuple[Any, ...] = ()
         self._result: Solid | Cloud | GraspError
@@ -100,13 +105,17 @@ class Shelf:
         except GraspError:
             self._folder.discard(file)
             raise
-        self._files[file.path.name], self._name, self._state = file, "", ()
+        self._files[file.path.name] = file
+        # The file counts as newly chosen, even if it replaces one of the same name.
+        self._name = ""
+        self._state = ()
         self.menu.options = (*self._parts, *self._files)
         self.menu.value = file.path.name
 
     def follow_controls(self) -> None:
         """Take the reader's answers from the controls, or show those of a part that is newly chosen."""
-        file, is_new = self.file, self.menu.value != self._name
+        file = self.file
+        is_new = self.menu.value != self._name
         self._name = self.menu.value
         if is_new:
             self.up_menu.value = file.answers.up if file else "z"
@@ -128,9 +137,14 @@ class Shelf:
         self._folder.remember(self._start, file)
 
     def _show_answers(self, file: KeptFile | None) -> None:
-        self._bodies.offer(file.bodies if file else {}, file and file.answers.body)
-        self._units.offer(file.sizes if file else {}, file and file.answers.units)
-        self._thickness.value = file.answers.thickness if file else 0
+        if file is None:
+            self._bodies.offer({}, chosen=None)
+            self._units.offer({}, chosen=None)
+            self._thickness.value = 0
+        else:
+            self._bodies.offer(file.bodies, file.answers.body)
+            self._units.offer(file.sizes, file.answers.units)
+            self._thickness.value = file.answers.thickness
         self._thickness.layout.display = "flex" if file and file.is_a_drawing else "none"
 
 

@@ -22,9 +22,9 @@ _ONE_POINT, _FLAT_FACE = np.zeros((1, 3), dtype=np.float32), np.zeros((1, 3), dt
 
 
 class Viewer:
-    """The browser has only seven digits, so it is given every part about the origin, with a radius of 1.
+    """The browser works in single precision, so each part is centred on the origin and scaled to radius 1.
 
-    k3d can lose an object that is added to a plot on show. So all are made now, and filled in later.
+    k3d can lose an object that is added to a plot on show. So every object is made now, and filled in later.
     """
 
     def __init__(self, on_click: Callable[[Floats], None]) -> None:
@@ -63,7 +63,8 @@ class Viewer:
     ) -> None:
         """Show the part and the pose in ``row``. The browser is sent only what has changed."""
         if body is not self._drawn.get("body"):
-            self._drawn, self._center, self._radius = {"body": body}, body.centroid, body.radius
+            self._drawn = {"body": body}
+            self._center, self._radius = body.centroid, body.radius
             self._show_body(body)
         groups = grouped(picks)
         if self._is_new("table", table):
@@ -87,11 +88,14 @@ class Viewer:
         self._set_points(self.cloud, _NO_POINTS, 0.1)
         if isinstance(body, Cloud):
             points = body.points[:: 1 + len(body.points) // _MOST_POINTS]
-            self._set_points(self.cloud, points, float(np.clip(3 / np.sqrt(len(points)), 0.012, 0.05)))
+            point_size = np.clip(3 / np.sqrt(len(points)), 0.012, 0.05)
+            self._set_points(self.cloud, points, float(point_size))
         else:
             self._set_mesh(self.mesh, body.vertices, body.faces)
         reach = 1 + min(0.04 / body.radius, 3)  # with room for a gripper
-        self.plot.camera = [*(3.4 * reach * view_matrix(*VIEW)[2]).tolist(), 0, 0, 0, 0, 0, 1]
+        position = 3.4 * reach * view_matrix(*VIEW)[2]
+        looks_at, up = [0, 0, 0], [0, 0, 1]
+        self.plot.camera = [*position.tolist(), *looks_at, *up]
 
     def _is_new(self, layer: str, content: object) -> bool:
         is_new = layer not in self._drawn or self._drawn[layer] != content
@@ -111,7 +115,9 @@ class Viewer:
             layer.indices = faces.astype(np.uint32)
 
     def _set_points(self, layer: Any, points: Floats, size: float) -> None:
-        layer.positions, layer.point_size, layer.visible = self._scaled(points), size, len(points) > 0
+        layer.positions = self._scaled(points)
+        layer.point_size = size
+        layer.visible = len(points) > 0
 
     def _scaled(self, points: Floats) -> np.ndarray:
         return ((points - self._center) / self._radius).astype(np.float32) if len(points) else _ONE_POINT

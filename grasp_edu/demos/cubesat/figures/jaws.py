@@ -37,10 +37,11 @@ def pairings_figure() -> Picture:
         scene = Scene((0, 0), 0.72, name, f"The pairing {name}", (_WIDTH // 6, 150))
         scene.patch(rectangle(1, 1).outline(), "body", stroke="ink")
         g = pairing(name, 1, 1, 0.36)
-        in_first_finger = 2 if name.startswith("C-C") else 1
+        pads_of_finger_0 = 2 if name.startswith("C-C") else 1
         for pad, (ends, normal) in enumerate(zip(g.points.reshape(-1, 2, 2), g.normals[::2], strict=True)):
             back = ends - 0.09 * normal
-            scene.patch([*ends, *back[::-1]], contact_role(int(pad >= in_first_finger)))
+            finger = 0 if pad < pads_of_finger_0 else 1
+            scene.patch([*ends, *back[::-1]], contact_role(finger))
         scenes.append(scene)
     return Picture(scenes)
 
@@ -58,12 +59,20 @@ def poses_figure(c: Capture, poses: Sequence[ArrayLike]) -> Picture:
 
 def catch_figure(c: Capture, result: Attempt, times: Sequence[float], zoom: bool = False) -> Picture:
     """Some moments of one attempt, side by side. With ``zoom``, they are close-ups of finger 1."""
-    size = (_WIDTH // max(len(times) + zoom, 3), 250)
-    scenes = [jaws_scene(c, *result.at(times[0]), "The whole body", size, rulers=False)] if zoom else []
+    panels = len(times) + 1 if zoom else len(times)
+    size = (_WIDTH // max(panels, 3), 250)
+    scenes = []
+    if zoom:
+        pose, opening = result.at(times[0])
+        scenes.append(jaws_scene(c, pose, opening, "The whole body", size, rulers=False))
     for time in times:
-        state = result.at(time)
-        scenes.append(close_up(c, *state, 1, size) if zoom else jaws_scene(c, *state, "", size, rulers=False))
-        scenes[-1].title = f"Finger 1, t = {time:z.2f} s" if zoom else f"t = {time:z.2f} s"
+        pose, opening = result.at(time)
+        if zoom:
+            scene = close_up(c, pose, opening, finger=1, size=size)
+            scene.title = f"Finger 1, t = {time:z.2f} s"
+        else:
+            scene = jaws_scene(c, pose, opening, f"t = {time:z.2f} s", size, rulers=False)
+        scenes.append(scene)
     if result:
         return Picture(scenes, "In the zone at the first touch.", tone="closed")
     return Picture(scenes, f"Missed: {result.verdict}.", tone="open")

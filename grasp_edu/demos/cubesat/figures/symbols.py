@@ -110,9 +110,11 @@ def jam_figure() -> Picture:
         force_angle = min(tilt + np.arctan(tip / opening), np.arctan(mu))
         for finger, (point, ends) in enumerate(zip(contacts, c.fingertips(opening), strict=True)):
             role, normal = contact_role(finger), tilt + np.pi * finger
-            scene.patch([point, *arc(point, 0.042, normal + np.arctan(mu) * np.array([-1, 1]))], role, 0.25)
+            cone_edges = arc(point, 0.042, normal + np.arctan(mu) * np.array([-1, 1]))
+            scene.patch([point, *cone_edges], role, 0.25)
             scene.line([point, arc(point, 0.042, normal)], role, 1)
-            scene.patch([*ends, *(ends + np.array([0.003 * np.sign(point[0]), 0]))[::-1]], role)
+            back = ends + np.array([0.003 * np.sign(point[0]), 0])
+            scene.patch([*ends, *back[::-1]], role)
             scene.arrow(point, arc((0, 0), 0.03, normal - force_angle), role, 3)
         scene.line(contacts, "ink", 1.2, dashed=True)
         top, bottom = c.fingertips(opening)[0]
@@ -133,7 +135,10 @@ def _measure(
     side: int = 1,
     share: float = 0.5,
 ) -> None:
-    """Mark a length ``offset`` pixels to its left. Its name goes on that ``side``, a ``share`` of the way."""
+    """Draw a dimension line, ``offset`` pixels to the left of the segment from ``start`` to ``end``.
+
+    The text is a fraction ``share`` of the way along it: on its left if ``side`` is 1, or its right if -1.
+    """
     ends = np.array([start, end], dtype=float)
     along = ends[1] - ends[0]
     left = np.array([-along[1], along[0]]) / np.linalg.norm(along)

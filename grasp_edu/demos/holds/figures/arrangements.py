@@ -20,7 +20,8 @@ def gallery_figure(*names: str) -> Picture:
 
 def clamp_figure(*names: str) -> Picture:
     """Return named arrangements, each marked where one more contact would hold it."""
-    scenes, positions = [], (np.arange(480) + 0.5) / 480
+    positions = (np.arange(480) + 0.5) / 480
+    scenes = []
     for name in names:
         g, shape = arrangement(name)
         helps = np.asarray(clamp_holds(g, shape, positions))
@@ -28,6 +29,7 @@ def clamp_figure(*names: str) -> Picture:
         scene.alt += ". A clamp on a green line holds it" if helps.any() else ". No single clamp holds it"
         for good, run in groupby(range(len(positions)), key=helps.__getitem__):
             if good:
-                scene.line(shape.contact(positions[list(run)])[0], "closed", 7)
+                points, _ = shape.contact(positions[list(run)])
+                scene.line(points, "closed", 7)
         scenes.append(scene)
     return Picture(scenes)
