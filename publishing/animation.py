@@ -44,7 +44,8 @@ def _write_gif(frames: list[Image.Image], path: Path) -> None:
     palette = ends.quantize(128, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     one_way = [_PAUSE_MS] + [_FRAME_MS] * (len(frames) - 2)
-    first.save(path, save_all=True, append_images=rest + rest[-2::-1], duration=one_way * 2, loop=0)
+    way_back = rest[-2::-1]
+    first.save(path, save_all=True, append_images=rest + way_back, duration=one_way * 2, loop=0)
 
 
 def main() -> None:

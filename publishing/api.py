@@ -74,7 +74,7 @@ def _entry(module: str, name: str) -> str:
 
 
 def _constructor_signature(widget: Any) -> str:
-    """Sphinx would show that of a widget's ``__new__``, which takes any arguments."""
+    """Left to itself, Sphinx shows the signature of a widget's ``__new__``, which takes any arguments."""
     _, *parameters = inspect.signature(widget.__init__).parameters.values()
     return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
 

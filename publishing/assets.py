@@ -68,7 +68,7 @@ def node_program(name: str) -> str:
 
 @contextlib.contextmanager
 def making(folder: Path) -> Iterator[Path]:
-    """Yield a draft that becomes the folder when it is complete, so an interrupted build leaves no half."""
+    """Yield a draft that becomes the folder when it is complete, so the folder is never half written."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         draft = Path(scratch, "draft")

@@ -12,17 +12,20 @@ from nbformat import NotebookNode
 
 from .live.markup import demo_box
 from .rendering import MARKDOWN, listing
-from .stills import image_tag, is_demo
+from .stills import image_tag, is_demo, is_picture
 
-# A paragraph of more characters may break between any two sentences, and a table of more rows is divided.
-_LONG_PARAGRAPH, _TABLE_ROWS = 600, 7
+# A paragraph with more characters than this may break between any two sentences.
+_LONG_PARAGRAPH = 600
+# A table with more rows than this is divided.
+_TABLE_ROWS = 7
 # A cell that draws, prints and has more lines than this is working something out, so its code is shown.
 _PLAIN_DRAWING = 8
+# Words that introduce whatever comes after them.
 LEADS_IN = re.compile(r"^(Now|Here|Next|Let's|Let us)\b|\bbelow\b|\bnext cell\b")
 
 
 class Bond(IntEnum):
-    """The cost of a break before a block. To compare: deck.js charges 10 for one more slide."""
+    """The cost of a break before a block. For comparison, one more slide costs 10 in deck.js."""
 
     NEW_IDEA = -5
     PARAGRAPH = 0
@@ -53,11 +56,11 @@ def prose_blocks(node: SyntaxTreeNode) -> Iterator[Block]:
     elif node.type in ("bullet_list", "ordered_list"):
         for index, item in enumerate(node.children):
             start = int(node.attrs.get("start", 1)) + index
-            one = f'<{node.tag} start="{start}">{_render(item)}</{node.tag}>'
-            # A list's first item is seldom left alone at the foot of a slide.
-            yield Block("words", one, {0: Bond.SUBJECT, 1: Bond.CONTEXT}.get(index, Bond.ITEM))
+            one_item_list = f'<{node.tag} start="{start}">{_render(item)}</{node.tag}>'
+            yield Block("words", one_item_list, _bond_of_item(index))
     elif node.type == "table":
-        head, rows = node.children[0], [row for body in node.children[1:] for row in body.children]
+        head, *bodies = node.children
+        rows = [row for body in bodies for row in body.children]
         parts = max(1, math.ceil(len(rows) / _TABLE_ROWS))
         for part in range(parts):
             shown = rows[part * len(rows) // parts : (part + 1) * len(rows) // parts]
@@ -73,6 +76,15 @@ def prose_blocks(node: SyntaxTreeNode) -> Iterator[Block]:
         yield Block("words", _render(node), Bond.CONTEXT)
 
 
+def _bond_of_item(index: int) -> Bond:
+    """A list should start beside its introduction, and its first item should not end a slide alone."""
+    if index == 0:
+        return Bond.SUBJECT
+    if index == 1:
+        return Bond.CONTEXT
+    return Bond.ITEM
+
+
 def _render(node: SyntaxTreeNode) -> str:
     return MARKDOWN.renderer.render(node.to_tokens(), MARKDOWN.options, {})
 
@@ -86,9 +98,13 @@ def _paragraph(text: str) -> Iterator[Block]:
         # The paragraph's end often leads into what follows, and may have to move there.
         end = -2 if LEADS_IN.search(pieces[-2]) and not LEADS_IN.search(pieces[-1]) else -1
         pieces = [" ".join(pieces[:end]), " ".join(pieces[end:])]
-    bond = Bond.NEW_IDEA if text.startswith("**") else Bond.PARAGRAPH
-    finishes_a_sentence = text[:1].islower()
-    yield Block("words", MARKDOWN.renderInline(pieces[0]), Bond.UNBREAKABLE if finishes_a_sentence else bond)
+    if text[:1].islower():  # it finishes a sentence that a formula or a listing has interrupted
+        bond = Bond.UNBREAKABLE
+    elif text.startswith("**"):
+        bond = Bond.NEW_IDEA
+    else:
+        bond = Bond.PARAGRAPH
+    yield Block("words", MARKDOWN.renderInline(pieces[0]), bond)
     for piece in pieces[1:]:
         yield Block("words", MARKDOWN.renderInline(piece), Bond.SENTENCE, runs_on=True)
 
@@ -106,11 +122,9 @@ def _sentences(text: str) -> list[str]:
 def _left_open(text: str) -> bool:
     """Whether the text stops inside a formula, code, emphasis, a tag or brackets."""
     unpaired = any(len(re.findall(mark, text)) % 2 for mark in (r"\$", "`", r"\*+", '"', r"\b_|_\b"))
-    return (
-        unpaired
-        or "<" in re.sub(r"\$.*?\$", "", text)
-        or any(text.count(left) > text.count(right) for left, right in ("()", "[]"))
-    )
+    has_a_tag = "<" in re.sub(r"\$.*?\$", "", text)  # in a formula, < only means "less than"
+    has_an_open_bracket = any(text.count(left) > text.count(right) for left, right in ("()", "[]"))
+    return unpaired or has_a_tag or has_an_open_bracket
 
 
 def result_block(printed: str, code: str = "") -> Block:
@@ -122,7 +136,7 @@ def result_block(printed: str, code: str = "") -> Block:
 
 def code_blocks(cell: NotebookNode) -> Iterator[Block]:
     """Code that prints is one block with its result. Code that only draws is shown by its picture."""
-    stills = [output for output in cell.outputs if "image/png" in output.get("data", {})]
+    stills = [output for output in cell.outputs if is_picture(output)]
     printed = "".join(_text(output) for output in cell.outputs if output not in stills)
     is_chart = re.search(r"\b(ax|plt)\.", cell.source)
     teaches = _defines(cell) or (len(cell.source.splitlines()) > _PLAIN_DRAWING and not is_chart)

@@ -63,7 +63,8 @@ def _contents(root: Path, published: Collection[str], readme: str) -> dict[str, 
 def _in_order_of_readme(pages: list[str], readme: str) -> list[str]:
     """The README ends with the manual's contents. A page that those do not list comes last."""
     listed = re.findall(r"\]\((docs/[^)#]+)", readme.partition("\n## Manual\n")[2])
-    return list(dict.fromkeys([*(name for name in listed if name in pages), *pages]))
+    in_order = [name for name in listed if name in pages] + pages
+    return list(dict.fromkeys(in_order))  # each page once, where it first appears
 
 
 def _listed(root: Path) -> Outline:
@@ -80,7 +81,8 @@ def _homework(root: Path, outline: Outline, names: Collection[str]) -> list[str]
     for assignment in outline.assignments:
         folder = f"exercises/{assignment}/"
         notebooks = [name for name in names if name.startswith(folder) and name.endswith(".ipynb")]
-        found += [name for name in notebooks if _is_graded(root / name)] or notebooks
+        graded = [name for name in notebooks if _is_graded(root / name)]
+        found += graded or notebooks
     return found
 
 

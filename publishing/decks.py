@@ -40,7 +40,7 @@ def write_decks(slides: Path, lessons: Sequence[Path], starter: str) -> list[Pat
         shutil.copy(_DECK / name, slides / "assets")
     decks = []
     for lesson in lessons:
-        notebook = nbformat.read(lesson, 4)
+        notebook = nbformat.read(lesson, as_version=4)
         embed_pictures(notebook, lesson.parent)
         cut = cut_into_slides(notebook)
         title = cut[0].title if cut else lesson.stem

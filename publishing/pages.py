@@ -10,14 +10,14 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from grasp_edu.problems import drill
-from grasp_edu.problems.drills import RECORDED_DRILLS
+from grasp_edu.problems.drills import RECORDED_DRILLS, Drill
 
 from .assets import ROOT
 from .decks import listed_lessons
 from .live.markup import demo_box, drill_box, practice_form
 from .live.runtime import Runtime
 from .pictures import embed_pictures
-from .stills import image_tag, is_demo
+from .stills import image_tag, is_demo, is_picture
 
 INSTALL_PAGE = "docs/how-to/install.html"
 _LINK_TO_HEADING = re.compile(r"(\]\((?:[^):#\s]+\.ipynb)?#)([^)\s]+)")
@@ -27,7 +27,7 @@ _DRILL = re.compile(r"""drill\(["'](\d+)["'](?:, *(?:number *= *)?(\d+))?""")
 
 
 def as_page(path: Path, runtime: Runtime) -> NotebookNode:
-    notebook = nbformat.read(path, 4)
+    notebook = nbformat.read(path, as_version=4)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     embed_pictures(notebook, path.parent)
     first_practice = next((cell for cell in notebook.cells if "practice" in _tags(cell)), None)
@@ -55,11 +55,20 @@ def _on_the_site(cell: NotebookNode, is_first_practice: bool) -> Iterator[Notebo
             form = _FORM_OF_ANSWER.search(cell.source)
             blank = form[1].strip().replace("...", "…") if form else ""
             yield _html(practice_form(question[1], blank, explains=is_first_practice))
-    elif "drill" in tags and (found := _DRILL.search(cell.source)) and int(found[2] or 1) <= RECORDED_DRILLS:
-        pictures = (output for output in cell.outputs if "image/png" in output.get("data", {}))
-        yield _html(drill_box(drill(found[1], int(found[2] or 1)), "".join(map(image_tag, pictures))))
+    elif "drill" in tags and (chosen := _recorded_drill(cell.source)) is not None:
+        images = "".join(image_tag(output) for output in cell.outputs if is_picture(output))
+        yield _html(drill_box(chosen, images))
     elif "drill-check" not in tags:
         yield from _with_live_demos(cell)
+
+
+def _recorded_drill(source: str) -> Drill | None:
+    """The drill that a cell's code asks for, or None if it asks for none that the site has recorded."""
+    found = _DRILL.search(source)
+    if found is None:
+        return None
+    lesson, number = found[1], int(found[2] or 1)
+    return drill(lesson, number) if number <= RECORDED_DRILLS else None
 
 
 def _with_live_demos(cell: NotebookNode) -> Iterator[NotebookNode]:

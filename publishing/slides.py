@@ -18,11 +18,12 @@ from .blocks import (
 )
 from .rendering import MARKDOWN
 from .solutions import value_of_answer
-from .stills import is_demo
+from .stills import is_demo, is_picture
 
 _FOLDED = re.compile(r"<details[^>]*>\s*<summary[^>]*>(.*?)</summary>(.*?)</details>", re.DOTALL)
 _PRACTICE_NUMBER = re.compile(r"\*\*(\d+\.\d+)\*\*\s*")
 _NOTEBOOK_ONLY = re.compile(r"^\*Look it up:\*.*|Decide first\. Then click your choice\.", re.MULTILINE)
+# A paragraph that asks the room to work out the result after it.
 _ASKS = re.compile(r"\?$|\b[Bb]efore (you run|running)\b")
 _PRESENTS = re.compile(r"\bHere (is|are) ")
 _EXHIBITS = ("result", "picture")
@@ -53,6 +54,7 @@ class _Deck:
     def __init__(self) -> None:
         self.slides = [Slide("topic", "")]
         self.heading = self.heading_before = ""
+        # The slide that the latest heading began, unless that heading was the lesson's title.
         self.headed: Slide | None = None
         self.practice_number = ""
         self.imports: list[str] = []
@@ -66,19 +68,24 @@ class _Deck:
         if "drill" in tags or "drill-check" in tags:
             self._add_drill(cell)
         elif cell.cell_type == "code" and "practice" not in tags:
-            self.imports += re.findall(r"^(?:import|from) [^(\n]+$", cell.source, re.MULTILINE)
-            if is_setup(cell):  # what follows is the lesson itself, and no longer its introduction
-                self._start("topic", self.heading)
-            blocks = list(code_blocks(cell))
-            for still in filter(is_demo, cell.outputs):
-                self.latest_demo = picture_block(still, cell.source).html
-            if _PRESENTS.search(_last_paragraph(self.slides[-1].blocks)):
-                blocks.sort(key=lambda block: block.kind != "picture")  # code must not come between them
-            for block in blocks:
-                self._add(block)
+            self._add_code(cell)
+        elif cell.cell_type == "markdown" and "prediction" in tags:
+            self._add_prediction(for_a_deck(cell.source))
         elif cell.cell_type == "markdown":
-            text = for_a_deck(cell.source)
-            (self._add_prediction if "prediction" in tags else self._add_text)(text)
+            self._add_text(for_a_deck(cell.source))
+
+    def _add_code(self, cell: NotebookNode) -> None:
+        self.imports += re.findall(r"^(?:import|from) [^(\n]+$", cell.source, re.MULTILINE)
+        if is_setup(cell):  # what follows is the lesson itself, and no longer its introduction
+            self._start("topic", self.heading)
+        blocks = list(code_blocks(cell))
+        for still in filter(is_demo, cell.outputs):
+            self.latest_demo = picture_block(still, cell.source).html
+        if _PRESENTS.search(_last_paragraph(self.slides[-1].blocks)):
+            # Pictures go first, so that no code comes between "Here is" and the picture that it presents.
+            blocks.sort(key=lambda block: block.kind != "picture")
+        for block in blocks:
+            self._add(block)
 
     def _start(self, kind: str, title: str, reminder: str = "") -> None:
         blocks = self.slides[-1].blocks
@@ -94,9 +101,9 @@ class _Deck:
 
     def _add_text(self, text: str) -> None:
         """Prose, in which anything folded away stays hidden until the lecturer moves on."""
-        before, *rest = _FOLDED.split(text)
+        before, folds = _split_at_folds(text)
         self._add_prose(before)
-        for summary, body, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        for summary, body, after in folds:
             if "hint" in summary.lower():
                 self._add(Block("hint", MARKDOWN.render(f"**{summary}.** {body.strip()}"), Bond.UNBREAKABLE))
             else:
@@ -141,19 +148,20 @@ class _Deck:
         for output in cell.get("outputs", []):
             if text := output.get("data", {}).get("text/markdown"):
                 self._add_text(text)
-            elif "image/png" in output.get("data", {}):
+            elif is_picture(output):
                 self._add(picture_block(output, cell.source))
 
     def _add_prediction(self, text: str) -> None:
-        question, *rest = _FOLDED.split(text)
-        choices = list(zip(rest[::3], rest[1::3], strict=True))
+        question, folds = _split_at_folds(text)
+        choices = [(choice, why) for choice, why, _ in folds]
         self._start("question", "Predict", _last_picture(self.slides[-1]))
         self._add_prose(re.sub(r"^#+ .*$", "", question, flags=re.MULTILINE))
         for choice, _ in choices:
             self._add(Block("words", MARKDOWN.renderInline(choice), Bond.UNBREAKABLE))
 
         self._start("answer", "The answer")
-        for index, (choice, why) in enumerate(sorted(choices, key=lambda pair: "**Yes.**" not in pair[1])):
+        right_first = sorted(choices, key=lambda pair: "**Yes.**" not in pair[1])
+        for index, (choice, why) in enumerate(right_first):
             verdict = "right" if "**Yes.**" in why else "wrong"
             label = f'<div class="{verdict}">{MARKDOWN.renderInline(choice)}</div>'
             self._add(Block("words", label, Bond.NEW_IDEA if index == 1 else Bond.ITEM))
@@ -162,13 +170,19 @@ class _Deck:
             self._add_prose(why)
             blocks[first:] = [replace(block, bond=Bond.UNBREAKABLE) for block in blocks[first:]]
         self._start("topic", self.heading)
-        self._add_prose("\n\n".join(rest[2::3]))
+        self._add_prose("\n\n".join(after for _, _, after in folds))
 
 
 def for_a_deck(text: str) -> str:
     """A deck stands alone, so it keeps only the words of a link to another file."""
     text = _NOTEBOOK_ONLY.sub("", text)
     return re.sub(r"!?\[([^\]]+)\]\((?!https?:|data:)[\w./#%-]*[.#][\w-]+\)", r"\1", text)
+
+
+def _split_at_folds(text: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """The text before the first ``<details>``, and then the summary, body and following text of each."""
+    before, *rest = _FOLDED.split(text)
+    return before, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
 def _last_picture(slide: Slide) -> str:
@@ -204,11 +218,11 @@ def _bond(earlier: list[Block], block: Block) -> Bond:
         return Bond.EXPLANATION if explains and block.kind == "words" else block.bond
     if last.kind in _EXHIBITS:
         return Bond.PARAGRAPH
-    opening = _paragraph_start(earlier)
-    looks_back = opening > 0 and earlier[opening - 1].kind in _EXHIBITS
     if last.kind == "listing":
         return Bond.EXPLANATION
     if LEADS_IN.search(words) or _PRESENTS.search(_last_paragraph(earlier)):
         return Bond.SUBJECT
-    # Words that explain the exhibit before them have a weaker claim on the next.
+    # Words that explain the exhibit before them are tied less firmly to the next exhibit.
+    opening = _paragraph_start(earlier)
+    looks_back = opening > 0 and earlier[opening - 1].kind in _EXHIBITS
     return Bond.ITEM if looks_back or last.kind != "words" else Bond.CONTEXT

@@ -12,6 +12,10 @@ from PIL import Image
 from grasp_edu.plots import color
 
 
+def is_picture(output: NotebookNode) -> bool:
+    return "image/png" in output.get("data", {})
+
+
 def is_demo(output: NotebookNode) -> bool:
     return {"application/vnd.jupyter.widget-view+json", "image/png"} <= set(output.get("data", {}))
 
@@ -26,8 +30,10 @@ def image_tag(output: NotebookNode) -> str:
 def without_notice(png: str) -> str:
     """Cut any notice off the top of a base64 still. Our label says the same, and stays legible on a phone."""
     image = Image.open(io.BytesIO(base64.b64decode(png)))
+    # The notice is a strip in the grid's colour. Follow one column of pixels down, near the left edge.
     edge = np.asarray(image.convert("RGB"))[:, 2]
-    in_strip = np.abs(edge - 255 * np.array(to_rgb(color("grid")))).max(axis=1) < 2
+    strip_color = 255 * np.array(to_rgb(color("grid")))
+    in_strip = np.abs(edge - strip_color).max(axis=1) < 2
     if not in_strip[1]:
         return png
     bottom = 1 + int(np.argmin(in_strip[1:]))

@@ -53,8 +53,9 @@ def _gather(source: Path, runtime: Runtime) -> None:
 
 def glossary_lessons() -> dict[str, str]:
     """Each term of the glossary, as it might be typed, and the page of the lesson that introduces it."""
-    glossary = nbformat.read(ROOT / "lessons/reference/glossary.ipynb", 4)
+    glossary = nbformat.read(ROOT / "lessons/reference/glossary.ipynb", as_version=4)
     text = "\n".join(cell.source for cell in glossary.cells)
+    # A row of the table starts with its term in bold, and its last cell links to the lesson.
     rows = re.findall(r"^\| \*\*(.+?)\*\*.*\|[^|]*?\(\.\./(\w+)\.ipynb[^|]*\|$", text, re.MULTILINE)
     return {term.lower().replace("-", " "): f"lessons/{lesson}" for term, lesson in rows}
 

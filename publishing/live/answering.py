@@ -33,7 +33,7 @@ def answer(message: str) -> str:
 
 
 def check_practice(question: str, text: str) -> Reply:
-    """A judge may need a package other than NumPy. The build leaves out its module if that imports one."""
+    """A judge that needs a package other than NumPy cannot run here. Its module may be missing too."""
     if has_judge(question):
         with contextlib.suppress(ModuleNotFoundError):
             return _check(text, partial(judge_practice, question))

@@ -23,8 +23,11 @@ def course_files() -> dict[str, bytes]:
     finder = ModuleFinder(path=[str(ROOT)])
     for module in _starting_points():
         finder.import_hook(module)
-    paths = (Path(file) for module in finder.modules.values() if (file := vars(module)["__file__"]))
-    files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    files = {}
+    for found in finder.modules.values():
+        if file := vars(found)["__file__"]:  # a built-in module has no file
+            path = Path(file)
+            files[path.relative_to(ROOT).as_posix()] = path.read_bytes()
     files |= {f"grasp_edu/problems/{name}": content for name, content in recorded_drills(but=()).items()}
     for lesson in {each.lesson for each in generators().values()}:
         texts = [drill_texts(drill(lesson, number)) for number in range(1, RECORDED_DRILLS + 1)]

@@ -64,10 +64,10 @@ def _form(about: str, label: str, blank: str, help_line: str) -> str:
         f'<input name="answer" placeholder="{escape(blank)}" enterkeyhint="go" '
         'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false">'
     )
+    help_paragraph = f'<p class="live-help">{help_line}</p>' if help_line else ""
     # The class keeps MathJax away from what the reader types.
     return (
-        f'<form class="live-check mathjax_ignore" {about}>'
-        + (f'<p class="live-help">{help_line}</p>' if help_line else "")
-        + f'<div class="live-bar"><label><span>{label}</span>{box}</label><button>Check</button></div>'
+        f'<form class="live-check mathjax_ignore" {about}>{help_paragraph}'
+        f'<div class="live-bar"><label><span>{label}</span>{box}</label><button>Check</button></div>'
         f'{_STATUS}<div class="live-reply" aria-live="polite"></div><div class="live-solved"></div></form>'
     )

@@ -97,15 +97,17 @@ def _course() -> Path:
         for name, text in page.files().items():
             (folder / name).write_text(text, encoding="utf-8")
 
-    kinds = (".py", ".js", ".css")
-    found = (path for top in ("grasp_edu", "publishing") for path in (ROOT / top).rglob("*"))
-    return _packed("course", sorted(path for path in found if path.suffix in kinds), write)
+    paths = [*(ROOT / "grasp_edu").rglob("*"), *(ROOT / "publishing").rglob("*")]
+    sources = sorted(path for path in paths if path.suffix in (".py", ".js", ".css"))
+    return _packed("course", sources, write)
 
 
 def _packed(name: str, sources: list[Path], write: Callable[[Path], None]) -> Path:
     """Return a folder of compressed files. Packing is slow, so it is repeated only if a source changes."""
     recipe = [Path(__file__), _HERE / "compiling.py"]
-    key = _digest(b"\0".join([f"{PYODIDE} {NUMPY}".encode(), *map(Path.read_bytes, recipe + sources)]))
+    versions = f"{PYODIDE} {NUMPY}".encode()
+    contents = [path.read_bytes() for path in recipe + sources]
+    key = _digest(b"\0".join([versions, *contents]))
     folder = _PACKED / f"{name}-{key}"
     if not folder.is_dir():
         for outdated in set(_PACKED.glob(f"{name}-*")) - {folder}:
