@@ -55,5 +55,6 @@ def _embedded(text: str, attachments: dict[str, dict[str, str]], folder: Path) -
 
 def _as_png(jpeg: str) -> str:
     png = io.BytesIO()
-    Image.open(io.BytesIO(base64.b64decode(jpeg))).convert("RGB").save(png, "png")
+    image = Image.open(io.BytesIO(base64.b64decode(jpeg)))
+    image.convert("RGB").save(png, "png")
     return base64.b64encode(png.getvalue()).decode()
