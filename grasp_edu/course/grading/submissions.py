@@ -68,9 +68,7 @@ def find_submissions(
     taken: set[str] = set()
     for submission in submissions:
         submission.id = unique_file_name(submission.id, taken)
-        submission.files = [
-            file for file in submission.files if file.load and not _is_other_work(file, master)
-        ]
+        submission.files = _files_to_grade(submission, master)
         _take_timestamp(submission, master, zone)
     _forget_placeholder_names([one for one in submissions if one.sender.platform == MOODLE])
     return sorted(submissions, key=lambda submission: submission.id.casefold()), ignored
@@ -197,6 +195,15 @@ def _take_timestamp(submission: Submission, master: Master, zone: tzinfo | None)
         except GraspError as error:
             text = f"Its timestamp.txt cannot be read, so it may be late. {error}"
             submission.notes.append(Note(text, review=True))
+
+
+def _files_to_grade(submission: Submission, master: Master) -> list[ArchiveFile]:
+    files = [file for file in submission.files if file.load]
+    own = [file for file in files if not _is_other_work(file, master)]
+    # On a platform, the student handed these in for this assignment, whatever they called their folder.
+    if submission.sender.site and not own:
+        return files
+    return own
 
 
 def _is_other_work(file: ArchiveFile, master: Master) -> bool:

@@ -131,3 +131,13 @@ def test_undoing_a_group_removes_the_decisions_that_only_some_members_have(tmp_p
     assert "Removed the score 41" in course.run("mark", "quiz", "Reds", "--undo")
     assert course.uploaded(platform="moodle") == {"Al": "90", "Bo": "90"}
     assert "nothing to undo" in course.run("mark", "quiz", "Reds", "--undo", status=2)
+
+
+def test_moodle_work_in_a_folder_named_like_another_assignment_is_not_missing(tmp_path):
+    course = Course(tmp_path, names=["quiz", "project"])
+    download = {
+        "Al_3_assignsubmission_file/project/quiz.ipynb": work(90),
+        "Bo_4_assignsubmission_file/quiz.ipynb": work(80),
+    }
+    course.run("grade", "quiz", course.put("q.zip", download))
+    assert course.marks() == {"Al_3": ("90", "graded"), "Bo_4": ("80", "graded")}
