@@ -129,8 +129,16 @@ def rotation_twist(center: ArrayLike, omega: ArrayLike = 1.0) -> Floats:
     centers = as_floats(center, "center")
     if centers.shape[-1:] != (2,):
         raise GraspError(f"center must be a point (x, y), or rows of them, but it has shape {centers.shape}.")
+    omegas = as_floats(omega, "omega")
     x, y = centers[..., 0], centers[..., 1]
-    return as_floats(omega, "omega")[..., None] * np.stack([y, -x, np.ones_like(x)], axis=-1) + 0.0
+    try:
+        np.broadcast_shapes(x.shape, omegas.shape)
+    except ValueError:
+        raise GraspError(
+            f"center has shape {centers.shape}, but omega has shape {omegas.shape}. "
+            "Give one omega for all the centres, or one for each."
+        ) from None
+    return omegas[..., None] * np.stack([y, -x, np.ones_like(x)], axis=-1) + 0.0
 
 
 def rotation_center(twist: ArrayLike) -> Floats:

@@ -156,6 +156,7 @@ def test_a_patch_without_friction_feels_none():
         (lambda: Patch.uniform(shapes.Box(1, 1, 1), 1, 0.5), "planar shape"),
         (lambda: Patch.uniform(shapes.Circle(1), -1, 0.5), "normal_force is -1"),
         (lambda: rotation_center((1, 0, 0)), "does not rotate"),
+        (lambda: rotation_twist([(0, 0), (1, 1)], omega=[1, 2, 3]), "one omega for all the centres"),
     ],
 )
 def test_bad_input_is_explained(call, words):
