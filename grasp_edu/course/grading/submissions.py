@@ -198,14 +198,20 @@ def _take_timestamp(submission: Submission, master: Master, zone: tzinfo | None)
 
 
 def _files_to_grade(submission: Submission, master: Master) -> list[ArchiveFile]:
+    """Leave out the other assignments, each of which has a folder in nbgrader's submitted/STUDENT/.
+
+    A student's own folder may have such a name too, for example "project". So if the work is nowhere else,
+    the folder is kept if it came through a platform, or if it holds a notebook named after this assignment.
+    """
     files = [file for file in submission.files if file.load]
-    own = [file for file in files if not _is_other_work(file, master)]
-    # On a platform, the student handed these in for this assignment, whatever they called their folder.
-    if submission.sender.site and not own:
+    outside = [file for file in files if len(file.parts) == 1 or file.parts[0] not in master.siblings]
+    if any(re.search(r"(?i)\.ipynb|\.zip$", file.name) for file in outside):
+        return outside
+    names = [file.parts[-1] for file in files]
+    is_from_exchange = "timestamp.txt" in names
+    has_this_assignment = any(
+        re.search(rf"(?i){re.escape(master.name)}(?!\d).*\.ipynb", name) for name in names
+    )
+    if submission.sender.site or (has_this_assignment and not is_from_exchange):
         return files
-    return own
-
-
-def _is_other_work(file: ArchiveFile, master: Master) -> bool:
-    """nbgrader's submitted/STUDENT/ has a folder for each assignment."""
-    return len(file.parts) > 1 and file.parts[0] in master.siblings
+    return outside

@@ -208,14 +208,18 @@ def _score_given_on(on_platform: PlatformMark, points: float) -> float | None:
 
 
 def _compare_with_platform(entry: Entry, on_platform: PlatformMark | None) -> None:
-    """Flag the entry if an upload would replace an excuse, or a mark other than 0, that someone typed."""
+    """Flag the entry if an upload would replace an excuse or a mark that someone may have typed.
+
+    That includes a 0. A platform may give it for missing work, but a teacher may give it for misconduct.
+    """
     if on_platform is None or on_platform.is_ours:
         return
-    value = read_number(on_platform.text) or 0
+    value = read_number(on_platform.text)
     ours = (entry.counted or 0) * on_platform.points / entry.points
-    if on_platform.is_excused or (value and abs(value - ours) > _ROUNDING):
+    differs = value is not None and abs(value - ours) > _ROUNDING
+    if on_platform.is_excused or differs:
         text = (
-            f"{on_platform.platform.title()} has {number_text(value) if value else 'EX'} for this student, "
+            f"{on_platform.platform.title()} has {number_text(value) or 'EX'} for this student, "
             "which did not come from here, and an upload will replace it. To keep it, use grasp-edu mark."
         )
         entry.notes.append(Note(text, review=True))

@@ -44,9 +44,10 @@ def work(score, doubt=""):
 
 
 def master_of(checkout, name):
-    if name not in _MASTERS:
-        _MASTERS[name] = load_master(checkout, name)
-    return replace(_MASTERS[name], checkout=checkout)
+    key = (name, *sorted(folder.name for folder in (checkout / "solutions").iterdir()))
+    if key not in _MASTERS:
+        _MASTERS[key] = load_master(checkout, name)
+    return replace(_MASTERS[key], checkout=checkout)
 
 
 class TrustingSandbox:

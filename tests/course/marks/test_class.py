@@ -141,3 +141,40 @@ def test_moodle_work_in_a_folder_named_like_another_assignment_is_not_missing(tm
     }
     course.run("grade", "quiz", course.put("q.zip", download))
     assert course.marks() == {"Al_3": ("90", "graded"), "Bo_4": ("80", "graded")}
+
+
+def test_a_folder_named_like_another_assignment_is_graded_only_if_it_holds_this_one(tmp_path):
+    course = Course(tmp_path, names=["quiz", "project"])
+    download = {
+        "al/project/Quiz (1).ipynb": work(90),
+        "bo/project/quiz.ipynb": work(80),
+        "bo/notes.pdf": "%PDF",
+        "cy/project/project.ipynb": work(70),
+        "di/project/quiz.ipynb": work(60),
+        "di/project/timestamp.txt": "2026-06-05 16:30:00 UTC",
+        "ed/project/quiz.ipynb": work(50),
+        "ed/quiz/quiz.ipynb": work(40),
+    }
+    course.run("grade", "quiz", course.put("work", download))
+    assert course.marks() == {
+        "al": ("90", "graded"),
+        "bo": ("80", "graded"),
+        "cy": ("0", "missing"),
+        "di": ("0", "missing"),
+        "ed": ("40", "graded"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("on_canvas", "earned", "status"),
+    [("0.00", 90, "review"), ("55", 90, "review"), ("0.00", 0, "graded"), ("", 90, "graded")],
+)
+def test_a_mark_that_would_replace_another_on_the_platform_is_flagged(tmp_path, on_canvas, earned, status):
+    course = Course(tmp_path, names=["quiz"])
+    course.put("q.zip", {"al_11_501_quiz.ipynb": work(earned)})
+    course.put("q.csv", canvas_export(("Al", "11", "al1", on_canvas)))
+    course.run("grade", "quiz", "q.zip", "--canvas", "q.csv")
+    assert list(course.marks().values()) == [(str(earned), status)]
+    if status == "review":
+        course.run("mark", "quiz", "al1", "--accept")
+        assert list(course.marks().values()) == [(str(earned), "graded")]
