@@ -46,7 +46,7 @@ class AssignmentBook:
             self._add_missing_rows(submission)
         self._db.commit()
         self._keys = {
-            cell.id: (book.name, cell.name) for book in assignment.notebooks for cell in book._base_cells
+            cell.id: (book.name, cell.name) for book in assignment.notebooks for cell in _marked_cells(book)
         }
 
     def store_times(self, times: dict[str, datetime | None]) -> None:
@@ -150,7 +150,8 @@ class AssignmentBook:
             checksum = slot.metadata["nbgrader"].get("checksum")
             source = {"locked": slot.is_fixed, "source": slot.source, "checksum": checksum}
             wanted[api.SourceCell, slot.name] = kind | source
-        stored = {(type(cell), cell.name): cell for cell in [*notebook._base_cells, *notebook.source_cells]}
+        cells = [*_marked_cells(notebook), *notebook.source_cells]
+        stored = {(type(cell), cell.name): cell for cell in cells}
         for key in stored.keys() - wanted.keys():
             self._remove(stored[key])
         for (table, name), values in wanted.items():
@@ -191,3 +192,8 @@ def _automatic_comment(record: Record, key: Key) -> str | None:
     notebook, cell = key
     finding = record.findings.get(notebook, {}).get(cell)
     return "No response." if finding and not finding.answered else None
+
+
+def _marked_cells(notebook: api.Notebook) -> list[api.BaseCell]:
+    """The cells that can have a grade or a comment."""
+    return [*notebook.grade_cells, *notebook.solution_cells, *notebook.task_cells]
