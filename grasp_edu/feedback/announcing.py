@@ -1,4 +1,4 @@
-"""Telling the grader what a check found, by a route that leaves nothing in a notebook."""
+"""Telling the grader what a check found. An announcement is not printed, so no notebook stores it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ class Judgement:
     method: str
     #: The kind of mistake, or "" for a pass.
     kind: str
-    #: Where to reread.
+    #: The lesson and section that teach the method.
     lesson: str
     #: The kinds of mistake that the question declares.
     declared: tuple[str, ...]
@@ -55,7 +55,8 @@ LISTENERS: list[Callable[[Announcement], None]] = []
 
 def announce(method: str, kind: str | None, reread: str, kinds: Sequence[str] = ()) -> None:
     """Announce the kind of mistake that ``method`` found, or None for a pass."""
-    _tell_listeners(Judgement(method, str(kind or ""), str(reread), tuple(map(str, kinds))))
+    declared = tuple(map(str, kinds))
+    _tell_listeners(Judgement(method, kind=str(kind or ""), lesson=str(reread), declared=declared))
 
 
 def announce_sheet(student_id: str, worked: str = "") -> None:

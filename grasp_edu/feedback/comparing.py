@@ -35,10 +35,13 @@ def close(
     sizes = np.where(np.isfinite(wanted), np.abs(wanted), 0.0)
     if scale is None:
         scale = sizes.max(initial=0.0)
+    # The small constants allow for rounding errors where the expected value is zero.
     allowed = share * sizes + 1e-9 if each else share * scale + 1e-12
     with np.errstate(invalid="ignore", over="ignore"):
         is_near = np.abs(given - wanted) <= allowed
-    return bool((is_near | (given == wanted) | (np.isnan(given) & np.isnan(wanted))).all())
+    is_equal = given == wanted  # two equal infinities are not near, because their difference is NaN
+    are_both_nan = np.isnan(given) & np.isnan(wanted)
+    return bool((is_near | is_equal | are_both_nan).all())
 
 
 def _as_numbers(value: Any) -> np.ndarray | None:

@@ -26,7 +26,9 @@ class Mistake(Exception):
         super().__init__(kind)
         parts = advice.split("`")  # every second part is quoted code, which must stay as it was typed
         parts[::2] = map(with_minus_signs, parts[::2])
-        self.kind, self.advice, self.picture = kind, "`".join(parts), picture
+        self.kind = kind
+        self.advice = "`".join(parts)
+        self.picture = picture
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ def diagnose(
         return Mistake(cause.kind, joined(seen.advice, cause.advice, more), seen.picture)
 
     kinds = {part.kind for parts in explanations for part in parts}
-    possible = list(dict.fromkeys(_described(parts, with_kinds=len(kinds) > 1) for parts in explanations))
+    descriptions = [_described(parts, with_kinds=len(kinds) > 1) for parts in explanations]
+    possible = list(dict.fromkeys(descriptions))  # without repeats, in the same order
     if not 0 < len(possible) <= _MOST_LISTED:
         return Mistake(seen.kind, joined(seen.advice, otherwise), seen.picture)
     opening = "More than one common mistake gives this result, so check whether you made one of these."
@@ -83,14 +86,21 @@ def diagnose(
 
 
 def _described(parts: Sequence[CommonMistake], with_kinds: bool) -> str:
-    titles = [f"{part.kind[:1].upper()}{part.kind[1:]}." if with_kinds else "" for part in parts]
-    return joined(*(joined(title, part.advice) for title, part in zip(titles, parts, strict=True)))
+    sentences = []
+    for part in parts:
+        if with_kinds:
+            sentences.append(f"{part.kind[:1].upper()}{part.kind[1:]}.")
+        sentences.append(part.advice)
+    return joined(*sentences)
 
 
 def _shared_cause(explanations: Sequence[Sequence[CommonMistake]]) -> CommonMistake | None:
-    for cause in explanations[0] if explanations else ():
-        words = cause.kind, cause.advice
-        if all(words in [(part.kind, part.advice) for part in parts] for parts in explanations):
+    """Return the first mistake that is part of every explanation, or None."""
+    if not explanations:
+        return None
+    wordings = [{(part.kind, part.advice) for part in parts} for parts in explanations]
+    for cause in explanations[0]:
+        if all((cause.kind, cause.advice) in wording for wording in wordings):
             return cause
     return None
 
@@ -99,5 +109,7 @@ def joined(*sentences: str) -> str:
     """Join pieces of advice with spaces. Empty pieces are left out, and a line break needs no space."""
     text = ""
     for sentence in filter(None, sentences):
-        text += sentence if not text or text.endswith("\n") else f" {sentence}"
+        if text and not text.endswith("\n"):
+            text += " "
+        text += sentence
     return text

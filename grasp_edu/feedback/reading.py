@@ -21,6 +21,7 @@ def read_numbers(answer: Any, shape: tuple[int | None, ...], wanted: str) -> Flo
         array = as_floats(answer, "Your answer")
     except GraspError as error:
         raise Mistake("not finite numbers", f"{error} The question asks for {wanted}.") from None
+    # A number may come in a list of one, and a vector may come as a row or a column.
     if len(shape) <= 1 and None not in shape and array.squeeze().shape == shape:
         return array.squeeze()
     if _fits(array.shape, shape):
@@ -34,7 +35,9 @@ def read_numbers(answer: Any, shape: tuple[int | None, ...], wanted: str) -> Flo
 
 
 def _fits(actual: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:
-    return len(actual) == len(wanted) and all(n in (None, m) for n, m in zip(wanted, actual, strict=True))
+    if len(actual) != len(wanted):
+        return False
+    return all(needed is None or needed == size for needed, size in zip(wanted, actual, strict=True))
 
 
 def read_number(answer: Any, wanted: str = "one number") -> float:

@@ -9,7 +9,7 @@ from .mistakes import UNANSWERED, Mistake, joined
 
 
 class NotYet(AssertionError):
-    """A failed check. Jupyter shows its words alone, since a traceback would only point at the checker."""
+    """A failed check. Jupyter shows only its message, because a traceback would point at the checker."""
 
     def _render_traceback_(self) -> list[str]:
         return wrap(str(self)).splitlines()

@@ -59,7 +59,8 @@ def readings(text: str) -> list[Any]:
         raise Mistake(UNANSWERED, "Type your answer in the box.")
     if text.isalpha() and text != "pi":
         return [_TRUTH.get(text, text)]
-    found, refusals = [], []
+    found = []
+    refusals = []
     for spelling in _spellings(text):
         try:
             found.append(_value(ast.parse(spelling, mode="eval").body))
@@ -69,14 +70,18 @@ def readings(text: str) -> list[Any]:
             refusals.append(refusal)
     if found:
         return list(dict.fromkeys(found))
-    raise refusals[0] if refusals else Mistake(UNREADABLE, f"{_HOW_TO_WRITE} Leave out the units.")
+    if refusals:
+        raise refusals[0]
+    raise Mistake(UNREADABLE, f"{_HOW_TO_WRITE} Leave out the units.")
 
 
 def _tidied(text: str) -> str:
     """Remove the differences between keyboards, and what comes with a line copied from a notebook."""
     text = " ".join(text.lower().split())
-    text = re.sub(r"√ ?([\d.]+)", r"√(\1)", text)
-    text = re.sub(r"(?<=[\d)])(?=[π√])", "*", text).translate(_SYMBOLS)
+    text = re.sub(r"√ ?([\d.]+)", r"√(\1)", text)  # √2 becomes √(2)
+    text = re.sub(r"(?<=[\d)])(?=[π√])", "*", text)  # 2π becomes 2*π
+    text = text.translate(_SYMBOLS)
+    # Drop a leading "answer =", the prefixes "np.", "numpy." and "math.", and "np.array".
     text = re.sub(r"^answer ?= ?|\b(np|numpy|math)\.(array\b)?", "", text).strip()
     # Python's parser warns of a quoted string with a backslash, and of a number that touches a keyword.
     if re.search(r"\\|\d\.?(and|else|for|i[fns]|not|or)", text):
@@ -88,21 +93,24 @@ def _spellings(text: str) -> list[str]:
     """The text as Python would write it, for each meaning of its commas, spaces and semicolons."""
     texts = [text]
     if "." not in text:
+        # A comma may be a decimal comma. That is the likelier meaning if something else separates numbers.
         with_points = _COMMA_IN_A_NUMBER.sub(".", text)
         has_other_separators = re.search(r";|\d,? -?\d", text)
         texts.insert(0 if has_other_separators else 1, with_points)
     texts += [_SPACE_BETWEEN_NUMBERS.sub(", ", each) for each in texts]
-    return [spelling for each in texts for spelling in _without_semicolons(each)]
+    return [_without_semicolons(each) for each in texts]
 
 
-def _without_semicolons(text: str) -> list[str]:
+def _without_semicolons(text: str) -> str:
     """A semicolon ends a row, as in [1, 2; 3, 4], or it stands for a comma, as in (1; 2), (3; 4)."""
     if ";" not in text:
-        return [text]
+        return text
     inside = re.fullmatch(r"[(\[]([^\[\]]*)[)\]]", text)
     rows = (inside[1] if inside else text).split(";")
-    are_whole = all(row.count("(") == row.count(")") and row.count("[") == row.count("]") for row in rows)
-    return [", ".join(f"({row})" for row in rows) if are_whole else text.replace(";", ",")]
+    are_balanced = all(row.count("(") == row.count(")") and row.count("[") == row.count("]") for row in rows)
+    if are_balanced:
+        return ", ".join(f"({row})" for row in rows)
+    return text.replace(";", ",")
 
 
 def _value(node: ast.expr) -> Any:

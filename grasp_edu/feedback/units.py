@@ -12,7 +12,7 @@ WRONG_UNIT = "the wrong unit"
 
 @dataclass(frozen=True)
 class UnitPair:
-    """A unit, and one that is mistaken for it. In that one, every number is ``factor`` times as large."""
+    """A unit, and another that students use by mistake, in which a number is ``factor`` times as large."""
 
     name: str
     mistaken: str
@@ -37,13 +37,15 @@ DEGREES = RADIANS.reversed
 def check_size(
     numbers: Floats | float, unit: UnitPair, least: float, most: float, name: str = "Your answer"
 ) -> None:
-    """Raise Mistake if the largest number has a size from ``least`` to ``most`` only in the mistaken unit.
+    """Raise Mistake if the largest number is out of range, but is in range when read in the mistaken unit.
 
-    Where a whole region is right, such an answer may fall inside it by luck, so call this before judging.
+    ``least`` and ``most`` bound its absolute value. If a whole region of answers is right, an answer in the
+    wrong unit may fall inside it by luck, so call this before judging.
     """
     largest = max(np.ravel(numbers), key=abs, default=0.0)
     size = abs(largest)
-    if not least <= size <= most and least <= size / unit.factor <= most:
+    is_in_range = least <= size <= most
+    if not is_in_range and least <= size / unit.factor <= most:
         advice = (
             f"{name} looks like {unit.mistaken}, but the question asks for {unit.name}. "
             f"If you mean {largest:g} {unit.mistaken}, write {largest / unit.factor:g}."
