@@ -59,7 +59,7 @@ def arm_mistakes(answer: Callable[..., Any]) -> list[CommonMistake]:
     advice = "Measure each position from the reference point, as point − center."
     return [
         CommonMistake(
-            "center is ignored", f"That moment is about (0, 0). {advice}", partial(answer, arm=_point)
+            "center is ignored", f"You take the moments about (0, 0). {advice}", partial(answer, arm=_point)
         ),
         CommonMistake("center is added", advice, partial(answer, arm=np.add)),
         CommonMistake(
@@ -75,6 +75,7 @@ def _point(points: Floats, _center: Floats) -> Floats:
 
 
 def turned(normals: Floats, _given: Floats) -> Floats:
+    """Turn each normal by +90°. A mistake may use ``_given``, the normals before they were normalised."""
     return normals[:, ::-1] * [-1, 1]
 
 

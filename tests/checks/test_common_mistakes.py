@@ -105,6 +105,15 @@ def test_what_was_recorded_is_what_the_right_answer_gives_today(name):
         assert close(now, then), case
 
 
+@pytest.mark.parametrize("name", ANSWERS)
+def test_what_was_recorded_has_the_words_of_today(name):
+    """`release` does not notice an edit of planar_mistakes.py. Delete the recording, and release again."""
+    recorded = QUESTIONS[name]._recording.mistakes
+    assert [(each.kind, each.advice) for each in recorded] == [
+        (each.kind, each.advice) for each in ANSWERS[name].mistakes
+    ]
+
+
 @pytest.mark.parametrize("name", [name for name, q in QUESTIONS.items() if q.draw])
 def test_every_visible_case_can_be_drawn(name):
     q = QUESTIONS[name]
