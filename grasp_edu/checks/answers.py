@@ -17,6 +17,7 @@ __all__ = [
     "close",
     "read_fingers",
     "read_number",
+    "read_number_or_infinity",
     "read_numbers",
     "read_truth",
     "refuse_corners",
@@ -40,6 +41,13 @@ _WRONG_UNITS = {
 }
 
 
+def read_number_or_infinity(answer: Any, wanted: str) -> float:
+    """Read one number, for a question whose answer may be infinite. `read_number` refuses infinity."""
+    if isinstance(answer, float | np.floating) and np.isinf(answer):
+        return float(answer)
+    return read_number(answer, wanted)
+
+
 def read_fingers(answer: Any, shape: Shape, mu: float, counts: range) -> Grasp:
     """Return the grasp at the points that a student chose on a shape's outline."""
     points = read_numbers(answer, (None, 2), "one row (x, y) for each finger, in metres")
@@ -61,19 +69,20 @@ def read_fingers(answer: Any, shape: Shape, mu: float, counts: range) -> Grasp:
 
 
 def _wrong_units(points: Floats, shape: Shape) -> str:
-    fitting = [
-        advice
-        for factor, advice in _WRONG_UNITS.items()
-        # Any points, shrunk to a speck, lie on an outline that passes through the origin.
-        if np.abs(points / factor).max() > 0.1 * shape.radius and _on_outline(points / factor, shape)
-    ]
+    fitting = []
+    for factor, advice in _WRONG_UNITS.items():
+        converted = points / factor
+        # If the outline passes through the origin, any points lie on it once they are scaled down enough.
+        is_large_enough = np.abs(converted).max() > 0.1 * shape.radius
+        if is_large_enough and _on_outline(converted, shape):
+            fitting.append(advice)
     return fitting[0] if len(fitting) == 1 else ""
 
 
 def _wrong_frame(points: Floats, shape: Shape) -> str:
     lower_left = shape.outline().min(axis=0)
     if (lower_left >= 0).any():
-        return ""  # both mistakes take the origin to be inside the part
+        return ""  # the two mistakes below are possible only if the origin is inside the part
     if _on_outline(points / 2, shape):
         return " Halved, all your points would be on it: a face is half the width from the centre."
     if _on_outline(points + lower_left, shape):

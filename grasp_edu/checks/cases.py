@@ -23,8 +23,20 @@ BLOCK_SIZES = [(0.08, 0.06), (0.05, 0.05), (0.2, 0.12), (0.03, 0.045)]
 
 #: Every module that can decide closure or measure a margin.
 JUDGING_MODULES = (
-    *(antipodal, closure, forces, quality, round_closure),
-    *(batch, batch_discs, cones, discs, facets, hull, margin, nearest, weights),
+    antipodal,
+    closure,
+    forces,
+    quality,
+    round_closure,
+    batch,
+    batch_discs,
+    cones,
+    discs,
+    facets,
+    hull,
+    margin,
+    nearest,
+    weights,
 )
 
 
@@ -33,7 +45,7 @@ def arrays(*values: Any) -> tuple[Floats, ...]:
 
 
 def drawn(count: int, *ranges: tuple[float, float]) -> Floats:
-    """Rows of numbers with no pattern, each within its range. Every version of NumPy draws the same."""
+    """Return ``count`` random rows, with one column for each range. They are the same in every NumPy."""
     low, high = np.transpose(ranges)
     return np.random.RandomState(0).uniform(low, high, (count, len(ranges)))
 
@@ -71,8 +83,9 @@ def draw_with_hull(g: Grasp, shape: Shape = BLOCK) -> Picture:
 
 
 def draw_forces(points: Floats, pushes: Floats, center: Any = None) -> Scene:
-    pushing = np.where(pushes.any(axis=1, keepdims=True), pushes, [0, 1])
-    g = Grasp(points, pushing, center=center)
+    # Each finger is drawn behind its force. A zero force has no direction, so that finger points up.
+    normals = np.where(pushes.any(axis=1, keepdims=True), pushes, [0, 1])
+    g = Grasp(points, normals, center=center)
     scene = grasp_scene(g, forces=pushes, cones=0, title=FAILING)
     scene.dot(g.center)
     scene.label(g.center, "center", shift=(0, -14), size=13)
@@ -80,6 +93,7 @@ def draw_forces(points: Floats, pushes: Floats, center: Any = None) -> Scene:
 
 
 def balance(g: Grasp, load: Any) -> forces.ContactForces | None:
+    """Return contact forces that balance the load, or None if there are none."""
     try:
         return forces.contact_forces(g, load)
     except Infeasible:

@@ -84,7 +84,7 @@ class Question:
     cases
         The visible cases, smallest first. Each is a tuple of arguments.
     lesson
-        Where to reread.
+        The lesson and section that teach the method.
     draw
         Takes a case's arguments, and pictures it for a mistake that has no picture of its own.
         It may ask for ``expected`` too.
@@ -150,7 +150,8 @@ class Question:
         ``groups`` may be a function that builds them. It sees none of the notebook's names, only
         ``np``, ``ge``, ``shapes``, ``holds``, ``cubesat``, ``hands`` and its homework, such as ``hw1``.
         """
-        built, failed = self._built(groups), []
+        built = self._built(groups)
+        failed = []
         for name, cases in built.items():
             kind = self._hidden_kind(function, cases)
             announce("score", kind, self.lesson, self._declared_kinds)
@@ -164,7 +165,8 @@ class Question:
             print(f"inputs chosen from your own results: {mistake.kind}")
             lost = 1
         elif lost > 1 and self.answers and not set(failed) & set(_NO_OWN_WORK):
-            count = self._count_mistakes(function, [case for cases in built.values() for case in cases])
+            hidden_cases = [case for cases in built.values() for case in cases]
+            count = self._count_mistakes(function, hidden_cases)
             if count and count < lost:
                 print(f"Common mistakes that explain these results: {count}. Each costs one group's points.")
                 lost = count
@@ -181,9 +183,8 @@ class Question:
         if folder is None:
             return None
         sources = sources_digest(self._judge_file.parent, folder)
-        if self.recording_file.is_file() and f'"sources":"{sources}"' in self.recording_file.read_text(
-            "ascii"
-        ):
+        stored = self.recording_file.read_text("ascii") if self.recording_file.is_file() else ""
+        if f'"sources":"{sources}"' in stored:
             return None
         answers = answers_in(import_from(folder, self.answers))
         if self._asks_for_expected(self.judge) and not answers.expected:
@@ -194,7 +195,7 @@ class Question:
 
     @cached_property
     def _recording(self) -> Recording:
-        """A teacher who is editing a question can try it before the next release."""
+        """The stored recording, or a new one if it is out of date, so that a teacher can try an edit."""
         if text := self.new_recording(Path.cwd()):
             return read_recording(text)
         if not self.recording_file.is_file():
@@ -218,10 +219,14 @@ class Question:
 
     @property
     def _declared_kinds(self) -> tuple[str, ...]:
-        return (*self.kinds, *([self.probe.kind] if self.probe else []), *_COMMON_KINDS)
+        probed = [self.probe.kind] if self.probe else []
+        return (*self.kinds, *probed, *_COMMON_KINDS)
 
     def _built(self, hidden: Hidden | Callable[[], Hidden]) -> Hidden:
-        """Under nbgrader a test runs in the student's kernel, where even ``range`` may be theirs."""
+        """Return the hidden cases. If a function builds them, call it with a fresh set of global names.
+
+        Under nbgrader a test runs in the student's kernel, where even ``range`` may have been redefined.
+        """
         if not isinstance(hidden, FunctionType):
             return hidden  # type: ignore[return-value]
         home = getattr(self.judge, "__module__", "__main__")
@@ -229,7 +234,8 @@ class Question:
             home = ".".join(home.split(".")[:3])  # a homework's package, not one question's module
         modules = _USUAL_IMPORTS | {home.rpartition(".")[2]: home}
         names = {name: importlib.import_module(module) for name, module in modules.items()}
-        return FunctionType(hidden.__code__, names, None, hidden.__defaults__, hidden.__closure__)()
+        build = FunctionType(hidden.__code__, names, argdefs=hidden.__defaults__, closure=hidden.__closure__)
+        return build()
 
     def _call(self, function: Callable[..., Any], case: Case, output: Any = None) -> CallResult:
         """Unless ``output`` is given, prints are dropped, since they could reveal a hidden input."""
@@ -250,10 +256,9 @@ class Question:
         return bool(self.answers) and _has_keyword_expected(receiver)
 
     def _is_right(self, value: Any, case: Case, expected: Any) -> bool:
+        keywords = {"expected": expected} if self._asks_for_expected(self.judge) else {}
         try:
-            self.judge(
-                value, *case, **({"expected": expected} if self._asks_for_expected(self.judge) else {})
-            )
+            self.judge(value, *case, **keywords)
         except Mistake:
             return False
         return True
@@ -297,12 +302,14 @@ class Question:
             return diagnose(seen, [], advice)
         if not self.answers or seen.kind in _NO_OWN_WORK:
             return seen
-        failed, recording = len(results) - 1, self._recording
-        results = results + [self._call(function, case) for case in self._recorded_cases[len(results) :]]
+        recording = self._recording
+        failed_index = len(results) - 1
+        untried = self._recorded_cases[len(results) :]
+        results = results + [self._call(function, case) for case in untried]
         explanations = []
         for parts in self._fitting(results):
             # The mistake to fix first is one that spoils the case that is shown.
-            in_order = sorted(parts, key=lambda part: not recording.spoils(part, failed))
+            in_order = sorted(parts, key=lambda part: not recording.spoils(part, failed_index))
             explanations.append([recording.mistakes[part] for part in in_order])
         if repair := self._repair(self._recorded_cases, results):
             return diagnose(seen, explanations, repair.advice)
@@ -315,15 +322,17 @@ class Question:
         fitting = self._recording.fitting(
             lambda number, wrong: self._agrees(results[number], wrong, cases[number])
         )
-        # Some pair of mistakes always adds up to a plain `return False`.
+        # Some pair of mistakes always acts like `return False`, so do not blame a constant answer on a pair.
         return [parts for parts in fitting if len(parts) == 1 or not _is_constant(results)]
 
     def _agrees(self, yours: CallResult, wrong: CallResult | None, case: Case) -> bool:
-        """Compare the student's result with a wrong answer's, which is None where that is right."""
+        """Compare the student's result with a wrong answer's. None stands for any right result."""
         if wrong is None:
             return not yours.failure and self._passes(yours.value, case)
+        if yours.failure and wrong.failure:
+            return yours.failure.name == wrong.failure.name
         if yours.failure or wrong.failure:
-            return bool(yours.failure and wrong.failure and yours.failure.name == wrong.failure.name)
+            return False
         return self.same(yours.value, wrong.value)
 
     def _repair(self, cases: Sequence[Case], results: Sequence[CallResult]) -> Repair | None:
@@ -342,7 +351,8 @@ class Question:
         visible = [self._call(function, case) for case in self._recorded_cases]
         if _is_constant(visible) or any(result.borrowed for result in visible):
             return None
-        fitting, repair = self._fitting(visible), self._repair(self._recorded_cases, visible)
+        fitting = self._fitting(visible)
+        repair = self._repair(self._recorded_cases, visible)
         if not fitting and not repair:
             return None
         results = [self._call(function, case) for case in hidden]
@@ -354,13 +364,14 @@ class Question:
         for parts in fitting:
             answer = teacher.wrong_answer(parts)
             avoids_the_work = any(teacher.mistakes[part].kind in teacher.no_credit for part in parts)
-            if answer and not avoids_the_work and self._repeats(answer, hidden, results):
+            if answer and not avoids_the_work and self._reproduces(answer, hidden, results):
                 return len(parts)
         return None
 
-    def _repeats(
+    def _reproduces(
         self, answer: Callable[..., Any], cases: Sequence[Case], results: Sequence[CallResult]
     ) -> bool:
+        """Say whether one of the teacher's wrong answers gives the student's results on these cases."""
         for case, yours in zip(cases, results, strict=True):
             wrong = run(answer, case)
             is_right = not wrong.failure and self._passes(wrong.value, case)
@@ -382,10 +393,14 @@ class Question:
             raise ValueError("A hidden test with no cases would pass every answer. Give it at least one.")
         for case in cases:
             if mistake := self._mistake(function, case, self._call(function, case)):
-                has_digit = any(letter.isdigit() for letter in mistake.kind)
-                is_safe = mistake.kind in self._declared_kinds or not (self.kinds or has_digit)
-                return mistake.kind if is_safe else WRONG
+                return mistake.kind if self._may_be_named(mistake.kind) else WRONG
         return None
+
+    def _may_be_named(self, kind: str) -> bool:
+        if kind in self._declared_kinds:
+            return True
+        has_digit = any(letter.isdigit() for letter in kind)  # it could be part of a hidden input
+        return not self.kinds and not has_digit
 
 
 @cache
@@ -399,7 +414,9 @@ def _is_constant(results: Sequence[CallResult]) -> bool:
 
 def _describe(failure: Failure, case: Case) -> str:
     where = f" at the line `{failure.line}`" if failure.line else ""
-    arguments = ", ".join(brief(value.tolist() if hasattr(value, "tolist") else value) for value in case)
+    values = [value.tolist() if hasattr(value, "tolist") else value for value in case]
+    arguments = ", ".join(map(brief, values))
     gist = failure.message.strip().partition("\n\n")[0]  # Qhull goes on to list all of its options
-    stop = "" if gist.endswith((".", "?")) or not gist else "."  # a report runs the lines together
-    return f"Called with ({arguments}), it stopped{where}:\n{failure.name}: {gist}{stop}\n"
+    if gist and not gist.endswith((".", "?")):
+        gist += "."  # a report may join this line to the next
+    return f"Called with ({arguments}), it stopped{where}:\n{failure.name}: {gist}\n"

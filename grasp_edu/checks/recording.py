@@ -22,6 +22,8 @@ Case = tuple[Any, ...]
 
 # Results are compared to 6 digits, so the digits after these would only record one computer's rounding.
 _DIGITS = 9
+# In each case's list of results, this index stands for any right result.
+_RIGHT = 0
 
 
 @dataclass(frozen=True)
@@ -50,18 +52,21 @@ class Recording:
     wrong_answers: dict[tuple[int, ...], list[int]]
 
     def fitting(self, agrees: Callable[[int, CallResult | None], bool]) -> list[tuple[int, ...]]:
-        """Return the smallest sets of mistakes whose result on every case, by its index, ``agrees``."""
+        """Return the smallest sets of mistakes that give the student's result on every case.
+
+        ``agrees`` takes the index of a case and a recorded result, and compares that with the student's.
+        """
         fitting = self.wrong_answers
         for case, results in enumerate(self.results):
-            in_question = {indices[case] for indices in fitting.values()}
-            agreeing = {index for index in in_question if agrees(case, results[index])}
+            candidates = {indices[case] for indices in fitting.values()}
+            agreeing = {index for index in candidates if agrees(case, results[index])}
             fitting = {parts: indices for parts, indices in fitting.items() if indices[case] in agreeing}
         fewest = min(map(len, fitting), default=0)
         return [parts for parts in fitting if len(parts) == fewest]
 
     def spoils(self, mistake: int, case: int) -> bool:
         """Say whether one mistake, by itself, makes the result of a case wrong."""
-        return self.wrong_answers[mistake,][case] != 0
+        return self.wrong_answers[(mistake,)][case] != _RIGHT
 
 
 def record(
@@ -73,19 +78,18 @@ def record(
     """
     expected = [answers.expected_for(case) for case in cases]
     results: list[list[Any]] = [[None] for _ in cases]
+    # For each case, the index of every result so far, by its JSON. Equal results are stored only once.
     known: list[dict[str, int]] = [{} for _ in cases]
     wrong_answers = {}
     for parts, answer in answers.wrong_answers():
         indices = []
         for number, case in enumerate(cases):
             result = run(answer, case)
-            plain = (
-                {"raises": result.failure.name} if result.failure else {"is": _plain(result.value, _rounded)}
-            )
+            plain = _plain_result(result)
             key = json.dumps(plain)
             if key not in known[number]:
                 if not result.failure and is_right(result.value, case, expected[number]):
-                    known[number][key] = 0
+                    known[number][key] = _RIGHT
                 else:
                     known[number][key] = len(results[number])
                     results[number].append(plain)
@@ -103,24 +107,36 @@ def record(
 
 def read_recording(text: str) -> Recording:
     content = json.loads(text)
+    wrong_answers = {}
+    for key, indices in content["wrong_answers"].items():
+        parts = tuple(map(int, key.split("+")))
+        wrong_answers[parts] = indices
     return Recording(
-        content["sources"],
-        [_restored(value) for value in content["expected"]],
-        [CommonMistake(kind, advice, None) for kind, advice in content["mistakes"]],
-        [[result and _restored_result(result) for result in results] for results in content["results"]],
-        {tuple(map(int, parts.split("+"))): indices for parts, indices in content["wrong_answers"].items()},
+        sources=content["sources"],
+        expected=[_restored(value) for value in content["expected"]],
+        mistakes=[CommonMistake(kind, advice, answer=None) for kind, advice in content["mistakes"]],
+        results=[[_restored_result(plain) for plain in of_case] for of_case in content["results"]],
+        wrong_answers=wrong_answers,
     )
 
 
 def run(answer: Callable[..., Any], case: Case) -> CallResult:
     """Call one of the teacher's wrong answers, which may raise an error or warn as a student's would."""
-    return attempt(lambda: answer(*copy.deepcopy(case)), (), io.StringIO(), "")
+    return attempt(lambda: answer(*copy.deepcopy(case)), off_limits=(), output=io.StringIO(), source="")
 
 
 def _rounded(numbers: np.ndarray) -> np.ndarray:
-    noise = max(1e-13 * np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0), 1e-15)
+    """Drop the last digits, and write zero for a number that is no larger than a rounding error."""
+    largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0)
+    noise = max(1e-13 * largest, 1e-15)
     rounded = [0.0 if abs(number) < noise else float(f"{number:.{_DIGITS}g}") for number in numbers.flat]
     return np.reshape(rounded, numbers.shape)
+
+
+def _plain_result(result: CallResult) -> dict[str, Any]:
+    if result.failure:
+        return {"raises": result.failure.name}
+    return {"is": _plain(result.value, _rounded)}
 
 
 def _plain(value: Any, rounded: Callable[[np.ndarray], np.ndarray]) -> Any:
@@ -157,9 +173,9 @@ def _restored(plain: Any) -> Any:
     return plain
 
 
-def _restored_result(plain: dict[str, Any]) -> CallResult:
-    return (
-        CallResult(failure=Failure(plain["raises"], ""))
-        if "raises" in plain
-        else CallResult(_restored(plain["is"]))
-    )
+def _restored_result(plain: dict[str, Any] | None) -> CallResult | None:
+    if plain is None:
+        return None
+    if "raises" in plain:
+        return CallResult(failure=Failure(plain["raises"], message=""))
+    return CallResult(_restored(plain["is"]))

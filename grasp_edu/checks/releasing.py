@@ -37,7 +37,10 @@ def _questions(folder: Path) -> list[Question]:
 
 @contextlib.contextmanager
 def _importing_from(folder: Path) -> Iterator[None]:
-    """Work as the notebook does, and then forget its modules: the next assignment may use the same names."""
+    """Run and import in an assignment's folder, as its notebook does.
+
+    The folder's modules are unloaded afterwards, because the next assignment may use the same names.
+    """
     before = set(sys.modules)
     sys.path.append(str(folder))
     try:
@@ -46,5 +49,6 @@ def _importing_from(folder: Path) -> Iterator[None]:
     finally:
         sys.path.remove(str(folder))
         for name in set(sys.modules) - before:
-            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and Path(file).parent == folder:
                 del sys.modules[name]

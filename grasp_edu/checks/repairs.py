@@ -30,7 +30,8 @@ class Repair:
             return None
 
 
-_TWO, _UNITS = "Look for a factor of 2.", "Keep to metres, kilograms and seconds."
+_TWO = "Look for a factor of 2."
+_UNITS = "Keep to metres, kilograms and seconds."
 _ANGLES = "Every angle is in radians."
 REPAIRS = [
     Repair(np.negative, "With the opposite sign", "Look for a minus sign."),

@@ -55,14 +55,21 @@ class TeacherAnswers:
                     yield indices, answer
 
     def wrong_answer(self, indices: Sequence[int]) -> Callable[..., Any] | None:
-        """Mistakes can be made together if each is a ``partial`` of one function, with other keywords."""
+        """Return the answer that makes all of these mistakes, or None if they cannot be combined.
+
+        They can be combined if each is a ``partial`` of the same function, and no two set the same keyword.
+        """
         answers = [self.mistakes[index].answer for index in indices]
         if len(answers) == 1:
             return answers[0]
         if not all(isinstance(answer, partial) and answer.func is answers[0].func for answer in answers):
             return None
-        changes = [change for answer in answers for change in answer.keywords.items()]
-        return partial(answers[0].func, **dict(changes)) if len(dict(changes)) == len(changes) else None
+        changes: dict[str, Any] = {}
+        for answer in answers:
+            if changes.keys() & answer.keywords.keys():
+                return None
+            changes |= answer.keywords
+        return partial(answers[0].func, **changes)
 
 
 def mistake_maker(answer: Callable[..., Any]) -> Callable[..., CommonMistake]:
@@ -104,16 +111,18 @@ def find_teacher_folder(name: str, start: Path) -> Path | None:
 
 def import_from(folder: Path, name: str) -> ModuleType:
     """Each version of each assignment's folder is imported as a package with a name of its own."""
-    package = "teacher_" + hashlib.sha256(f"{folder}{sources_digest(folder)}".encode()).hexdigest()[:16]
+    version = f"{folder}{sources_digest(folder)}"
+    package = "teacher_" + hashlib.sha256(version.encode()).hexdigest()[:16]
     if package not in sys.modules:
-        spec = importlib.machinery.ModuleSpec(package, None, is_package=True)
+        spec = importlib.machinery.ModuleSpec(package, loader=None, is_package=True)
         spec.submodule_search_locations = [str(folder)]
         sys.modules[package] = importlib.util.module_from_spec(spec)
-    return importlib.import_module(f"{package}.{name.partition('/')[2]}")
+    _, _, module = name.partition("/")
+    return importlib.import_module(f"{package}.{module}")
 
 
 def sources_digest(*folders: Path) -> str:
-    """Changes whenever a Python file in one of the folders does."""
+    """Return a hash that changes whenever a Python file in one of the folders changes."""
     digest = hashlib.sha256()
     for folder in folders:
         for path in sorted(folder.glob("[!.]*.py"), key=lambda path: path.name):
