@@ -1,4 +1,4 @@
-"""Problems without end. Each generator turns a seed into a problem, for a drill, a sheet or an exam."""
+"""Generated problems. Each generator turns a seed into a problem, for a drill, a sheet or an exam."""
 
 from .drills import drill
 from .problem import Ask, Problem

@@ -58,6 +58,7 @@ CHECK_THE_UNITS = "Check that you converted grams to kilograms, and millimetres 
 _ROUNDING = 1.02
 # A number that is nearer than this to its range is more likely to be simply wrong than in a wrong unit.
 _FAR = 5
+_COUNT_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 class Ask(NamedTuple):
@@ -86,8 +87,7 @@ def wanted(asks: Sequence[Ask]) -> str:
     """Describe the form of the answer in plain words."""
     if len(asks) == 1:
         return f"one number: {asks[0]}"
-    count = ("two", "three", "four", "five", "six")[len(asks) - 2]
-    return f"{count} numbers, in this order: {', '.join(map(str, asks))}"
+    return f"{_COUNT_WORDS[len(asks)]} numbers, in this order: {', '.join(map(str, asks))}"
 
 
 def check_form(answer: Any, asks: Sequence[Ask], *, is_design: bool) -> None:
@@ -104,7 +104,8 @@ def read_answer(answer: Any, asks: Sequence[Ask]) -> Numbers:
     if any(part is ... or part is None for part in parts):
         raise Mistake(UNANSWERED, f"Give {wanted(asks)}.")
     shape = (len(asks),) if len(asks) > 1 else ()
-    return tuple(read_numbers(answer, shape, wanted(asks)).ravel().tolist())
+    numbers = read_numbers(answer, shape, wanted(asks))
+    return tuple(numbers.ravel().tolist())
 
 
 def check_units(yours: Numbers, asks: Sequence[Ask]) -> None:
@@ -121,7 +122,10 @@ def check_units(yours: Numbers, asks: Sequence[Ask]) -> None:
 
 
 def check_design_units(yours: Numbers, asks: Sequence[Ask]) -> None:
-    """A design's point may have one coordinate near zero, so test only the largest of those alike."""
+    """Of the numbers that share a unit and a range, test only the largest.
+
+    A design may place a point with one coordinate near zero, and that says nothing about its unit.
+    """
     alike = defaultdict(list)
     for ask, number in zip(asks, yours, strict=True):
         alike[ask._replace(name="")].append(number)

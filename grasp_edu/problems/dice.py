@@ -20,11 +20,12 @@ class Dice:
     """
 
     def __init__(self, *words: str) -> None:
-        # JSON keeps the words apart, so that no text in one can pass for another.
+        # JSON keeps the words apart, so that ("ab", "c") and ("a", "bc") are different seeds.
         self._seed = hashlib.sha256(json.dumps(words).encode()).digest()
         self._throws = 0
 
     def _below(self, count: int) -> int:
+        """Throw once, and return a whole number from 0 to ``count - 1``."""
         self._throws += 1
         digest = hashlib.sha256(self._seed + self._throws.to_bytes(8, "big")).digest()
         return int.from_bytes(digest, "big") % count
@@ -58,7 +59,7 @@ def keep(value: float, least: float = -math.inf, most: float = math.inf) -> None
 
 def settled(value: float) -> float:
     """Drop the last digits, in which one platform's sine may differ from another's."""
-    return round(value, 9) + 0.0
+    return round(value, 9) + 0.0  # adding zero turns −0.0 into 0.0
 
 
 def rounded(value: float, places: int = 0) -> float:

@@ -19,7 +19,7 @@ from .problem import Problem
 from .recording import Json, Statement, read_recording, write_recording
 from .registry import generators
 
-#: For each lesson.
+#: How many drills of each lesson are recorded.
 RECORDED_DRILLS = 60
 _RECORDINGS = Path(__file__).with_name("recorded")
 
@@ -74,7 +74,7 @@ def drill(lesson: str, number: int = 1) -> Drill:
 
 
 def recorded_drills(but: Collection[str]) -> dict[str, bytes]:
-    """The recordings of all lessons but some, by their paths in this package."""
+    """Return the recording of each lesson that is not in ``but``, by its path in this package."""
     lessons = [lesson for lesson in _lessons() if lesson not in but]
     return {f"{_RECORDINGS.name}/{lesson}.dat": _recording_of(lesson, RECORDED_DRILLS) for lesson in lessons}
 
@@ -97,7 +97,8 @@ def _generated(lesson: str, number: int) -> Drill:
 
 
 def _as_json(drill: Drill) -> Json:
-    problem, test = drill.problem, drill.problem.find_flaw
+    problem = drill.problem
+    test = problem.find_flaw
     return {
         "statement": Statement.of(problem, drill.reread).as_json(),
         "answer": problem.answer,
@@ -113,17 +114,19 @@ def _replayed(lesson: str, number: int) -> Drill:
     lines = read_recording(_RECORDINGS / f"{lesson}.dat", lesson)
     place = (number - 1) % len(lines)
     fields = json.loads(lines[place])
-    statement, answer = Statement.from_json(fields["statement"]), tuple(fields["answer"])
-    test = fields["find_flaw"]
+    statement = Statement.from_json(fields["statement"])
+    find_flaw = None
+    if test := fields["find_flaw"]:
+        find_flaw = partial(getattr(requirements, test["name"]), **test["keywords"])
     problem = Problem(
         statement=statement.text,
         givens=statement.givens,
         picture=statement.picture,
         asks=statement.asks,
-        answer=answer,
+        answer=tuple(fields["answer"]),
         solution=fields["solution"],
         slips=[CommonMistake(**mistake) for mistake in fields["mistakes"]],
-        find_flaw=partial(getattr(requirements, test["name"]), **test["keywords"]) if test else None,
+        find_flaw=find_flaw,
         tolerance=fields["tolerance"],
     )
     return Drill(lesson, place + 1, statement.reread, problem)

@@ -25,6 +25,9 @@ TANGENT_REVERSED = Flaw(
     "the tangent points the other way",
     "That comes from turning the normal clockwise. The tangent is (−ny, nx): the normal turned by +90°.",
 )
+TURN_REVERSED = Flaw(
+    "the turn is reversed", "The velocity at (x, y) is (vx − ωy, vy + ωx), with counter-clockwise positive."
+)
 DEGREES_AS_RADIANS = Flaw(
     "degrees were taken for radians",
     "That comes from giving degrees to a sine or cosine that takes radians. Use np.radians, "

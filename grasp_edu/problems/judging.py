@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,17 @@ _UNCONVERTED = [
     (180 / np.pi, "180/π times too large", _CHECK_THE_ANGLES),
     (np.pi / 180, "180/π times too small", _CHECK_THE_ANGLES),
 ]
+
+
+class _Conversion(NamedTuple):
+    """A factor that a wrong unit can cause, with what to tell the student and what they should check."""
+
+    factor: float
+    finding: str = ""
+    hint: str = ""
+
+
+_UNCHANGED = _Conversion(1.0)
 
 
 def agreeing(yours: Sequence[float], right: Sequence[float], tolerance: float) -> list[bool]:
@@ -47,15 +59,16 @@ def value_mistake(yours: Numbers, right: Numbers, asks: Sequence[Ask], tolerance
 def _unit_mistake(yours: Numbers, right: Numbers, asks: Sequence[Ask], tolerance: float) -> Mistake | None:
     findings, hints, still_wrong = [], [], []
     for ask, given, value in zip(asks, yours, right, strict=True):
-        # A small factor, such as 180/π, can separate two plausible numbers by chance.
-        for factor, finding, hint in [] if ask.is_plausible(given) else _conversions(ask):
-            if close(given / factor, value, tolerance, each=True):
-                findings.append(finding)
-                hints.append(hint)
-                break
-        else:
-            if not close(given, value, tolerance, each=True):
-                still_wrong.append(ask.name)
+        fitting = [
+            conversion
+            for conversion in _conversions(ask, given)
+            if close(given / conversion.factor, value, tolerance, each=True)
+        ]
+        if fitting:
+            findings.append(fitting[0].finding)
+            hints.append(fitting[0].hint)
+        elif not close(given, value, tolerance, each=True):
+            still_wrong.append(ask.name)
     if findings:
         rest = f"Also look again at: {', '.join(still_wrong)}." if still_wrong else ""
         return Mistake(WRONG_UNIT, joined(*findings, *dict.fromkeys(hints), rest))
@@ -75,13 +88,11 @@ def design_mistake(
     flaw = find_flaw(*yours)
     if flaw is None:
         return None
-    # A number may fall in a wide region of right answers by luck, so convert only an implausible one.
-    options = [
-        [(1.0, "", "")]
-        if ask.is_plausible(given)
-        else [*(each for each in _conversions(ask) if ask.is_plausible(given / each[0])), (1.0, "", "")]
-        for ask, given in zip(asks, yours, strict=True)
-    ]
+    # Try every way of converting some of the numbers, and see whether one gives a design that works.
+    options = []
+    for ask, given in zip(asks, yours, strict=True):
+        plausible = [each for each in _conversions(ask, given) if ask.is_plausible(given / each.factor)]
+        options.append([*plausible, _UNCHANGED])
     for choice in itertools.product(*options):
         factors, findings, hints = zip(*choice, strict=True)
         if any(findings) and find_flaw(*np.divide(yours, factors).tolist()) is None:
@@ -89,15 +100,18 @@ def design_mistake(
     return Mistake(*flaw)
 
 
-def _conversions(ask: Ask) -> list[tuple[float, str, str]]:
-    """Each factor that a wrong unit can cause, with what to tell the student and what they should check."""
+def _conversions(ask: Ask, given: float) -> list[_Conversion]:
+    """Return the conversions to try on a student's number.
+
+    A plausible number gets none, because a small factor such as 180/π could make it right by chance.
+    """
+    if ask.is_plausible(given):
+        return []
     value = f"Your value for {ask.name}"
-    in_other_units = [
-        (
-            unit.factor,
-            f"{value} would be right in {unit.mistaken}, but the question asks for {unit.name}.",
-            "",
-        )
-        for unit in ask.mistaken_units
-    ]
-    return in_other_units + [(factor, f"{value} is {size}.", hint) for factor, size, hint in _UNCONVERTED]
+    conversions = []
+    for unit in ask.mistaken_units:
+        finding = f"{value} would be right in {unit.mistaken}, but the question asks for {unit.name}."
+        conversions.append(_Conversion(unit.factor, finding))
+    for factor, size, hint in _UNCONVERTED:
+        conversions.append(_Conversion(factor, f"{value} is {size}.", hint))
+    return conversions

@@ -74,7 +74,11 @@ def turned(a: Pair) -> Pair:
 
 
 class HullSide(NamedTuple):
-    """A side of a hull. Its line is nearest to the origin at ``foot``, ``share`` of the way along."""
+    """A side of a hull, from ``start`` to ``start + along``.
+
+    The perpendicular from the origin meets the side's line at ``foot``, which is ``start + share * along``.
+    The foot may be past an end of the side. ``nearest`` is the nearest point of the side itself.
+    """
 
     name: str
     start: Pair
@@ -105,9 +109,12 @@ def hull_sides(pushes: Sequence[Pair]) -> list[HullSide]:
 
 def bead_epsilon(pushes: Sequence[Pair]) -> float:
     """The signed ε of three pushes on a bead."""
-    turns = [cross(side.start, side.along) for side in hull_sides(pushes)]
-    inside = min(turns) > 0 or max(turns) < 0
-    return (1 if inside else -1) * min(side.distance for side in hull_sides(pushes))
+    sides = hull_sides(pushes)
+    # The origin is inside if it is to the left of every side, or to the right of every side.
+    turns = [cross(side.start, side.along) for side in sides]
+    is_inside = min(turns) > 0 or max(turns) < 0
+    distance = min(side.distance for side in sides)
+    return distance if is_inside else -distance
 
 
 class Block(NamedTuple):
@@ -125,10 +132,11 @@ class Block(NamedTuple):
         return [(x * self.width / 2, y * self.height / 2) for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
 
     def point_on(self, face: str, dice: Dice) -> Pair:
-        """A point of a face, clear of its middle and its corners."""
+        """Draw a point of a face, at least 4 mm from its middle and 6 mm from its corners."""
         nx, ny = NORMALS[face]
-        along = dice.signed(4, (self.height if nx else self.width) / 2 - 6)
-        return (-nx * self.width / 2, along) if nx else (along, -ny * self.height / 2)
+        if nx:
+            return -nx * self.width / 2, dice.signed(4, self.height / 2 - 6)
+        return dice.signed(4, self.width / 2 - 6), -ny * self.height / 2
 
     def __str__(self) -> str:
         return f"{self.width:g} × {self.height:g} mm"

@@ -48,14 +48,17 @@ class ExamQuestion:
 
 
 def choose_kinds(lessons: Collection[str], minutes: int, seed: str) -> list[str]:
-    """Kinds that can be done by hand in the time, in the course's order. The lessons take turns."""
+    """Choose kinds of problem that can be done by hand in the time, and return them in the course's order.
+
+    Every lesson offers one kind before any lesson offers a second.
+    """
     dice = Dice("the kinds in an exam", seed)
     usable = [each for each in generators().values() if each.by_hand and each.lesson in lessons]
-    by_lesson = [
-        dice.shuffled(list(kinds)) for _, kinds in itertools.groupby(usable, lambda each: each.lesson)
-    ]
+    groups = itertools.groupby(usable, lambda each: each.lesson)
+    by_lesson = [dice.shuffled(list(kinds)) for _, kinds in groups]
+    rounds = itertools.zip_longest(*dice.shuffled(by_lesson))  # a lesson with no kinds left offers None
     chosen = set()
-    for kind in itertools.chain(*itertools.zip_longest(*dice.shuffled(by_lesson))):
+    for kind in itertools.chain.from_iterable(rounds):
         if kind and kind.minutes <= minutes:
             chosen.add(kind.name)
             minutes -= kind.minutes

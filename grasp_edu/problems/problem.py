@@ -51,8 +51,8 @@ class Problem:
     tolerance: float = 0.01
 
     def __post_init__(self) -> None:
-        for name in ("statement", "solution"):
-            object.__setattr__(self, name, with_articles(unwrapped(getattr(self, name))))
+        object.__setattr__(self, "statement", with_articles(unwrapped(self.statement)))
+        object.__setattr__(self, "solution", with_articles(unwrapped(self.solution)))
 
     @property
     def is_design(self) -> bool:
@@ -89,7 +89,7 @@ class Problem:
         return f"**{'One answer that works' if self.is_design else 'Answer'}:** {self.answer_text}."
 
     def judge(self, answer: Any) -> None:
-        """Return if an answer is right. If not, raise Mistake, whose advice may tell of the right one."""
+        """Return if an answer is right. If not, raise Mistake, whose advice may reveal the right answer."""
         yours = read_answer(answer, self.asks)
         if self.find_flaw:
             seen = design_mistake(yours, self.asks, self.find_flaw)

@@ -37,7 +37,12 @@ class Statement:
     @classmethod
     def of(cls, problem: Problem, reread: str) -> "Statement":
         return cls(
-            problem.statement, problem.givens, problem.picture, problem.asks, problem.is_design, reread
+            text=problem.statement,
+            givens=problem.givens,
+            picture=problem.picture,
+            asks=problem.asks,
+            is_design=problem.is_design,
+            reread=reread,
         )
 
     @classmethod
@@ -57,7 +62,8 @@ class Statement:
 
 def write_recording(members: Mapping[str, Iterable[Json]]) -> bytes:
     """The same problems always give the same bytes, so a second release rewrites nothing."""
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name, problems in members.items():
             lines = "\n".join(json.dumps(problem, separators=(",", ":")) for problem in problems)
             archive.writestr(zipfile.ZipInfo(name), lines, zipfile.ZIP_DEFLATED)

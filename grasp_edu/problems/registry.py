@@ -81,18 +81,17 @@ def generators() -> Mapping[str, Generator]:
     >>> problem.judge(problem.answer)
     """
     package = importlib.import_module(f"{__package__}.lessons")
-    found = [
-        value
-        for module in pkgutil.iter_modules(package.__path__)
-        for value in vars(importlib.import_module(f"{package.__name__}.{module.name}")).values()
-        if isinstance(value, Generator)
-    ]
+    found: list[Generator] = []
+    for entry in pkgutil.iter_modules(package.__path__):
+        module = importlib.import_module(f"{package.__name__}.{entry.name}")
+        found += [value for value in vars(module).values() if isinstance(value, Generator)]
     if not found:
         raise GraspError(
             "The generators of problems stay with your teacher, so this copy of the library has none. "
             'To practise, use the drills, such as drill("03", number=2).'
         )
-    return MappingProxyType({each.name: each for each in sorted(found, key=lambda each: each.lesson)})
+    found.sort(key=lambda each: each.lesson)
+    return MappingProxyType({each.name: each for each in found})
 
 
 def _if_well_posed(problem: Problem) -> Problem:
@@ -108,4 +107,5 @@ def _if_well_posed(problem: Problem) -> Problem:
 
 
 def _difference(one: Numbers, other: Numbers) -> float:
+    """The largest relative difference between two answers. A size below 0.001 counts as 0.001."""
     return max(abs(a - b) / max(abs(a), abs(b), 1e-3) for a, b in zip(one, other, strict=True))

@@ -26,7 +26,7 @@ OTHER_SENSE = Flaw(
     "allows counter-clockwise turns about the points on your left.",
 )
 SENSES = {1: "counter-clockwise", -1: "clockwise"}
-#: With a damping ratio of 0.3, the peak force and the stroke are these shares of a bare spring's.
+#: With a damping ratio of 0.3, the peak force and the stroke are these fractions of an undamped spring's.
 DAMPED_FORCE, DAMPED_STROKE = 0.81, 0.67
 
 
@@ -38,7 +38,8 @@ def flaw_in_forces(
     *forces: float, columns: Sequence[Sequence[float]], wrench: Sequence[float], mu: float, most: float
 ) -> Flaw | None:
     made = combination(columns, forces)
-    if any(abs(a - b) > room for a, b, room in zip(made, wrench, (0.05, 0.05, 0.005), strict=True)):
+    tolerances = 0.05, 0.05, 0.005  # in N, N and N·m, as the statement says
+    if any(abs(a - b) > tolerance for a, b, tolerance in zip(made, wrench, tolerances, strict=True)):
         yours, wanted = (", ".join(map(plain, each)) for each in (made, wrench))
         advice = f"Your forces give the wrench ({yours}), and not ({wanted})."
         return Flaw("the wrench is not the one wanted", advice)
@@ -55,7 +56,8 @@ def flaw_in_forces(
 def flaw_in_weights(*weights: float, wrenches: Sequence[Sequence[float]]) -> Flaw | None:
     if min(weights) <= 0:
         return NOT_POSITIVE
-    for name, entries in zip(("x forces", "y forces", "moments"), zip(*wrenches, strict=True), strict=True):
+    components = zip(*wrenches, strict=True)
+    for name, entries in zip(("x forces", "y forces", "moments"), components, strict=True):
         total = dot(weights, entries)
         if abs(total) > 0.005 * dot(weights, [abs(entry) for entry in entries]):
             advice = f"With your coefficients, the {name} add up to {plain(total)}."
@@ -112,8 +114,9 @@ def epsilons_on_top(
 ) -> list[float]:
     """The ε of a block's grasp, with its last finger at each of these places on the top face."""
     points = np.array([[*fixed, (x, height / 2)] for x in places])
-    found = np.ravel(epsilon(rectangle(width / 1000, height / 1000).grasp_near(points / 1000, mu)))
-    return [rounded(score, 6) for score in found.tolist()]
+    block = rectangle(width / 1000, height / 1000)
+    scores = epsilon(block.grasp_near(points / 1000, mu))
+    return [rounded(score, 6) for score in np.ravel(scores).tolist()]
 
 
 def flaw_in_finger(

@@ -18,10 +18,11 @@ def tetrahedron(*corners: Sequence[float]) -> "Scene":
     """A triangle in space, joined to the origin, with z upright."""
     from ..plots.hulls import view_matrix
 
-    # Of a few views, the one in which the four points are farthest from hiding one another.
+    # Choose the view that keeps the four points farthest apart, so that none hides another.
     cameras = [view_matrix(math.radians(turn), 0.45)[:2] for turn in range(15, 90, 15)]
     camera = max(cameras, key=lambda each: _least_distance([(0, 0, 0), *corners] @ each.T))
-    seen, axes = corners @ camera.T, 7 * camera.T
+    seen = corners @ camera.T
+    axes = 7 * camera.T
     low, high = np.min([*seen, *axes], axis=0), np.max([*seen, *axes], axis=0)
     scene = blank(tuple((low + high) / 2), 0.6 * (high - low).max(), "A triangle, joined to the origin")
     for axis, name in zip(axes, "xyz", strict=True):

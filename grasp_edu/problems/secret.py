@@ -21,13 +21,13 @@ from .problem import Problem
 from .recording import Statement, write_recording
 from .registry import generators
 
-#: In the teacher's copy of the course.
+#: This file is in the teacher's copy of the course.
 SECRET_FILE = Path("sheet-secret", "secret.json")
-#: In the working folder of the process that judges a sheet, and of no other.
+#: This file is put only in the working folder of the process that judges a sheet.
 KEY_FILE = "sheet-key.json"
-#: Beside the students' notebook.
+#: This file is beside the students' notebook.
 STATEMENTS_FILE = "statements.dat"
-#: Of each problem. Two students get the same one once in this many times.
+#: How many versions of each problem are drawn. Two students get the same one with probability 1 / VERSIONS.
 VERSIONS = 500
 
 
@@ -50,20 +50,18 @@ class SheetKey:
         """The content of the students' file."""
         for kind in kinds:
             check_choice(kind, "generator", generators())
-        members = {
-            f"{self.stamp}/{kind}": [
-                Statement.of(self._version(kind, version), generators()[kind].reread).as_json()
-                for version in range(self.versions)
-            ]
-            for kind in kinds
-        }
+        members = {}
+        for kind in kinds:
+            reread = generators()[kind].reread
+            problems = (self._version(kind, version) for version in range(self.versions))
+            members[f"{self.stamp}/{kind}"] = [Statement.of(each, reread).as_json() for each in problems]
         return write_recording(members)
 
     def as_json(self) -> bytes:
         return json.dumps(asdict(self)).encode()
 
     def _version(self, kind: str, version: int) -> Problem:
-        """A drill shows its answer, so a draw that repeats one is passed over."""
+        """Draw one version. A problem that is also a drill is skipped, because a drill shows its answer."""
         for attempt in range(1000):
             problem = generators()[kind].problem("sheet", f"{self.seed}/{version}/{attempt}")
             if problem.statement not in _drill_statements(kind):
@@ -84,7 +82,7 @@ class Secret:
 
     @classmethod
     def new(cls) -> "Secret":
-        return cls(secrets.token_hex(32), VERSIONS, {})
+        return cls(seed=secrets.token_hex(32), versions=VERSIONS, handed_out={})
 
     @classmethod
     def read(cls, checkout: Path) -> "Secret | None":

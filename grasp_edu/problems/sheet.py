@@ -38,13 +38,17 @@ class Sheet:
     """
 
     def __init__(self, *names: str, numbers: str = _PUBLIC) -> None:
-        for name in names if numbers == _PUBLIC else ():
-            check_choice(name, "generator", generators())
-        self._names, self._stamp, self._folder = names, numbers, Path.cwd()
+        if numbers == _PUBLIC:
+            for name in names:
+                check_choice(name, "generator", generators())
+        self._names = names
+        self._stamp = numbers
+        self._folder = Path.cwd()
 
     def show(self, number: int, student: object) -> None:
         """Show a student's problem and its picture."""
-        statement, whose = self._statement(number, student), tidy_id(student)
+        statement = self._statement(number, student)
+        whose = tidy_id(student)
         warning = "" if whose else f"**{_EXAMPLE}**\n\n"
         text = f"{warning}{statement.text}\n\nGive {wanted(statement.asks)}."
         display(
@@ -58,7 +62,8 @@ class Sheet:
 
     def check(self, number: int, student: object, answer: Any) -> None:
         """Test an answer's form and units. A wrong value passes, so the check is no help in guessing."""
-        statement, whose = self._statement(number, student), tidy_id(student)
+        statement = self._statement(number, student)
+        whose = tidy_id(student)
         announce_sheet(whose)
         try:
             check_form(answer, statement.asks, is_design=statement.is_design)
@@ -69,7 +74,9 @@ class Sheet:
 
     def score(self, number: int, student: object, answer: Any, points: float) -> float:
         """Each right number earns an equal share of the points. A design earns all or none."""
-        problem, kind, verdict = self._problem(number, student), None, "That is right."
+        problem = self._problem(number, student)
+        kind = None
+        verdict = "That is right."
         try:
             problem.judge(answer)
         except Mistake as mistake:
@@ -78,13 +85,15 @@ class Sheet:
         worked = f"{problem.statement}\n\n{yours}{problem.solution}\n\n{problem.conclusion}"
         announce("score", kind, generators()[self._kind(number)].reread)
         announce_sheet(tidy_id(student), worked)
-        return round(float(points * (problem.share_right(answer) if kind else 1)), 2)
+        share = problem.share_right(answer) if kind else 1
+        return round(float(points * share), 2)
 
     def _kind(self, number: int) -> str:
         return self._names[as_count(number, "number", 1, len(self._names)) - 1]
 
     def _statement(self, number: int, student: object) -> Statement:
-        kind, path = self._kind(number), self._folder / STATEMENTS_FILE
+        kind = self._kind(number)
+        path = self._folder / STATEMENTS_FILE
         if self._stamp == _PUBLIC:
             return Statement.of(self._problem(number, student), generators()[kind].reread)
         try:
@@ -108,20 +117,26 @@ class Sheet:
 
     def _graders_key(self) -> SheetKey:
         path = self._folder / KEY_FILE
-        if path.is_file() and (key := SheetKey(**json.loads(path.read_bytes()))).stamp == self._stamp:
-            return key
+        if path.is_file():
+            key = SheetKey(**json.loads(path.read_bytes()))
+            if key.stamp == self._stamp:
+                return key
         raise GraspError("Only `grasp-edu grade`, in your teacher's folder, can mark this sheet.")
 
 
 def _key_under_nbgrader(folder: Path) -> SheetKey | None:
-    """`nbgrader autograde` replaces the stamped cell with the master's, so the secret must decide instead.
+    """Return the key of a handed-out sheet that `nbgrader autograde` is running, or None.
 
-    It runs each sheet in a folder that is named after the assignment, inside the teacher's.
+    That command replaces the stamped cell with the master's, so the key must come from the teacher's secret.
+    It runs each sheet in a folder that is named after the assignment, inside the teacher's folder.
     """
     if os.environ.get("NBGRADER_EXECUTION") != "autograde":
         return None
-    secret = next(filter(None, map(Secret.read, folder.parents)), None)
-    return secret.key_of(folder.name) if secret and secret.handed_out.get(folder.name) else None
+    assignment = folder.name
+    for parent in folder.parents:
+        if secret := Secret.read(parent):
+            return secret.key_of(assignment) if secret.handed_out.get(assignment) else None
+    return None
 
 
 def _shown(answer: Any) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..plots import Scene
 
 SIZE = (430, 320)
-_FINGER = 11
+_FINGER = 11  # a finger's radius, in pixels
 
 
 def blank(center: Pair, reach: float, alt: str, size: tuple[int, int] = SIZE) -> "Scene":
@@ -27,10 +27,12 @@ def blank(center: Pair, reach: float, alt: str, size: tuple[int, int] = SIZE) ->
 def framing(
     points: Sequence[Pair], alt: str, millimetre: float, names: tuple[str, str] = ("x", "y")
 ) -> "Scene":
-    """Rulers round some points, with room for a finger on any side."""
+    """An empty scene with rulers, which fits some points and leaves room for a finger on any side."""
     low, high = np.min(points, axis=0), np.max(points, axis=0)
-    pixel = float(((high - low) / (np.array(SIZE) - (130, 110))).max())
-    scene = blank(tuple((low + high) / 2 - pixel * np.array([21, 14])), pixel * min(SIZE) / 2, alt)
+    usable = np.array(SIZE) - (130, 110)  # in pixels, without the margins for the rulers and the fingers
+    pixel = float(((high - low) / usable).max())
+    center = (low + high) / 2 - pixel * np.array([21, 14])  # the rulers are on the left and below
+    scene = blank(tuple(center), pixel * min(SIZE) / 2, alt)
     scene.rulers(per_unit=millimetre, names=names)
     return scene
 
@@ -57,16 +59,21 @@ def part(
         scene.arrow(start, scaled(direction, 52 * scene.pixel / math.hypot(*direction)), "ink", 2.5, name)
     for point, name in dots:
         scene.dot(point)
-        scene.label(point, name, shift=_clear_shift(scene, point, name, outline), size=13)
+        scene.label(point, name, shift=_label_shift(scene, point, name, outline), size=13)
     return scene
 
 
-def _clear_shift(scene: "Scene", point: Pair, name: str, outline: Sequence[Pair]) -> Pair:
+def _label_shift(scene: "Scene", point: Pair, name: str, outline: Sequence[Pair]) -> Pair:
     """Where a dot's name goes, in pixels: above it, unless the outline would run through the name."""
-    half = 4 * len(name) + 2, 9
-    edge = (np.linspace(outline, np.roll(outline, 1, axis=0), 60).reshape(-1, 2) - point) / scene.pixel
-    shifts = [(0, 14), (-half[0] - 6, 0), (half[0] + 6, 0), (0, -14)]
-    return min(shifts, key=lambda shift: bool((abs(edge - shift) < half).all(axis=1).any()))
+    half_width, half_height = 4 * len(name) + 2, 9
+    samples = np.linspace(outline, np.roll(outline, 1, axis=0), 60).reshape(-1, 2)
+    edge = (samples - point) / scene.pixel
+    above = (0, 14)
+    for shift in [above, (-half_width - 6, 0), (half_width + 6, 0), (0, -14)]:
+        is_under_name = (abs(edge - shift) < (half_width, half_height)).all(axis=1)
+        if not is_under_name.any():
+            return shift
+    return above
 
 
 def add_finger(scene: "Scene", index: int, point: Pair, normal: Pair) -> None:
@@ -81,7 +88,8 @@ def oval(a: float, b: float) -> list[Pair]:
 def slab(point: Pair, normal: Pair, depth: float, width: float) -> list[Pair]:
     """A rectangle with the middle of one face at a contact."""
     corners = [(0, -0.5), (1, -0.5), (1, 0.5), (0, 0.5)]
-    return [plus(plus(point, normal, i * depth), turned(normal), j * width) for i, j in corners]
+    tangent = turned(normal)
+    return [plus(plus(point, normal, deep * depth), tangent, along * width) for deep, along in corners]
 
 
 def bead(pushes: Sequence[Pair], alt: str, names: Sequence[str] = (), reach: float = 0) -> "Scene":
@@ -105,7 +113,8 @@ def box(
     from ..plots.solids import add_axes, add_solid
     from ..shapes import Box
 
-    solid, camera = Box(*sides), view_matrix(*DEFAULT_VIEW)
+    solid = Box(*sides)
+    camera = view_matrix(*DEFAULT_VIEW)
     scene = blank((0, 0), 1.05 * solid.radius, alt)
     add_solid(scene, solid, camera)
     add_axes(scene, camera, (50, 50), 34)

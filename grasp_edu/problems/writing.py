@@ -14,7 +14,8 @@ def plain(value: float) -> str:
     >>> plain(-0.000012346), plain(123456), plain(0.1 + 0.2)
     ('−0.00001235', '123500', '0.3')
     """
-    return format(Decimal(f"{settled(value):.4g}"), "f").replace("-", "−")
+    four_figures = Decimal(f"{settled(value):.4g}")
+    return format(four_figures, "f").replace("-", "−")
 
 
 def tex(value: float | Sequence[float]) -> str:
@@ -43,7 +44,7 @@ def dot_text(a: Sequence[float], b: Sequence[float]) -> str:
 
 
 def unwrapped(text: str) -> str:
-    """Take out the source's indent and line breaks, which some readers of Markdown would keep."""
+    """Remove the source's indent and line breaks, which some Markdown renderers would keep."""
     blocks = inspect.cleandoc(text).split("\n\n")
     return "\n\n".join(
         block if block.startswith(("|", "```")) else block.replace("\n", " ") for block in blocks
@@ -59,4 +60,5 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[float | Sequence[float] 
     """A Markdown table, indented to stand in a generator's text."""
     cells = [[cell if isinstance(cell, str) else f"${tex(cell)}$" for cell in row] for row in rows]
     lines = ["| " + " | ".join(row) + " |" for row in [heads, ["---"] * len(heads), *cells]]
-    return f"\n{' ' * 12}".join(lines)
+    indent = " " * 12  # the indent of the text in every generator, which `unwrapped` removes
+    return f"\n{indent}".join(lines)

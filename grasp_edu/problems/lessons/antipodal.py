@@ -28,14 +28,18 @@ _OPPOSITE = Flaw(
 
 @generator("05", "The least friction", minutes=7)
 def least_friction(dice: Dice) -> Problem:
-    p0, p1 = (-dice.number(20, 50), dice.signed(2, 25)), (dice.number(20, 50), dice.signed(2, 25))
+    p0 = (-dice.number(20, 50), dice.signed(2, 25))
+    p1 = (dice.number(20, 50), dice.signed(2, 25))
     d = minus(p1, p0)
     slope = arctan(d[1] / d[0])
     angles = dice.signed(5, 45, 5) % 360, 180 + dice.signed(5, 45, 5)
     n0, n1 = polar(1, angles[0]), polar(1, angles[1])
-    off0, off1 = (angles[0] - bearing(d) + 180) % 360 - 180, angles[1] - 180 - slope
+    # The signed angle from the line between the fingers to each normal, from −180° to 180°.
+    off0 = (angles[0] - bearing(d) + 180) % 360 - 180
+    off1 = angles[1] - 180 - slope
     theta0, theta1 = abs(off0), abs(off1)
-    worst, reach = max(theta0, theta1), 0.3 * math.hypot(*d)
+    worst = max(theta0, theta1)
+    reach = 0.3 * math.hypot(*d)
     mu = tan(worst)
     return Problem(
         statement=rf"""
@@ -78,7 +82,9 @@ def pinch_a_wedge(dice: Dice) -> Problem:
     length, left, right = dice.number(100, 180, 10), dice.number(15, 110, 5), dice.number(15, 110, 5)
     x0, mu = dice.number(10, length - 10), dice.number(0.12, 0.45, 0.01)
     slope = (right - left) / length
-    tilt, cone, above = arctan(abs(slope)), arctan(mu), left + slope * x0
+    tilt = arctan(abs(slope))
+    cone = arctan(mu)
+    above = left + slope * x0
     keep(2 * cone - tilt, 1.5, 4)
     keep(tilt - cone, 2)
     thin_end = -1 if slope > 0 else 1

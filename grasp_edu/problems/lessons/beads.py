@@ -62,13 +62,16 @@ def _listed(pushes: Sequence[Pair]) -> str:
 def closed_bead(dice: Dice) -> Problem:
     start = dice.number(0, 359)
     pushes = [_push(dice, start + 120 * index + dice.number(-30, 30)) for index in range(3)]
-    epsilon, sides = bead_epsilon(pushes), hull_sides(pushes)
+    epsilon = bead_epsilon(pushes)
+    sides = hull_sides(pushes)
     keep(epsilon, 0.8)
     nearest, second, _ = sorted(sides, key=lambda side: side.distance)
     keep(second.distance / epsilon, 1.1)
 
     def touching(spot: Pair) -> tuple[float, float, float]:
-        return math.hypot(*spot), *scaled(spot, -1 / math.hypot(*spot))
+        """The answer if the ball touched the hull at this spot: ε, and the hardest load's direction."""
+        distance = math.hypot(*spot)
+        return distance, *scaled(spot, -1 / distance)
 
     _, x, y = touching(nearest.foot)
     crosses = [abs(cross(side.start, side.along)) for side in sides]
@@ -110,15 +113,16 @@ def closed_bead(dice: Dice) -> Problem:
 def open_bead(dice: Dice) -> Problem:
     start = dice.number(0, 359)
     pushes = [_push(dice, start + turn) for turn in (0, dice.number(25, 60), dice.number(85, 140))]
-    sides, corner = hull_sides(pushes), min(pushes, key=lambda push: dot(push, push))
+    sides = hull_sides(pushes)
+    corner = min(pushes, key=lambda push: dot(push, push))
     keep(abs(cross(sides[0].along, sides[1].along)), 15)
     nearest = min(sides, key=lambda side: side.distance)
     keep(math.hypot(*corner) / nearest.distance, 1.03)
-    point, epsilon = nearest.nearest, bead_epsilon(pushes)
-    # The trap is a side whose line passes nearer than the hull does.
-    line = min(
-        (side.foot for side in sides if side is not nearest), key=lambda foot: rounded(dot(foot, foot), 6)
-    )
+    point = nearest.nearest
+    epsilon = bead_epsilon(pushes)
+    # A common mistake measures to a side's line, so some line must pass nearer than the hull does.
+    other_feet = [side.foot for side in sides if side is not nearest]
+    line = min(other_feet, key=lambda foot: rounded(dot(foot, foot), 6))
     keep(math.hypot(*line) / nearest.distance, 0.1, 0.95)
     rows = [(side.name, side.along, side.share, side.nearest, side.distance) for side in sides]
     return Problem(
@@ -154,16 +158,19 @@ def third_push(dice: Dice) -> Problem:
     target = dice.number(1.5, 4, 0.1)
     given_side = HullSide("0 to 1", pushes[0], minus(pushes[1], pushes[0]))
     keep(given_side.distance / target, 1.1)
-    sizes, angles = [math.hypot(*push) for push in pushes], [bearing(push) for push in pushes]
+    sizes = [math.hypot(*push) for push in pushes]
+    angles = [bearing(push) for push in pushes]
     turns = [arccos(target / size) for size in sizes]
-    # Each new side at best grazes the ball. These are the bearings at which they touch it.
+    # At best, the two new sides are tangent to the ball. They touch it at the angles first and first + gap.
     first = (angles[1] + turns[1]) % 360
     gap = (angles[0] - turns[0] - first) % 360
     keep(gap, 70, 145)
-    shortest, middle = target / cos(gap / 2), (first + gap / 2) % 360
+    shortest = target / cos(gap / 2)
+    middle = (first + gap / 2) % 360
     most = rounded_up(1.12 * shortest, 0.1)
     x, y = polar((shortest + most) / 2, middle)
-    example, total = (rounded(x, 2), rounded(y, 2)), plus(pushes[0], pushes[1])
+    example = (rounded(x, 2), rounded(y, 2))
+    total = plus(pushes[0], pushes[1])
     against = scaled(total, -0.995 * most / math.hypot(*total))
     keep(bead_epsilon([*pushes, against]) / target, 0.1, 0.97)
 

@@ -31,14 +31,11 @@ _OUTER = Flaw(
     "the two components of the friction force.",
 )
 _NO_WEIGHT = Flaw("the weight is missing", "The load along z is m(g + az), and you have left out g.")
-_TURN_REVERSED = Flaw(
-    "the turn is reversed", "The velocity at (x, y) is (vx − ωy, vy + ωx), with counter-clockwise positive."
-)
 _NO_TURN = Flaw(
     "the turn is missing",
     "That gives each contact the velocity of the centre. Add the velocity that the rotation causes.",
 )
-_PARTING = Flaw(
+_NORMAL_REVERSED = Flaw(
     "the normal part has the wrong sign",
     "A finger removes more power when the block moves into it, against its normal. Subtract the normal "
     "component of the velocity.",
@@ -143,13 +140,13 @@ def power_budget(dice: Dice) -> Problem:
     points = (-40.0, dice.signed(5, 25, 5)), (dice.signed(5, 35, 5), -30.0)
     vx, vy, turn = -dice.number(10, 60, 5), -dice.number(10, 90, 5), dice.signed(0.5, 2, 0.25)
 
-    def parts(turn: float) -> list[tuple[float, float]]:
+    def velocities(turn: float) -> list[tuple[float, float]]:
         """The block's velocity at each finger, along the normal and along the tangent."""
         left, below = ((vx - turn * y, vy + turn * x) for x, y in points)
         return [left, (below[1], -below[0])]
 
     def powers(turn: float = turn, mu: float = mu, sign: int = -1) -> Numbers:
-        return tuple(cap * (mu * abs(along) + sign * normal) for normal, along in parts(turn))
+        return tuple(cap * (mu * abs(along) + sign * normal) for normal, along in velocities(turn))
 
     for power in powers():
         keep(power, 20)
@@ -157,7 +154,7 @@ def power_budget(dice: Dice) -> Problem:
         rf"""**Finger {finger}** has $u_n = {tex(normal)}$ mm/s and $|u_t| = {tex(abs(along))}$ mm/s.
             So $P_{finger} = {cap:g}\,({mu:g} \times {tex(abs(along))}
             {added(-normal)}) = {tex(powers()[finger])}$ mW."""
-        for finger, (normal, along) in enumerate(parts(turn))
+        for finger, (normal, along) in enumerate(velocities(turn))
     ]
     return Problem(
         statement=rf"""
@@ -189,9 +186,9 @@ def power_budget(dice: Dice) -> Problem:
             So these fingers cannot balance any load that puts more than {tex(sum(powers()))} mW into this
             motion.""",
         slips=[
-            _TURN_REVERSED.giving(powers(turn=-turn)),
+            flaws.TURN_REVERSED.giving(powers(turn=-turn)),
             _NO_TURN.giving(powers(turn=0)),
-            _PARTING.giving(powers(sign=1)),
+            _NORMAL_REVERSED.giving(powers(sign=1)),
             _NO_FRICTION.giving(powers(mu=0)),
         ],
     )

@@ -14,7 +14,7 @@ _SUMMED = Flaw(
     "the loads were added",
     "Your forces are right. The loads act one at a time, so use the larger force, and not the sum.",
 )
-_EVEN_DRAGS = Flaw(
+_NO_MOMENT = Flaw(
     "the moment is missing",
     "A moment raises one finger's tangential force, and both fingers must squeeze hard enough for that "
     "finger.",
@@ -43,11 +43,13 @@ _ONLY_UP = Flaw(
 
 @generator("09", "Four scores", minutes=12)
 def task_score(dice: Dice) -> Problem:
-    block, mu = Block(dice.number(40, 100, 10), 120), dice.number(0.3, 0.8, 0.05)
+    block = Block(dice.number(40, 100, 10), 120)
+    mu = dice.number(0.3, 0.8, 0.05)
     weight, shove, moment = dice.number(2, 12, 0.5), dice.signed(2, 14), dice.signed(0.04, 0.3, 0.01)
     arm = block.width / 2000
     larger = weight / 2 + abs(moment) / (2 * arm)
-    first, second = weight / mu + abs(shove), 2 * larger / mu
+    first = weight / mu + abs(shove)
+    second = 2 * larger / mu
 
     def scored(first: float, second: float) -> Numbers:
         return first, second, 1 / max(first, second)
@@ -86,7 +88,7 @@ def task_score(dice: Dice) -> Problem:
         slips=[
             _EASIEST.giving((first, second, 1 / min(first, second))),
             _SUMMED.giving((first, second, 1 / (first + second))),
-            _EVEN_DRAGS.giving(scored(first, weight / mu)),
+            _NO_MOMENT.giving(scored(first, weight / mu)),
             _EACH_FINGER.giving(scored(weight / 2 / mu + abs(shove), second / 2)),
         ],
     )
@@ -97,7 +99,7 @@ def enough_trials(dice: Dice) -> Problem:
     trials = dice.number(100, 1500, 50)
     closed, wanted = dice.number(trials // 2, trials * 0.94 // 1), dice.number(0.3, 2, 0.05)
     p = closed / trials
-    reach = 200 * math.sqrt(p * (1 - p) / trials)
+    reach = 200 * math.sqrt(p * (1 - p) / trials)  # two standard errors, in percentage points
     keep(reach / wanted, 1.3)
     needed = trials * (reach / wanted) ** 2
 
@@ -143,7 +145,8 @@ def enough_trials(dice: Dice) -> Problem:
 
 @generator("09", "The fingers will miss", minutes=9)
 def missed_disc(dice: Dice) -> Problem:
-    radius, (x, y) = dice.number(15, 45), (dice.signed(2, 8, 0.5), dice.number(3, 14, 0.5))
+    radius = dice.number(15, 45)
+    x, y = dice.signed(2, 8, 0.5), dice.number(3, 14, 0.5)
     aims = (x - radius, y), (x + radius, y)
 
     def landed(x: float, halved: bool = True) -> Numbers:

@@ -5,7 +5,7 @@ from functools import partial
 
 from .. import flaws, requirements, sketches
 from ..dice import Dice, keep, settled
-from ..plane import Pair, cross, dot, metres, plus, scaled, turned
+from ..plane import Pair, combination, cross, dot, metres, plus, scaled, turned
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import added, cross_text, tex
@@ -25,11 +25,14 @@ _UNIT_LENGTH = Flaw(
 def primitive_wrench(dice: Dice) -> Problem:
     x, y = dice.choice(_ROUND_NORMALS)
     n = dice.choice((-1, 1)) * x, dice.choice((-1, 1)) * y
-    t, point = turned(n), (dice.signed(5, 45), dice.signed(5, 45))
+    t = turned(n)
+    point = (dice.signed(5, 45), dice.signed(5, 45))
     depth = -dot(point, n)
     keep(depth, 18)
     mu, side, length = dice.number(0.2, 0.9, 0.05), dice.choice((1, -1)), dice.number(40, 70, 5)
-    edge, r, sign = plus(n, t, side * mu), metres(point), "+" if side > 0 else "-"
+    edge = plus(n, t, side * mu)
+    r = metres(point)
+    sign = "+" if side > 0 else "-"
 
     def wrench(edge: Pair) -> Numbers:
         return (*edge, cross(point, edge) / length)
@@ -75,7 +78,7 @@ def closure_weights(dice: Dice) -> Problem:
     k0, k1, k2 = (dice.number(0.1, 2, 0.1) for _ in range(3))
     m0, m1, m2 = (dice.signed(0.1, 0.9, 0.1) for _ in range(3))
     w0, w1, w2 = (across, 0, m0), (-across, 0, m1), (0, up, m2)
-    w3 = tuple(settled(-dot((k0, k1, k2), entries)) for entries in zip(w0, w1, w2, strict=True))
+    w3 = tuple(settled(-entry) for entry in combination([w0, w1, w2], (k0, k1, k2)))
     wrenches: list[Numbers] = [w0, w1, w2, w3]
     keep(abs(m0 + m1), 0.4)  # full rank, by a clear margin
     for entry in w3:

@@ -35,7 +35,7 @@ def sloping_face(dice: Dice) -> Problem:
     force = rounded(x, 1), rounded(y, 1)
     fn, ft = dot(force, n), dot(force, t)
     mu = abs(ft) / fn
-    wrong_n = math.cos(angle), math.sin(angle)
+    wrong_n = math.cos(angle), math.sin(angle)  # the mistake of taking the degrees for radians
     wrong_fn, wrong_ft = dot(force, wrong_n), dot(force, turned(wrong_n))
     keep(abs(wrong_fn), 0.01)
     return Problem(
@@ -78,7 +78,8 @@ def sloping_face(dice: Dice) -> Problem:
 @generator("01", "Twists", minutes=6)
 def power_of_a_push(dice: Dice) -> Problem:
     block, face = Block.draw(dice), dice.choice(list(NORMALS))
-    point, n = block.point_on(face, dice), NORMALS[face]
+    point = block.point_on(face, dice)
+    n = NORMALS[face]
     push = dice.number(6, 20)
     force = plus(scaled(n, push), turned(n), dice.signed(2, push // 2))
     twist = dice.signed(0.01, 0.09, 0.01), dice.signed(0.01, 0.09, 0.01), dice.signed(1, 4, 0.5)

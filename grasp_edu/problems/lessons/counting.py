@@ -27,9 +27,12 @@ _NO_SIDE_MOMENT = Flaw(
 
 @generator("10", "Reading one row", minutes=9)
 def gap_speeds(dice: Dice) -> Problem:
-    block, faces = Block.draw(dice), ["bottom", "right", "top", "left"]
-    points, normals = [block.point_on(face, dice) for face in faces], [NORMALS[face] for face in faces]
-    slide, spin = (dice.signed(1, 9), dice.signed(1, 9)), dice.signed(0.1, 0.6, 0.05)
+    block = Block.draw(dice)
+    faces = ["bottom", "right", "top", "left"]
+    points = [block.point_on(face, dice) for face in faces]
+    normals = [NORMALS[face] for face in faces]
+    slide = (dice.signed(1, 9), dice.signed(1, 9))
+    spin = dice.signed(0.1, 0.6, 0.05)
     moments = [cross(point, n) for point, n in zip(points, normals, strict=True)]
 
     def speeds(spin: float) -> Numbers:
@@ -78,8 +81,11 @@ def gap_speeds(dice: Dice) -> Problem:
 @generator("10", "Locating and holding", minutes=9)
 def located_not_held(dice: Dice) -> Problem:
     block = Block.draw(dice)
-    inside, bottom = block.width / 2 - 5, -block.height / 2
-    x0, x1, side = -dice.number(10, inside), dice.number(10, inside), block.point_on("left", dice)
+    inside = block.width / 2 - 5
+    bottom = -block.height / 2
+    x0 = -dice.number(10, inside)
+    x1 = dice.number(10, inside)
+    side = block.point_on("left", dice)
     speeds = dice.shuffled([0, dice.number(1, 12), dice.number(1, 12)])
     spin = (speeds[1] - speeds[0]) / (x1 - x0)
     vx, vy = speeds[2] + side[1] * spin, speeds[0] - x0 * spin

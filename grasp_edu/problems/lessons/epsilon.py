@@ -33,8 +33,10 @@ _MIDDLE = Flaw("the middle of the face", "The middle is not always best. See how
 @generator("07", "The ball in the hull", minutes=6)
 def force_budget(dice: Dice) -> Problem:
     score, length = dice.number(0.12, 0.45, 0.01), dice.number(30, 80, 5)
-    force, moment = (dice.signed(1, 9), dice.signed(1, 9)), dice.signed(0.08, 0.6, 0.01)
-    pull, metres = math.hypot(*force), length / 1000
+    force = (dice.signed(1, 9), dice.signed(1, 9))
+    moment = dice.signed(0.08, 0.6, 0.01)
+    pull = math.hypot(*force)
+    metres = length / 1000
     size = math.hypot(pull, moment / metres)
     budget = rounded_up(size / score * dice.number(1.2, 2, 0.1), 5)
     room = math.sqrt((budget * score) ** 2 - pull**2)
@@ -86,7 +88,8 @@ def force_budget(dice: Dice) -> Problem:
 def level_pinch_epsilon(dice: Dice) -> Problem:
     block, mu = Block(dice.number(40, 140, 2), 50), dice.number(0.2, 1, 0.01)
     length, load = dice.number(30, 90, 5), dice.number(2, 30, 0.5)
-    arm, edge = block.width / 2, math.hypot(1, mu)
+    arm = block.width / 2
+    edge = math.hypot(1, mu)
     m = mu * arm / length
 
     def scores(score: float) -> Numbers:
@@ -140,7 +143,8 @@ def level_pinch_epsilon(dice: Dice) -> Problem:
 
 @generator("07", "A challenge", minutes=10, by_hand=False)
 def third_finger(dice: Dice) -> Problem:
-    block, mu = Block(dice.number(80, 200, 10), dice.number(50, 90, 10)), dice.number(0.3, 0.7, 0.05)
+    block = Block(dice.number(80, 200, 10), dice.number(50, 90, 10))
+    mu = dice.number(0.3, 0.7, 0.05)
     fixed = [block.point_on("bottom", dice), block.point_on(dice.choice(("left", "right")), dice)]
     end = block.width / 2
     places = [float(x) for x in range(2 - int(end), int(end) - 1, 2)]

@@ -25,7 +25,8 @@ def free_centre(dice: Dice) -> Problem:
     normals: list[Pair] = [(0, 1), (1, 0), (-height, -width)]
     # The three pins' lines bound a right-angled triangle, whose square corner is (x0, y1).
     moment = cross(minus(points[2], (x0, y1)), normals[2])
-    sense, x_end, y_end = (1 if moment > 0 else -1), x0 - moment / width, y1 + moment / height
+    sense = 1 if moment > 0 else -1
+    x_end, y_end = x0 - moment / width, y1 + moment / height
     keep(abs(x_end - x0), 6, 18)
     keep(abs(y_end - y1), 6, 18)
     center = rounded((2 * x0 + x_end) / 3), rounded((2 * y1 + y_end) / 3)
@@ -62,20 +63,24 @@ def free_centre(dice: Dice) -> Problem:
 @generator("06", "Counting the pins", minutes=9)
 def clamped_nest(dice: Dice) -> Problem:
     block = Block.draw(dice)
-    corner, inside = block.outline[2], block.width / 2 - 5
+    corner = block.outline[2]
+    inside = block.width / 2 - 5
     x0, x1 = -dice.number(15, inside, 5), dice.number(15, inside, 5)
     side = block.point_on("left", dice)
     size, angle = dice.number(20, 200, 5), dice.number(20, 70, 5)
 
     def pushes(angle: float, sideways: bool = True) -> Numbers:
         across, down = polar(size, angle)
-        needed = corner[0] * down - sideways * (corner[1] - side[1]) * across
+        needed = corner[0] * down  # the moment that pins 0 and 1 must supply
+        if sideways:
+            needed -= (corner[1] - side[1]) * across
         second = (needed - x0 * down) / (x1 - x0)
         return down - second, second, across
 
     n0, n1, n2 = pushes(angle)
     keep(min(n0, n1), 0.1 * (n0 + n1))
-    clamp, pins = polar(-size, angle), [(x0, -corner[1]), (x1, -corner[1]), side]
+    clamp = polar(-size, angle)
+    pins = [(x0, -corner[1]), (x1, -corner[1]), side]
     return Problem(
         statement=rf"""
             A {block} block is centred on the origin, in a frictionless fixture. Pins 0 and 1 are under it,

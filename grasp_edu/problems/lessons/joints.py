@@ -9,7 +9,7 @@ import numpy as np
 from ..._constants import GRAVITY
 from .. import flaws, sketches
 from ..dice import Dice, keep
-from ..plane import Pair, plus, polar
+from ..plane import Pair, cross, plus, polar
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import cross_text, term, tex
@@ -25,9 +25,6 @@ _OWN_LINK = Flaw(
     "the base joint's lever arm is too short", "Joint 0's lever arm runs to the tip, and not just to joint 1."
 )
 _NO_TRANSPOSE = Flaw("the Jacobian is not transposed", "That is J f. The torques are its transpose times f.")
-_TURN_REVERSED = Flaw(
-    "the turn is reversed", "The velocity at (x, y) is (vx − ωy, vy + ωx), with counter-clockwise positive."
-)
 _NO_TURN = Flaw(
     "the turn is missing",
     "That gives the contact the velocity of the centre. Add the velocity that the rotation causes.",
@@ -55,13 +52,17 @@ def finger_torques(dice: Dice) -> Problem:
     force = dice.signed(2, 12), dice.signed(2, 12)
 
     def arms(heading: float = sum(angles), degree: float = 1) -> tuple[Pair, Pair]:
+        """The lever arm from each joint to the tip. ``degree`` multiplies every angle, to make a mistake."""
+        inner = polar(links[0] / 1000, degree * angles[0])
         outer = polar(links[1] / 1000, degree * heading)
-        return plus(polar(links[0] / 1000, degree * angles[0]), outer), outer
+        return plus(inner, outer), outer
 
     def moments(arms: Sequence[Pair]) -> Numbers:
-        return tuple(x * force[1] - y * force[0] for x, y in arms)
+        return tuple(cross(arm, force) for arm in arms)
 
-    (whole, outer), inner, torques = arms(), polar(links[0] / 1000, angles[0]), moments(arms())
+    whole, outer = arms()
+    inner = polar(links[0] / 1000, angles[0])
+    torques = moments(arms())
     untransposed = -whole[1] * force[0] - outer[1] * force[1], whole[0] * force[0] + outer[0] * force[1]
     middle = polar(links[0], angles[0])
     return Problem(
@@ -126,7 +127,7 @@ def follow_the_block(dice: Dice) -> Problem:
             So $\dot q_0 = {tex(first)}$ rad/s, and $\dot q_1 = {tex(first + second)} - {term(first)} =
             {tex(second)}$ rad/s.""",
         slips=[
-            _TURN_REVERSED.giving(rates(-turn)),
+            flaws.TURN_REVERSED.giving(rates(-turn)),
             _NO_TURN.giving(rates(0)),
             _ABSOLUTE_RATE.giving((first, first + second)),
         ],
@@ -140,13 +141,14 @@ def heaviest_block(dice: Dice) -> Problem:
     keep(up / mu - across, 20)
 
     def lifts(sign: int = -1) -> Numbers:
-        """The most that one finger can lift, by each joint."""
+        """The largest lifting force of one finger that each joint's limit allows."""
         return 1000 * limits[0] / (up / mu + sign * across), 1000 * limits[1] / across
 
     def held(lift: float, fingers: int = 2) -> Numbers:
         return fingers * lift / GRAVITY, lift / mu
 
-    lift, by_base = min(lifts()), (up / mu - across) / 1000
+    lift = min(lifts())
+    by_base = (up / mu - across) / 1000
     mass, squeeze = held(lift)
     return Problem(
         statement=rf"""
@@ -233,7 +235,8 @@ def _finger(
     """A finger in millimetres, with its force or with the block that it touches."""
     from ...plots.hands import add_links, add_palm, framing
 
-    fingers, tip = [np.array(points)], np.array(points[-1])
+    fingers = [np.array(points)]
+    tip = np.array(points[-1])
     if mirrored:
         fingers.append(fingers[0] * (-1, 1) + (2 * tip[0] + width, 0))
     block = tip + np.array([(0, -20), (width, -20), (width, 20), (0, 20)])

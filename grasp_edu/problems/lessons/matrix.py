@@ -11,7 +11,7 @@ from ..registry import generator
 from ..writing import added, cross_text, table, term, tex
 
 _OUTWARD = Flaw("the normals point outward", "Every sign is reversed. A normal points into the object.")
-_NO_DRAG_MOMENT = Flaw(
+_NO_TANGENTIAL_MOMENT = Flaw(
     "the tangential forces' moments are missing",
     "A tangential force has a lever arm too, just as a normal force has.",
 )
@@ -23,17 +23,24 @@ _WRONG_SIDE = Flaw(
 
 
 def _columns(points: Sequence[Pair], normals: Sequence[Pair]) -> list[Numbers]:
-    pairs = zip(points, normals, strict=True)
-    return [(*d, cross(metres(point), d)) for point, n in pairs for d in (n, turned(n))]
+    """The columns of G: for each contact, the wrench of its unit normal and then of its unit tangent."""
+    columns: list[Numbers] = []
+    for point, normal in zip(points, normals, strict=True):
+        for direction in (normal, turned(normal)):
+            columns.append((*direction, cross(metres(point), direction)))
+    return columns
 
 
 @generator("02", "Building G", minutes=8)
 def net_wrench(dice: Dice) -> Problem:
-    block, faces = Block.draw(dice), dice.shuffled(list(NORMALS))[:2]
-    points, normals = [block.point_on(face, dice) for face in faces], [NORMALS[face] for face in faces]
+    block = Block.draw(dice)
+    faces = dice.shuffled(list(NORMALS))[:2]
+    points = [block.point_on(face, dice) for face in faces]
+    normals = [NORMALS[face] for face in faces]
     fn0, fn1 = dice.number(8, 20), dice.number(8, 20)
     ft0, ft1 = dice.signed(1, 4, 0.5), dice.signed(1, 4, 0.5)
-    forces, columns = (fn0, ft0, fn1, ft1), _columns(points, normals)
+    forces = (fn0, ft0, fn1, ft1)
+    columns = _columns(points, normals)
     fx, fy, moment = combination(columns, forces)
     arrows = [rf"$\mathbf {name}$" for name in ("n_0", "t_0", "n_1", "t_1")]
     rows = [
@@ -67,7 +74,7 @@ def net_wrench(dice: Dice) -> Problem:
             flaws.TANGENT_REVERSED.giving(combination(columns, (fn0, -ft0, fn1, -ft1))),
             flaws.MOMENT_REVERSED.giving((fx, fy, -moment)),
             _OUTWARD.giving((-fx, -fy, -moment)),
-            _NO_DRAG_MOMENT.giving((fx, fy, combination(columns, (fn0, 0, fn1, 0))[2])),
+            _NO_TANGENTIAL_MOMENT.giving((fx, fy, combination(columns, (fn0, 0, fn1, 0))[2])),
         ],
     )
 
@@ -75,10 +82,13 @@ def net_wrench(dice: Dice) -> Problem:
 @generator("02", "The reference point", minutes=6)
 def moved_reference(dice: Dice) -> Problem:
     block = Block.draw(dice)
-    a, b = (dice.signed(5, 25, 5), dice.signed(5, 15, 5)), dice.choice(block.outline)
-    force, moment = (dice.signed(2, 12), dice.signed(3, 12)), dice.signed(0.05, 0.5, 0.01)
+    a = (dice.signed(5, 25, 5), dice.signed(5, 15, 5))
+    b = dice.choice(block.outline)
+    force = (dice.signed(2, 12), dice.signed(3, 12))
+    moment = dice.signed(0.05, 0.5, 0.01)
     shift = metres(minus(b, a))
-    about_b, about_origin = moment - cross(shift, force), moment + cross(metres(a), force)
+    about_b = moment - cross(shift, force)
+    about_origin = moment + cross(metres(a), force)
     x = 1000 * about_origin / force[1]
     return Problem(
         statement=rf"""
@@ -124,14 +134,16 @@ def set_the_dials(dice: Dice) -> Problem:
     start = (wrench[2] + arms[2] * wrench[0] + arms[3] * wrench[1]) / (arms[1] + arms[3])
     keep(abs(slope), 0.03, mu - 0.15)
 
-    def dials_at(squeeze: float) -> Numbers:
+    def forces_at(squeeze: float) -> Numbers:
         ft0 = rounded(start + slope * squeeze, 2)
         return squeeze, ft0, squeeze - wrench[0], ft0 - wrench[1]
 
-    spare = partial(requirements.spare_friction, mu)
-    squeeze = next(squeeze for squeeze in range(1, 500) if min(spare(*dials_at(squeeze))) >= 0.2)
+    def has_spare_friction(squeeze: float) -> bool:
+        return min(requirements.spare_friction(mu, *forces_at(squeeze))) >= 0.2
+
+    squeeze = next(filter(has_spare_friction, range(1, 500)))
     keep(squeeze, 6, 30)
-    example = dials_at(squeeze)
+    example = forces_at(squeeze)
     keep(max(abs(example[1]), abs(example[3])), most=9.9)  # so that three figures are enough
     most = max(example[0], example[2]) + 2
 

@@ -129,14 +129,17 @@ def cage_for_all(dice: Dice) -> Problem:
 
 @generator("11", "The set of poses", minutes=12)
 def play_in_a_fixture(dice: Dice) -> Problem:
-    block, faces = Block.draw(dice), ["bottom", "right", "top", "left"]
-    points, microns = [block.point_on(face, dice) for face in faces], dice.number(20, 200, 5)
+    block = Block.draw(dice)
+    faces = ["bottom", "right", "top", "left"]
+    points = [block.point_on(face, dice) for face in faces]
+    microns = dice.number(20, 200, 5)
     (x0, _), (_, y1), (x2, _), (_, y3) = points
     upright, level = x0 - x2, y1 - y3
     keep(-upright * level, 1)  # the two pairs block opposite turns, so the part is held
     keep(min(abs(upright), abs(level)), 10)
     gap = microns / 1000
-    left, right = (math.degrees(2 * gap / arm) for arm in (-min(upright, level), max(upright, level)))
+    left = math.degrees(2 * gap / -min(upright, level))  # counter-clockwise
+    right = math.degrees(2 * gap / max(upright, level))  # clockwise
     pairs = ("0 and 2", "1 and 3") if upright < 0 else ("1 and 3", "0 and 2")
     return Problem(
         statement=rf"""

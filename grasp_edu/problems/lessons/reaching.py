@@ -45,12 +45,18 @@ _ONE_PAD = Flaw(
 
 @generator("17", "A mesh", minutes=9)
 def mesh_face(dice: Dice) -> Problem:
-    a, b, c = (tuple(dice.number(-2, 6) for _ in "xyz") for _ in "abc")
+    def corner() -> Numbers:
+        return dice.number(-2, 6), dice.number(-2, 6), dice.number(-2, 6)
+
+    a, b, c = corner(), corner(), corner()
     first, second = np.subtract(b, a).tolist(), np.subtract(c, a).tolist()
     outward = np.cross(first, second).tolist()
-    size, triple = math.hypot(*outward), dot(a, outward)
+    size = math.hypot(*outward)
+    triple = dot(a, outward)
     keep(size, 12)
-    area, rise, volume = size / 2, -outward[2] / size, triple / 6
+    area = size / 2
+    rise = -outward[2] / size
+    volume = triple / 6
     return Problem(
         statement=rf"""
             One face of a mesh has the corners $\mathbf a = {tex(a)}$, $\mathbf b = {tex(b)}$ and $\mathbf
@@ -86,7 +92,8 @@ def mesh_face(dice: Dice) -> Problem:
 def gripper_frame(dice: Dice) -> Problem:
     p0, p1, point = ((dice.number(-40, 60, 2), dice.number(-30, 50, 2)) for _ in range(3))
     height, top = dice.number(20, 60), dice.number(10, 110)
-    chord, middle = minus(p1, p0), ((p0[0] + p1[0]) / 2, (p0[1] + p1[1]) / 2)
+    chord = minus(p1, p0)
+    middle = ((p0[0] + p1[0]) / 2, (p0[1] + p1[1]) / 2)
     distance = math.hypot(*chord)
     keep(distance, 30, 75)
     keep(min(map(abs, chord)), 8)
@@ -132,7 +139,8 @@ def lift_score(dice: Dice) -> Problem:
     mu, slant, distance = dice.number(0.4, 0.9, 0.05), dice.number(5, 22), dice.number(30, 70, 2)
     along, across, pad = dice.number(4, distance / 2 - 4), dice.number(3, 20), dice.number(4, 8)
     keep(arctan(mu) - slant, 6)
-    spare, lever = tan(arctan(mu) - slant), distance / 2 + pad
+    spare = tan(arctan(mu) - slant)
+    lever = distance / 2 + pad
 
     def scores(spare: float = spare, twist: float = across, tip: float = along) -> Numbers:
         return 2 * spare, 2 * spare / math.hypot(1, twist / pad, tip / lever)

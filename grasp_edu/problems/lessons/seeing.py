@@ -19,7 +19,7 @@ _RANGE = Flaw(
     "the depth is taken along the ray", "A depth is measured along the optical axis, so it is z itself."
 )
 _FLAT = Flaw("the depths' difference is left out", "Your point is right. But the two points differ in z too.")
-_MOST_SPREAD = Flaw(
+_GREATEST_VARIANCE = Flaw(
     "the direction of greatest variance is given",
     "That direction lies along the surface. The normal of the fitted plane is the direction in which "
     "the points vary least.",
@@ -90,17 +90,20 @@ def two_pixels(dice: Dice) -> Problem:
 
 @generator("18", "From points to normals", minutes=10)
 def fitted_normal(dice: Dice) -> Problem:
-    middle, slope = (dice.number(-30, 30), dice.number(300, 500, 10)), dice.signed(0.2, 1.2, 0.1)
+    middle = (dice.number(-30, 30), dice.number(300, 500, 10))
+    slope = dice.signed(0.2, 1.2, 0.1)
     across = [dice.number(-9, -6), dice.number(-4, -1), dice.number(1, 4)]
     deep = [math.floor(slope * x + 0.55) + dice.number(-2, 2) for x in across]
+    # The fourth point makes the offsets add up to zero, so that the points' mean is a round number.
     across, deep = [*across, -sum(across)], [*deep, -sum(deep)]
     keep(across[3], across[2] + 2)
     points = [(middle[0] + x, middle[1] + z) for x, z in zip(across, deep, strict=True)]
     xx, xz, zz = dot(across, across), dot(across, deep), dot(deep, deep)
-    least = (xx + zz) / 2 - math.hypot((xx - zz) / 2, xz)
+    least = (xx + zz) / 2 - math.hypot((xx - zz) / 2, xz)  # the smaller eigenvalue
     keep(abs(xz), 10)
     keep(least, 0.5, 0.08 * (xx + zz))
-    size, scatter = math.hypot(xz, xx - least), math.sqrt(least / 4)
+    size = math.hypot(xz, xx - least)
+    scatter = math.sqrt(least / 4)
     nx, nz = -xz / size, (xx - least) / size
     offsets = ", ".join(f"${tex(pair)}$" for pair in zip(across, deep, strict=True))
     return Problem(
@@ -133,8 +136,8 @@ def fitted_normal(dice: Dice) -> Problem:
         slips=[
             _TOWARD.giving((-nx, -nz, scatter)),
             _MIRRORED.giving((-nx, nz, scatter)),
-            _MOST_SPREAD.giving((nz, -nx, scatter)),
-            _MOST_SPREAD.giving((-nz, nx, scatter)),
+            _GREATEST_VARIANCE.giving((nz, -nx, scatter)),
+            _GREATEST_VARIANCE.giving((-nz, nx, scatter)),
         ],
     )
 

@@ -54,7 +54,8 @@ _SPENT = Flaw(
 def reseating_turn(dice: Dice) -> Problem:
     width, offset, mu = dice.number(50, 120), dice.number(16, 70), dice.number(0.1, 0.45, 0.01)
     keep(offset / width, mu + 0.1, 0.7)
-    alpha, height = math.atan(mu), offset + 30
+    alpha = math.atan(mu)
+    height = offset + 30
     line = width / math.cos(alpha)
     slope = math.asin(offset / line)
 
@@ -100,7 +101,8 @@ def reseating_turn(dice: Dice) -> Problem:
 def hardest_shake(dice: Dice) -> Problem:
     grams, mu = dice.number(100, 600, 10), dice.number(0.25, 0.8, 0.05)
     squeeze, frequency = dice.number(3, 20, 0.5), dice.number(2, 8, 0.5)
-    mass, rate = grams / 1000, 2 * math.pi * frequency
+    mass = grams / 1000
+    rate = 2 * math.pi * frequency
 
     def shake(fingers: int = 2, gravity: float = GRAVITY, mass: float = mass) -> Numbers:
         acceleration = fingers * mu * squeeze / mass - gravity
@@ -145,9 +147,11 @@ def hardest_shake(dice: Dice) -> Problem:
 def twist_to_spare(dice: Dice) -> Problem:
     squeeze, mu = dice.number(5, 30), dice.number(0.3, 0.9, 0.05)
     torsion, weight = dice.number(2, 8, 0.5), dice.number(2, 30, 0.5)
-    share, limit = weight / (2 * mu * squeeze), 2 * torsion * squeeze
+    share = weight / (2 * mu * squeeze)
+    limit = 2 * torsion * squeeze
     keep(share, 0.2, 0.9)
-    budget, ellipse = limit * (1 - share), limit * math.sqrt(1 - share**2)
+    linear = limit * (1 - share)
+    ellipsoidal = limit * math.sqrt(1 - share**2)
     return Problem(
         statement=rf"""
             Two soft fingers pinch a box, each with {squeeze:g} N. They have $\mu = {mu:g}$ and $\gamma =
@@ -159,7 +163,7 @@ def twist_to_spare(dice: Dice) -> Problem:
             (80, 60, 60), "A box between two fingers", [((-40, 0, 0), (1, 0, 0)), ((40, 0, 0), (-1, 0, 0))]
         ),
         asks=[Ask("linear approximation", "N·mm", 3, 400), Ask("ellipsoidal approximation", "N·mm", 8, 500)],
-        answer=(budget, ellipse),
+        answer=(linear, ellipsoidal),
         solution=rf"""
             **The two limits.** With no moment, the fingers resist a force of up to $2\mu S =
             {tex(2 * mu * squeeze)}$ N. With no force, they resist a moment of up to $2\gamma S =
@@ -167,13 +171,13 @@ def twist_to_spare(dice: Dice) -> Problem:
             {tex(share)}$ of the largest force.
 
             **The linear approximation** allows the fraction $1 - p$ of the largest moment, which is
-            {tex(budget)} N·mm.
+            {tex(linear)} N·mm.
 
             **The ellipsoidal approximation** allows the fraction $\sqrt{{1 - p^2}} =
-            {tex(ellipse / limit)}$ of the largest moment, which is {tex(ellipse)} N·mm.""",
+            {tex(ellipsoidal / limit)}$ of the largest moment, which is {tex(ellipsoidal)} N·mm.""",
         slips=[
-            _SWAPPED.giving((ellipse, budget)),
-            _NO_ROOT.giving((budget, limit * (1 - share**2))),
-            _SPENT.giving((limit * share, ellipse)),
+            _SWAPPED.giving((ellipsoidal, linear)),
+            _NO_ROOT.giving((linear, limit * (1 - share**2))),
+            _SPENT.giving((limit * share, ellipsoidal)),
         ],
     )

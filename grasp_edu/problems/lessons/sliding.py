@@ -5,7 +5,7 @@ import math
 from ..._constants import GRAVITY
 from .. import flaws, sketches
 from ..dice import Dice, keep
-from ..plane import NORMALS, Block, Pair
+from ..plane import NORMALS, Block, Pair, cross
 from ..problem import Ask, Flaw, Numbers, Problem
 from ..registry import generator
 from ..writing import table, term, tex
@@ -44,7 +44,8 @@ def friction_on_feet(dice: Dice) -> Problem:
         (dice.number(-30, 30, 10), dice.number(30, 70, 10)),
     ]
     normal_forces = [dice.number(2, 9) for _ in feet]
-    pivot, mu = (dice.signed(30, 120, 10), dice.signed(10, 80, 10)), dice.number(0.2, 0.7, 0.05)
+    pivot = (dice.signed(30, 120, 10), dice.signed(10, 80, 10))
+    mu = dice.number(0.2, 0.7, 0.05)
     sense = dice.choice(("counter-clockwise", "clockwise"))
     keep(min(math.dist(foot, pivot) for foot in feet), 30)
     sign = 1 if sense == "counter-clockwise" else -1
@@ -57,8 +58,9 @@ def friction_on_feet(dice: Dice) -> Problem:
     for foot, normal_force in zip(feet, normal_forces, strict=True):
         ux, uy = direction(foot)
         force = -mu * normal_force * ux, -mu * normal_force * uy
-        rows.append(((ux, uy), force, (foot[0] * force[1] - foot[1] * force[0]) / 1000))
-    fx, fy = (sum(force[axis] for _, force, _ in rows) for axis in (0, 1))
+        rows.append(((ux, uy), force, cross(foot, force) / 1000))
+    fx = sum(force[0] for _, force, _ in rows)
+    fy = sum(force[1] for _, force, _ in rows)
     moment = sum(moment for _, _, moment in rows)
     working = table(
         ["Foot", "Moves along", "Friction (N)", "Moment (N·m)"], [(i, *row) for i, row in enumerate(rows)]
@@ -88,7 +90,7 @@ def friction_on_feet(dice: Dice) -> Problem:
             **The friction wrench** is the sum of the three rows: ${tex((fx, fy, moment))}$.""",
         slips=[
             _ALONG_THE_MOTION.giving((-fx, -fy, -moment)),
-            _ABOUT_THE_PIVOT.giving((fx, fy, moment - (pivot[0] * fy - pivot[1] * fx) / 1000)),
+            _ABOUT_THE_PIVOT.giving((fx, fy, moment - cross(pivot, (fx, fy)) / 1000)),
             _NO_MU.giving((fx / mu, fy / mu, moment / mu)),
             flaws.MOMENT_REVERSED.giving((fx, fy, -moment)),
         ],
@@ -98,7 +100,8 @@ def friction_on_feet(dice: Dice) -> Problem:
 @generator("19", "Pushing with one finger", minutes=10)
 def pushed_box(dice: Dice) -> Problem:
     width, depth = dice.number(140, 300, 20), dice.number(80, 200, 20)
-    x, y = dice.signed(25, width / 2 - 10, 5), -depth / 2
+    x = dice.signed(25, width / 2 - 10, 5)
+    y = -depth / 2
     # A rectangle's mean radius is near 0.27 of its diagonal, and uneven pressure moves it either way.
     radius = float(round(math.hypot(width, depth) * dice.number(0.2, 0.36, 0.01)))
     speed, grams, mu = dice.number(10, 40), dice.number(300, 1500, 50), dice.number(0.2, 0.6, 0.05)

@@ -19,7 +19,7 @@ _FROM_ONE = Flaw(
 _MIDDLE_SIGN = Flaw(
     "the middle term's sign", "The y component of r × e is rz·ex − rx·ez. Yours has the opposite sign."
 )
-_TWO_BUDGETS = Flaw(
+_SEPARATE_LIMITS = Flaw(
     "sliding and twisting were treated separately",
     "That lets sliding and twisting each use the whole normal force. They share it, so add the normal "
     "forces that they need.",
@@ -40,13 +40,14 @@ def pyramid_edge(dice: Dice) -> Problem:
     sides = dice.number(60, 120, 10), dice.number(60, 120, 10), dice.number(50, 90, 10)
     face = dice.choice(list(_FACES))
     n, t = (*_FACES[face], 0), (*turned(_FACES[face]), 0)
+    # The coordinate along the normal puts the point on the face, and the other two are drawn.
     point = [
         -part * side / 2 if part else dice.signed(5, side / 2 - 8)
         for part, side in zip(n, sides, strict=True)
     ]
     mu, length, edges = dice.number(0.3, 0.9, 0.05), dice.number(40, 80, 5), dice.choice((6, 8, 10, 12))
     j = dice.number(1, edges - 1)
-    keep(360 * j / edges % 90, 1)
+    keep(360 * j / edges % 90, 1)  # the edge must not lean exactly along t or s
 
     def edge(j: float) -> Numbers:
         along_t, along_s = polar(mu, 360 * j / edges)
@@ -55,7 +56,8 @@ def pyramid_edge(dice: Dice) -> Problem:
     def moments(e: Numbers) -> Numbers:
         return tuple((point[a] * e[b] - point[b] * e[a]) / length for a, b in [(1, 2), (2, 0), (0, 1)])
 
-    e, angle = edge(j), 360 * j / edges
+    e = edge(j)
+    angle = 360 * j / edges
     x, y, z = moments(e)
     rx, ry, rz = point
     return Problem(
@@ -129,7 +131,7 @@ def soft_pinch(dice: Dice) -> Problem:
             {tex(gamma * (most - sliding))}$ N·mm at each finger. Divide by its ${tex(weight / 2)}$ N of
             weight, and the lever arm may be ${tex(farthest)}$ mm.""",
         slips=[
-            _TWO_BUDGETS.giving((max(sliding, twisting), most * 2 * gamma / weight)),
+            _SEPARATE_LIMITS.giving((max(sliding, twisting), most * 2 * gamma / weight)),
             flaws.ONE_FINGER.giving((2 * (sliding + twisting), (most - 2 * sliding) * gamma / weight)),
         ],
     )
@@ -138,7 +140,8 @@ def soft_pinch(dice: Dice) -> Problem:
 @generator("08", "How many edges?", minutes=6)
 def pyramid_bounds(dice: Dice) -> Problem:
     weight, mu, edges = dice.number(2, 40, 0.5), dice.number(0.2, 0.9, 0.01), dice.choice((4, 5, 6, 7, 8))
-    kept, true = math.cos(math.pi / edges), weight / (2 * mu)
+    kept = math.cos(math.pi / edges)
+    true = weight / (2 * mu)
 
     def picture() -> "sketches.Scene":
         scene = sketches.blank((0, 0), 1.25, "A cone seen along its normal, with a pyramid inside it")

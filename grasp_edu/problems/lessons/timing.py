@@ -31,7 +31,9 @@ _FINGER_ONLY = Flaw(
 def exit_time(dice: Dice) -> Problem:
     a = dice.number(100, 240, 10)
     tip, drift, spin = dice.number(6, a * 0.12 // 1), dice.number(4, 25), dice.number(2, 10, 0.5)
-    w, r, omega = tip / math.sqrt(8), a / math.sqrt(2), math.radians(spin)
+    w = tip / math.sqrt(8)
+    r = a / math.sqrt(2)
+    omega = math.radians(spin)
     opening = 1.5 * a
     travel = opening / 2 - r
 
@@ -72,7 +74,8 @@ def exit_time(dice: Dice) -> Problem:
 def first_knock(dice: Dice) -> Problem:
     a, tip, finger = dice.number(100, 240, 10), dice.number(10, 30, 2), dice.number(15, 70)
     height = dice.number(tip / 2 + 12, (a - tip) / 2 - 4)
-    arm, rho2 = height - tip / 2, a**2 / 6
+    arm = height - tip / 2
+    rho2 = a**2 / 6
 
     def knocked(arm: float = arm, rho2: float = rho2) -> Numbers:
         slide = finger / (1 + arm**2 / rho2)
@@ -115,14 +118,11 @@ def choose_a_pad(dice: Dice) -> Problem:
     latest, force = dice.number(0.5, 1.5, 0.05), dice.number(4, 15)
     travel = a / 4
     v = requirements.approach_speed(latest, drift, travel)
-    stroke = rounded_up(
-        1000 * DAMPED_FORCE * DAMPED_STROKE * mass * v**2 / force * dice.number(1.05, 1.15, 0.05), 0.1
-    )
+    least_stroke = 1000 * DAMPED_FORCE * DAMPED_STROKE * mass * v**2 / force  # at the limit on the force
+    stroke = rounded_up(least_stroke * dice.number(1.05, 1.15, 0.05), 0.1)
     keep(stroke, 1, 12)
-    softest, stiffest = (
-        mass * (DAMPED_STROKE * v * 1000 / stroke) ** 2,
-        (force / (DAMPED_FORCE * v)) ** 2 / mass,
-    )
+    softest = mass * (DAMPED_STROKE * v * 1000 / stroke) ** 2
+    stiffest = (force / (DAMPED_FORCE * v)) ** 2 / mass
     finger_only = (force / (DAMPED_FORCE * travel / latest / 1000)) ** 2 / mass
 
     return Problem(

@@ -37,7 +37,8 @@ def side_room(dice: Dice) -> Problem:
 
     dy, dx = room()
     keep(dy, 0)
-    keep(dx - dy * abs(tan(angle)), 1)  # or a sloping face would meet a tip before the body had risen by dy
+    # A sloping face must not meet a tip before the body has risen by dy.
+    keep(dx - dy * abs(tan(angle)), 1)
     return Problem(
         statement=rf"""
             A satellite is $a = {a:g}$ mm wide and $b = {b:g}$ mm tall. It is turned by $\theta =
@@ -75,7 +76,8 @@ def size_the_vees(dice: Dice) -> Problem:
     r = a / math.sqrt(2)
     lift = r * sin(angle)
     stray = shift + lift
-    shortest, narrowest = 2 * math.sqrt(2) * stray, 2 * (stray + r * cos(angle))
+    shortest = 2 * math.sqrt(2) * stray
+    narrowest = 2 * (stray + r * cos(angle))
     longest, widest = shortest + 2, narrowest + 4
 
     example = rounded((shortest + longest) / 2, 1), rounded((narrowest + widest) / 2)
