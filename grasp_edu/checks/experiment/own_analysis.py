@@ -21,7 +21,8 @@ def check_analysis(analyse: Callable[..., Any], my_readings: Callable[[], Any]) 
     tables = []
 
     def judge(answer: Any, readings: dict[str, Any]) -> None:
-        tables.append(read_analysis(answer, readings)[1])
+        _, table = read_analysis(answer, readings)
+        tables.append(table)
 
     question = Question(judge=judge, cases=[(own_readings(my_readings),)], lesson=LESSON, kinds=[WRONG_FORM])
     question.check(analyse)

@@ -36,10 +36,10 @@ def push_scene(
     """A book's outline before a push, dashed, and after it. Lengths are in millimetres."""
     before = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * [width / 2, depth / 2]
     start = np.array([offset, -depth / 2])
-    end, angle = start + np.array([0, distance]), np.radians(turn)
-    after = end + (before - start) @ np.array(
-        [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
-    )
+    end = start + np.array([0, distance])
+    angle = np.radians(turn)
+    rotate_rows = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    after = end + (before - start) @ rotate_rows
     corners = np.vstack([before, after, start - np.array([0, 0.3 * depth])])
     low, high = corners.min(axis=0), corners.max(axis=0)
     alt = f"From above, a pencil pushes a book straight ahead, and the book turns by {turn:z.0f}°"

@@ -11,15 +11,19 @@ from ...feedback import Mistake, announce_doubt, read_number, read_numbers
 from ...feedback.units import WRONG_UNIT
 from ..question import Question
 
-INCOMPLETE, IMPOSSIBLE = "some readings are missing", "an impossible reading"
+INCOMPLETE = "some readings are missing"
+IMPOSSIBLE = "an impossible reading"
 _OUT_OF_RANGE = "a size outside the experiment's range"
 
 #: The least and the greatest value of each length, in millimetres.
 _LENGTHS = {"width": (80, 600), "depth": (50, 450), "distance": (30, 200)}
 _KEYS = (*_LENGTHS, "tilts", "pushes")
-_LEAST_TILTS, _LEAST_OFFSETS, _LEAST_REPEATS, _MOST_READINGS = 5, 5, 3, 200
+_LEAST_TILTS = 5
+_LEAST_OFFSETS = 5
+_LEAST_REPEATS = 3
+_MOST_READINGS = 200
 _LEAST_SPACING = 15
-#: No angle of this experiment can reach a right angle, so in radians all are smaller than this.
+#: Every angle of this experiment is less than a right angle, so a reading in radians is smaller than this.
 _RIGHT_ANGLE = np.pi / 2
 
 
@@ -41,7 +45,8 @@ def read_readings(answer: Any) -> dict[str, Any]:
 
 
 def _read_length(value: Any, name: str) -> float:
-    length, (least, most) = read_number(value, f'one number for "{name}"'), _LENGTHS[name]
+    length = read_number(value, f'one number for "{name}"')
+    least, most = _LENGTHS[name]
     if least <= length <= most:
         return length
     for unit, millimetres in (("centimetres", 10), ("metres", 1000)):
@@ -122,6 +127,7 @@ def _check_turns(pushes: Floats) -> None:
     is_suspect = (np.abs(turns) < _RIGHT_ANGLE) & ~np.isclose(turns, turns.round(1))
     if abs(largest) < _RIGHT_ANGLE and is_suspect.any():
         raise _in_radians(f"Your largest turn is {largest:g}.")
+    # One reading may be in radians, if converting it makes it agree with the other turns at its offset.
     for offset, turn in pushes[is_suspect]:
         others = turns[(offsets == offset) & (np.abs(turns) > 5)]
         if len(others) and abs(np.degrees(turn) / np.median(others) - 1) < 0.3:

@@ -13,7 +13,8 @@ from ..question import Question
 
 BRACKET = Polygon(np.array([[-40, -30], [40, -30], [40, 0], [-10, 0], [-10, 40], [-40, 40]]) / 1000)
 BRACKET_LOADS = {"weight": (0.0, -3.0, 0.0), "cable": (-2.0, 2.0, 0.0), "screwdriver": (0.0, -3.0, -0.12)}
-_BRACKET_MU, _FORCE_BUDGET = 0.3, 7.0
+_BRACKET_MU = 0.3
+_FORCE_BUDGET = 7.0
 
 
 def _judge(answer: Any, loads: dict[str, Any]) -> None:

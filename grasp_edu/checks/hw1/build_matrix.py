@@ -6,12 +6,7 @@ import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...analysis import matrix as matrix_module
-from ..answers import (
-    WRONG,
-    Mistake,
-    close,
-    read_numbers,
-)
+from ..answers import WRONG, Mistake, close, read_numbers
 from ..cases import arrays, draw_forces, listed, unit
 from ..question import Question
 
@@ -29,11 +24,15 @@ def _judge(
     if yours.shape != expected.shape:
         raise Mistake("wrong shape", f"{seen} your matrix has shape {yours.shape}, not {expected.shape}.")
     column = next(i for i in range(expected.shape[1]) if not close(yours[:, i], expected[:, i]))
-    contact, is_tangent = divmod(int(np.flatnonzero([(True, has) for has in rough])[column]), 2)
+    column_names = []
+    for contact, has_friction in enumerate(rough):
+        column_names.append(f"contact {contact}'s unit normal")
+        if has_friction:
+            column_names.append(f"contact {contact}'s unit tangent")
     raise Mistake(
         WRONG,
         f"{seen} your column {column} is {tuple_text(yours[:, column])}. That is not the wrench of "
-        f"contact {contact}'s unit {'tangent' if is_tangent else 'normal'}.",
+        f"{column_names[column]}.",
     )
 
 

@@ -9,11 +9,7 @@ from ...analysis import forces as forces_module
 from ...analysis.grasp import Grasp
 from ...plots.objects import grasp_scene
 from ...plots.scene import Scene
-from ..answers import (
-    Mistake,
-    close,
-    read_number,
-)
+from ..answers import Mistake, close, read_number
 from ..cases import FAILING, drawn
 from ..question import Question
 

@@ -4,12 +4,7 @@ from typing import Any
 
 from ..._validation import Floats, tuple_text
 from ...analysis import matrix as matrix_module
-from ..answers import (
-    WRONG,
-    Mistake,
-    close,
-    read_numbers,
-)
+from ..answers import WRONG, Mistake, close, read_numbers
 from ..cases import arrays, draw_forces
 from ..question import Question
 

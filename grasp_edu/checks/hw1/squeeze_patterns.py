@@ -6,33 +6,28 @@ import numpy as np
 
 from ..._validation import Floats, tuple_text
 from ...analysis import forces as forces_module
-from ..answers import (
-    Mistake,
-    close,
-    read_numbers,
-)
-from ..cases import (
-    arrays,
-    cross,
-    draw_forces,
-    listed,
-)
+from ..answers import Mistake, close, read_numbers
+from ..cases import arrays, cross, draw_forces, listed
 from ..question import Question
 
 
 def _rank(patterns: Floats) -> int:
-    rows = patterns.reshape(len(patterns), -1) if patterns.size else np.zeros((1, 1))
-    return int(
-        np.linalg.matrix_rank(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-300), tol=1e-7)
-    )
+    """Count the independent patterns. Each is scaled to unit length first, so that a small one counts too."""
+    if not patterns.size:
+        return 0
+    rows = patterns.reshape(len(patterns), -1)
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-300)  # a pattern may be all zeros
+    return int(np.linalg.matrix_rank(rows / lengths, tol=1e-7))
 
 
 def _judge(answer: Any, points: Floats) -> None:
     count = len(points)
     patterns = read_numbers(answer, (None, count, 2), f"shape (r, {count}, 2): r patterns of {count} forces")
-    seen, reach = f"With contacts at {listed(points)},", np.linalg.norm(points, axis=1).max()
+    seen = f"With contacts at {listed(points)},"
+    reach = np.linalg.norm(points, axis=1).max()
     for index, pattern in enumerate(patterns):
-        net, size = np.append(pattern.sum(axis=0), cross(points, pattern).sum()), np.abs(pattern).max()
+        net = np.append(pattern.sum(axis=0), cross(points, pattern).sum())
+        size = np.abs(pattern).max()
         if not close(net / [1, 1, reach], np.zeros(3), scale=size):
             pushes = not close(net[:2], np.zeros(2), scale=size)
             raise Mistake(

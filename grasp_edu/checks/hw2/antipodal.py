@@ -9,11 +9,7 @@ from ...analysis.grasp import Grasp
 from ...analysis.matrix import rotation
 from ...plots.objects import grasp_scene
 from ...plots.scene import Scene
-from ..answers import (
-    WRONG,
-    Mistake,
-    read_truth,
-)
+from ..answers import WRONG, Mistake, read_truth
 from ..cases import FAILING, JUDGING_MODULES, drawn, heading, listed, unit
 from ..question import Question
 

@@ -8,11 +8,7 @@ from ...analysis import wrenches as wrenches_module
 from ...analysis.grasp import Grasp
 from ...analysis.wrenches import primitive_wrenches
 from ...plots.objects import grasp_scene
-from ..answers import (
-    WRONG,
-    Mistake,
-    read_numbers,
-)
+from ..answers import WRONG, Mistake, read_numbers
 from ..cases import FAILING, arrays, listed, same_rows
 from ..question import Question
 

@@ -17,7 +17,8 @@ CASTING = Polygon(np.array([[-45, -25], [45, -25], [45, 0], [15, 30], [-45, 30]]
 def _judge(answer: Any, least_margin: float) -> None:
     g = read_fingers(answer, CASTING, 0, range(4, 5))
     refuse_corners(g, CASTING)
-    if (on_top := g.normals[:, 1] < -0.99).any():
+    on_top = g.normals[:, 1] < -0.99
+    if on_top.any():
         advice = f"Pin {on_top.argmax()} is on the top face, where the cutter passes."
         raise Mistake("a pin is in the cutter's way", advice, grasp_scene(g, CASTING))
     verdict = form_closure(g)

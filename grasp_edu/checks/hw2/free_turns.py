@@ -9,11 +9,7 @@ from ...analysis import escape as escape_module
 from ...analysis.grasp import Grasp
 from ...plots.objects import grasp_scene
 from ...plots.scene import Scene
-from ..answers import (
-    WRONG,
-    Mistake,
-    read_numbers,
-)
+from ..answers import WRONG, Mistake, read_numbers
 from ..cases import FAILING, arrays, drawn, heading, listed
 from ..question import Question
 

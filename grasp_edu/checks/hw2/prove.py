@@ -7,11 +7,7 @@ import numpy as np
 from ..._validation import Floats, brief, tuple_text
 from ...analysis.closure import force_closure
 from ...analysis.grasp import Grasp
-from ..answers import (
-    Mistake,
-    read_numbers,
-    read_truth,
-)
+from ..answers import Mistake, read_numbers, read_truth
 from ..cases import JUDGING_MODULES, describe, draw_with_hull, on_block, unit
 from ..question import Question
 
@@ -19,8 +15,10 @@ from ..question import Question
 def _judge(answer: Any, g: Grasp) -> None:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise Mistake("not a pair", f"Return two things, (closed, proof). You return {brief(answer)}.")
-    verdict, claim = force_closure(g), read_truth(answer[0])
-    rows, seen = verdict.wrenches, f"The grasp with {describe(g)} is {verdict.status}."
+    verdict = force_closure(g)
+    claim = read_truth(answer[0])
+    rows = verdict.wrenches
+    seen = f"The grasp with {describe(g)} is {verdict.status}."
     if claim and not verdict:
         rank = np.linalg.matrix_rank(rows, tol=1e-9)
         raise Mistake("a grasp is wrongly called closed", f"{seen} Its W has rank {rank}. You return True.")
@@ -62,7 +60,9 @@ def _same_outcome(yours: Any, wrong: tuple[bool, Floats | None]) -> bool:
     def outcome(closed: Any, proof: Any) -> tuple[bool, str]:
         if proof is None:
             return read_truth(closed), "none"
-        return read_truth(closed), "zero" if np.abs(read_numbers(proof, (None,), "")).sum() < 1e-9 else "some"
+        numbers = read_numbers(proof, (None,), wanted="")
+        is_zero = np.abs(numbers).sum() < 1e-9
+        return read_truth(closed), "zero" if is_zero else "some"
 
     try:
         return isinstance(yours, tuple | list) and len(yours) == 2 and outcome(*yours) == outcome(*wrong)

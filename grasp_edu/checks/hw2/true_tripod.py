@@ -6,14 +6,8 @@ from typing import Any
 from ...analysis.closure import force_closure
 from ...plots.objects import grasp_scene
 from ...shapes import rectangle
-from ..answers import (
-    Mistake,
-    read_fingers,
-    refuse_corners,
-)
-from ..cases import (
-    BLOCK_SIZES,
-)
+from ..answers import Mistake, read_fingers, refuse_corners
+from ..cases import BLOCK_SIZES
 from ..question import Question
 
 

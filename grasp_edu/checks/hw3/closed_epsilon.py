@@ -18,8 +18,10 @@ _DISC = Circle(0.03)
 
 
 def _judge(answer: Any, points: Floats, normals: Floats, mu: float, center: Floats, length: float) -> None:
-    g, yours = Grasp(points, normals, mu, center=center, length=length), read_number(answer)
-    if not close(yours, right := epsilon(g), scale=1):
+    g = Grasp(points, normals, mu, center=center, length=length)
+    yours = read_number(answer)
+    right = epsilon(g)
+    if not close(yours, right, scale=1):
         raise Mistake(
             WRONG,
             f"For {describe(g)}, center {tuple_text(center)} and length {length:g}, you return {yours:.6g}, "
@@ -34,7 +36,7 @@ def _draw(points: Floats, normals: Floats, mu: float, center: Floats, length: fl
     )
 
 
-def _spelt_out(millimetres: Any, mu: float, center: Any = (0, 0), length: float = 0.04) -> tuple[Any, ...]:
+def _case(millimetres: Any, mu: float, center: Any = (0, 0), length: float = 0.04) -> tuple[Any, ...]:
     g = on_block(millimetres)
     return *arrays(g.points, g.normals), mu, *arrays(center), length
 
@@ -42,10 +44,10 @@ def _spelt_out(millimetres: Any, mu: float, center: Any = (0, 0), length: float 
 q3 = Question(
     judge=_judge,
     cases=[
-        _spelt_out([(-40, 0), (40, 0)], 0.5),
-        _spelt_out([(-40, -5), (40, 10)], 0.5),
-        _spelt_out([(-40, 0), (40, 0), (10, 30)], 0.5, (0.02, 0.01)),
-        _spelt_out([(-40, -10), (40, 5), (-15, -30)], 0.8, (-0.01, 0.015), 0.1),
+        _case([(-40, 0), (40, 0)], 0.5),
+        _case([(-40, -5), (40, 10)], 0.5),
+        _case([(-40, 0), (40, 0), (10, 30)], 0.5, (0.02, 0.01)),
+        _case([(-40, -10), (40, 5), (-15, -30)], 0.8, (-0.01, 0.015), 0.1),
         (*_DISC.contact([0, 0.35, 0.62]), 0.5, np.zeros(2), 0.04),
     ],
     lesson='lesson 07, "Choices hidden in the number"',

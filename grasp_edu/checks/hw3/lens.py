@@ -15,7 +15,8 @@ LENS = Ellipse(0.05, 0.03)
 
 def _judge(answer: Any, target: float) -> None:
     g = read_fingers(answer, LENS, 0.4, range(3, 4))
-    if (too_central := np.abs(g.points[:, 0]) < 0.025 - 1e-6).any():
+    too_central = np.abs(g.points[:, 0]) < 0.025 - 1e-6
+    if too_central.any():
         advice = f"Finger {too_central.argmax()} is less than 25 mm from the centre along x."
         raise Mistake("a finger is on the polished band", advice, grasp_scene(g, LENS))
     if not (verdict := force_closure(g)):

@@ -19,9 +19,8 @@ def _judge(answer: Any, mu: float) -> None:
         refuse_corners(g, BLOCK)
         if not force_closure(g):
             raise Mistake("a grasp is not closed", f"With mu {mu:g}, grasp {name} is not closed.", picture)
-    (a_small, a_large), (b_small, b_large) = (
-        [epsilon(g.replace(length=x)) for x in (0.01, 0.2)] for g in grasps
-    )
+    a_small, b_small = (epsilon(g.replace(length=0.01)) for g in grasps)
+    a_large, b_large = (epsilon(g.replace(length=0.2)) for g in grasps)
     scores = (
         f"With mu {mu:g}, A and B score {a_small:.3f} and {b_small:.3f} for the small length, "
         f"and {a_large:.3f} and {b_large:.3f} for the large one."

@@ -4,12 +4,7 @@ from typing import Any
 
 from ...analysis.closure import force_closure
 from ...analysis.grasp import Grasp
-from ..answers import (
-    WRONG,
-    Mistake,
-    close,
-    read_number,
-)
+from ..answers import WRONG, Mistake, close, read_number
 from ..cases import JUDGING_MODULES, describe, draw_with_hull, on_block
 from ..question import Question
 

@@ -15,13 +15,16 @@ from ..question import Question
 
 CAN = Cylinder(0.06, 0.12)
 
-_OFF, _UNITS = "a finger off the surface", "the points are not in metres"
-_BARRED, _OPEN = "a finger is on the label or an end", "no force closure"
-_WEAK, _FRAGILE = "ε is too small", "the grasp is not robust"
+_OFF = "a finger off the surface"
+_UNITS = "the points are not in metres"
+_BARRED = "a finger is on the label or an end"
+_OPEN = "no force closure"
+_WEAK = "ε is too small"
+_FRAGILE = "the grasp is not robust"
 
 
 def _gaps(points: Floats) -> Floats:
-    """How far each point is from the can, in hundredths of its size."""
+    """How far each point is from the can, as a percentage of `CAN.radius`."""
     return np.linalg.norm(points - CAN.grasp_near(points).points, axis=1) / (0.01 * CAN.radius)
 
 
@@ -47,17 +50,20 @@ def _read_points(answer: Any) -> Floats:
 
 
 def _are_degrees_as_radians(bearings: Floats) -> bool:
+    """Say whether every finger is where a multiple of 5 degrees would put it, if it were read as radians."""
     misread = np.degrees(np.arange(-360, 361, 5)) % 360
-    return bool(
-        bearings.any() and np.isclose(bearings[:, None], misread, rtol=0, atol=1e-6).any(axis=1).all()
-    )
+    is_misread = np.isclose(bearings[:, None], misread, rtol=0, atol=1e-6).any(axis=1)
+    return bool(bearings.any() and is_misread.all())
 
 
 def _judge(answer: Any, least_epsilon: float, least_chance: float) -> None:
     g = CAN.grasp_near(_read_points(answer), 0.4)
     verdict = force_closure(g, edges=8)
     picture = solid_scene(g, CAN, verdict=verdict)
-    if (barred := (np.abs(g.normals[:, 2]) > 0.5) | (np.abs(g.points[:, 2]) < 0.02 - 1e-6)).any():
+    on_an_end = np.abs(g.normals[:, 2]) > 0.5
+    on_the_label = np.abs(g.points[:, 2]) < 0.02 - 1e-6
+    barred = on_an_end | on_the_label
+    if barred.any():
         advice = (
             f"Finger {barred.argmax()} is on the label or an end. Use the side, at least 20 mm from z = 0."
         )

@@ -14,8 +14,10 @@ from ..cases import arrays, drawn, unit
 from ..question import Probe, Question
 from .solids import draw_fingers
 
-_PUSH, _LEAN = "the normal force is not 1", "the edges are off the cone"
-_SPACING, _MOMENT = "the edges are unevenly spaced", "a moment is not r × f"
+_PUSH = "the normal force is not 1"
+_LEAN = "the edges are off the cone"
+_SPACING = "the edges are unevenly spaced"
+_MOMENT = "a moment is not r × f"
 
 
 def _judge(answer: Any, point: Floats, normal: Floats, mu: float, edges: int) -> None:
@@ -24,7 +26,8 @@ def _judge(answer: Any, point: Floats, normal: Floats, mu: float, edges: int) ->
         rows = read_numbers(answer, (edges, 6), f"shape ({edges}, 6): one wrench for each edge")
     except Mistake as mistake:
         raise Mistake(mistake.kind, f"{seen} the result cannot be used. {mistake.advice}") from None
-    forces, n = rows[:, :3], normal / np.linalg.norm(normal)
+    forces = rows[:, :3]
+    n = normal / np.linalg.norm(normal)
     pushes = forces @ n
     if not close(pushes, np.ones(edges)):
         error = np.abs(pushes - 1).max()
@@ -47,13 +50,15 @@ def _judge(answer: Any, point: Floats, normal: Floats, mu: float, edges: int) ->
 
 
 def _same_but_for_a_turn(yours: Any, wrong: Floats) -> bool:
-    """The first edge may lean any way, so compare what a turn about the normal leaves alone."""
+    """The first edge may lean any way, so compare only what a rotation about the normal does not change."""
     try:
         rows = np.asarray(yours, dtype=float)
     except (TypeError, ValueError, OverflowError):
         return False
-    if rows.shape != wrong.shape or not (np.isfinite(rows).all() and np.isfinite(wrong).all()):
-        return bool(rows.shape == wrong.shape and np.isnan(rows).any() and np.isnan(wrong).any())
+    if rows.shape != wrong.shape:
+        return False
+    if not (np.isfinite(rows).all() and np.isfinite(wrong).all()):
+        return bool(np.isnan(rows).any() and np.isnan(wrong).any())
 
     def invariants(forces: Floats, moments: Floats) -> list[Floats]:
         towards = np.linalg.pinv(forces, 1e-9) @ moments  # the map from a force to its moment
@@ -66,6 +71,7 @@ def _same_but_for_a_turn(yours: Any, wrong: Floats) -> bool:
         push_alike = rows[:, first].sum(axis=0) @ wrong[:, first].sum(axis=0) > 0
         return push_alike and all(map(close, one, other))
 
+    # A wrong answer may have its moments before its forces, so try both orders.
     return agree(slice(3), slice(3, 6)) or agree(slice(3, 6), slice(3))
 
 
@@ -81,7 +87,8 @@ def _helper_vector(normals: Floats, tangents: Floats) -> Floats | None:
     helper = max(directions[-1].reshape(2, 3), key=lambda vector: vector @ vector)
     helper = helper / np.abs(helper).max()
     # A helper that was typed in has simple ratios. With those restored, the normal is exactly parallel.
-    typed = np.array([float(Fraction(ratio).limit_denominator(10_000)) for ratio in helper])
+    fractions = [Fraction(ratio).limit_denominator(10_000) for ratio in helper]
+    typed = np.array(fractions, dtype=float)
     return typed if np.allclose(typed, helper, rtol=0, atol=1e-10) else helper
 
 
@@ -91,12 +98,17 @@ def _awkward_cases(result_for: Callable[[tuple], Any]) -> list[tuple]:
     def case(normal: Floats) -> tuple:
         return -0.05 * unit(normal), normal, 0.5, 4
 
+    def first_edge(normal: Floats) -> Floats:
+        rows = read_numbers(result_for(case(normal)), (4, 6), wanted="")
+        return rows[0, :3]
+
     awkward = []
     # An answer may change its helper for some normals, so each search keeps to normals that are close.
     for middle in [(1, 0.3, 0.2), (-0.3, 1, -0.2), (0.2, -0.3, -1)]:
-        normals = unit(middle + drawn(8, *[(-0.15, 0.15)] * 3))
+        spread = (-0.15, 0.15)
+        normals = unit(middle + drawn(8, spread, spread, spread))
         try:
-            edges = np.array([read_numbers(result_for(case(n)), (4, 6), "")[0, :3] for n in normals])
+            edges = np.array([first_edge(normal) for normal in normals])
         except Mistake:
             return [case(normal) for normal in normals]
         if (helper := _helper_vector(normals, edges - normals)) is not None:

@@ -44,6 +44,7 @@ def _parallel(yours: Any, wrong: Floats) -> bool:
         return False
     if not (twist.any() and wrong.any()):
         return twist.any() == wrong.any()
+    # Two lines are the same if the matrices that project onto them are the same.
     return close(np.outer(twist, twist) / (twist @ twist), np.outer(wrong, wrong) / (wrong @ wrong))
 
 

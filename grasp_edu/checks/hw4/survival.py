@@ -16,7 +16,8 @@ from ..question import Question
 
 
 def _judge(answer: Any, shape: Shape, aims: Floats, mu: float, misses: Floats, *, expected: dict) -> None:
-    yours, closed = read_number(answer, "a fraction, from 0 to 1"), expected["closed"]
+    yours = read_number(answer, "a fraction, from 0 to 1")
+    closed = expected["closed"]
     if not close(yours, closed.mean(), scale=1):
         raise Mistake(
             WRONG,

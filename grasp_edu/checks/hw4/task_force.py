@@ -20,9 +20,9 @@ def _judge(answer: Any, g: Grasp, loads: Floats) -> None:
     if np.isclose(yours, 1 / score if score else np.inf, rtol=1e-5):
         return
     seen = f"For {describe(g)} and the loads {', '.join(map(tuple_text, loads))}, you return {yours:.4g}."
-    raise Mistake(
-        WRONG, seen if score else f"{seen} But one of these loads cannot be balanced by any forces."
-    )
+    if not score:
+        seen += " But one of these loads cannot be balanced by any forces."
+    raise Mistake(WRONG, seen)
 
 
 _CRADLE = on_block([(-40, 0), (40, 0), (0, -30)], 0.5)

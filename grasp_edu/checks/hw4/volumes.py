@@ -10,7 +10,9 @@ from ..answers import Mistake, read_fingers, read_numbers, refuse_corners
 from ..cases import BLOCK
 from ..question import Question
 
-_A_CLOSED, _B_OPEN, _SMALL = "A is closed", "B is not closed", "A's hull is not twice as large"
+_A_CLOSED = "A is closed"
+_B_OPEN = "B is not closed"
+_SMALL = "A's hull is not twice as large"
 
 
 def _judge(answer: Any, mu: float) -> None:

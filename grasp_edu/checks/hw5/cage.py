@@ -12,7 +12,9 @@ from ...plots.scene import Picture
 from ..answers import Mistake, read_numbers
 from ..question import Question
 
-_INSIDE, _OUT, _TIGHT = "a pin is inside the disc", "the disc can leave the cage", "the cage is too tight"
+_INSIDE = "a pin is inside the disc"
+_OUT = "the disc can leave the cage"
+_TIGHT = "the cage is too tight"
 _UNITS = "the points are not in metres"
 
 
@@ -47,7 +49,8 @@ def _judge(answer: Any, radius: float, count: int, area: float) -> None:
         raise Mistake(_INSIDE, f"{seen} does not fit. {error}") from None
     if area <= yours < np.inf:
         return
-    reach, start = float(np.linalg.norm(pins, axis=1).max()), np.zeros(2)
+    reach = float(np.linalg.norm(pins, axis=1).max())
+    start = np.zeros(2)
     picture = Picture(
         [cage_scene(pins, radius, start, "Your pins", 1.6 * reach), centre_scene(pins, radius, start, reach)]
     )
@@ -65,7 +68,7 @@ def _judge(answer: Any, radius: float, count: int, area: float) -> None:
 
 
 def _same_ring(yours: Any, wrong: Floats) -> bool:
-    """The ring may be turned any way, and stand up to 3% farther inside the limit."""
+    """Compare the distances between pins, so that the student's ring may be rotated, or up to 3% smaller."""
     try:
         pins = read_numbers(yours, wrong.shape, "")
     except Mistake:

@@ -14,7 +14,8 @@ from ..cases import FAILING, listed
 from ..question import Question
 from .fixtures import CHANNEL, CROSS, NEST, PINWHEEL, SQUARE, WEDGE, metres, read_contacts
 
-_POSSIBLE, _LOOSE = "a clamp is possible", "the part can still move with the clamp"
+_POSSIBLE = "a clamp is possible"
+_LOOSE = "the part can still move with the clamp"
 
 
 def _why_missed(share: float) -> str:
@@ -27,7 +28,7 @@ def _judge(answer: Any, vertices: Floats, points: Floats, *, expected: float) ->
     shape = Polygon(vertices)
     g = shape.grasp_near(points)
     seen = f"The part has the vertices {listed(vertices)}, and the contacts are at {listed(points)}."
-    share = expected
+    share = expected  # the fraction of the outline on which a clamp holds the part
     if isinstance(answer, str) and answer == "impossible":
         if share:
             advice = (
@@ -41,11 +42,8 @@ def _judge(answer: Any, vertices: Floats, points: Floats, *, expected: float) ->
         read_contacts([point], shape, 1)
     except Mistake as mistake:
         advice = f"{seen} {mistake.advice}".replace("Finger 0", "Your clamp")
-        if (
-            isinstance(answer, float)
-            and 0 <= answer <= 1
-            and form_closure(shape.grasp_near([*g.points, shape.contact(answer)[0]]))
-        ):
+        is_fraction = isinstance(answer, float) and 0 <= answer <= 1
+        if is_fraction and form_closure(shape.grasp_near([*g.points, shape.contact(answer)[0]])):
             advice += (
                 " Your number works as a fraction of the distance round the outline. "
                 "Return the point that lies there."

@@ -12,17 +12,7 @@ from ...plots.objects import describe_motion
 from ..answers import WRONG, Mistake
 from ..cases import drawn, heading, listed
 from ..question import Question
-from .fixtures import (
-    CHANNEL,
-    CROSS,
-    NEST,
-    PINWHEEL,
-    SQUARE,
-    TWIN,
-    WEDGE,
-    contacts,
-    draw_contacts,
-)
+from .fixtures import CHANNEL, CROSS, NEST, PINWHEEL, SQUARE, TWIN, WEDGE, contacts, draw_contacts
 
 _NOT_A_WORD = "not one of the three words"
 
@@ -43,10 +33,14 @@ def _judge(answer: Any, points: Floats, normals: Floats, *, expected: tuple[str,
 q2 = Question(
     judge=_judge,
     cases=[
-        *map(
-            contacts,
-            [NEST[:2], CROSS[::2], NEST, [(-20, -30), (0, -30), (20, -30)], CROSS, CHANNEL, TWIN, PINWHEEL],
-        ),
+        contacts(NEST[:2]),
+        contacts(CROSS[::2]),
+        contacts(NEST),
+        contacts([(-20, -30), (0, -30), (20, -30)]),
+        contacts(CROSS),
+        contacts(CHANNEL),
+        contacts(TWIN),
+        contacts(PINWHEEL),
         contacts([*NEST, (0, 30)]),
         contacts([(20, 0), (0, 10), (36.8, 32.4)], WEDGE),  # the normals meet, so only rounding gives rank 3
         contacts([(10, -30), (30, 20), (10, 30), (-30, 20)]),

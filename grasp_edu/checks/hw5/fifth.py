@@ -15,18 +15,22 @@ from ..answers import Mistake
 from ..question import Question
 from .fixtures import TOO_CLOSE, read_on_block
 
-_LOOSE, _HELPS, _FITS = "the first four do not hold", "the fifth contact helps", "too many parts still fit"
+_LOOSE = "the first four do not hold"
+_HELPS = "the fifth contact helps"
+_FITS = "too many parts still fit"
 
 
 def _share_that_fit(five: Grasp) -> float:
-    # Five contacts have two conditions. Normal errors pass both in a wedge, whose angle gives the share.
+    # With five contacts, a part must meet two linear conditions to fit. The errors that meet both form a
+    # wedge. For normally distributed errors, its probability is its angle divided by 2π.
     first, second = (row / np.linalg.norm(row) for row in fit_conditions(five)[[0, -1]])
     return (np.pi - np.arccos(min(first @ second, 1.0))) / (2 * np.pi)
 
 
 def _judge(answer: Any, width: float, height: float, counted: Collection[str] = ("margin", "fit")) -> None:
     """The first four must hold. ``counted`` names which of the other two conditions to test."""
-    block, size = rectangle(width, height), f"On the {1000 * width:g} × {1000 * height:g} mm block,"
+    block = rectangle(width, height)
+    size = f"On the {1000 * width:g} × {1000 * height:g} mm block,"
     five = read_on_block(answer, block, width, height, 5)
     four = block.grasp_near(five.points[:4])
     before, after = form_closure(four).margin, form_closure(five).margin

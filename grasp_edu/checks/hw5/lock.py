@@ -13,11 +13,13 @@ from ..cases import listed, same_rows
 from ..question import Question
 from .fixtures import WEDGE, metres, read_contacts
 
-_BARE, _APART = "a side has no contact", "the normals do not meet at one point"
+_BARE = "a side has no contact"
+_APART = "the normals do not meet at one point"
 
 
 def _judge(answer: Any, vertices: Floats) -> None:
-    triangle, seen = Polygon(vertices), f"The triangle has the vertices {listed(vertices)}."
+    triangle = Polygon(vertices)
+    seen = f"The triangle has the vertices {listed(vertices)}."
     try:
         g = read_contacts(answer, triangle, 3)
     except Mistake as mistake:

@@ -12,18 +12,18 @@ from ..answers import Mistake
 from ..question import Question
 from .fixtures import TOO_CLOSE, read_on_block
 
-_UNEVEN, _HELD, _MARGINAL = (
-    "the layout does not have two on each side",
-    "the block is held",
-    "the verdict is only marginal",
-)
+_UNEVEN = "the layout does not have two on each side"
+_HELD = "the block is held"
+_MARGINAL = "the verdict is only marginal"
 
 
 def _judge(answer: Any, width: float, height: float) -> None:
     block = rectangle(width, height)
     g = read_on_block(answer, block, width, height, 8)
-    size, verdict = f"On the {1000 * width:g} × {1000 * height:g} mm block", form_closure(g)
-    if np.unique(g.normals.round(6), axis=0, return_counts=True)[1].tolist() != [2] * 4:
+    size = f"On the {1000 * width:g} × {1000 * height:g} mm block"
+    verdict = form_closure(g)
+    _, on_each_side = np.unique(g.normals.round(6), axis=0, return_counts=True)
+    if on_each_side.tolist() != [2, 2, 2, 2]:
         advice = f"{size}, some side does not have exactly two contacts."
         raise Mistake(_UNEVEN, advice, grasp_scene(g, block, cones=0.3))
     if verdict.closed:

@@ -10,12 +10,10 @@ from ..answers import Mistake, read_numbers
 from ..question import Question
 from .common import draw_pose
 
-_TOO_LARGE, _CAPTURED, _EASY_WAY = (
-    "an error is too large",
-    "the pose is captured",
-    "the rotation is in the direction that has more room",
-)
-_ALLOWED = 0.55 + 1e-9
+_TOO_LARGE = "an error is too large"
+_CAPTURED = "the pose is captured"
+_EASY_WAY = "the rotation is in the direction that has more room"
+_ALLOWED = 0.55 + 1e-9  # the largest error, as a fraction of its limit
 
 
 def _judge(answer: Any, c: Capture) -> None:
@@ -36,7 +34,8 @@ def _judge(answer: Any, c: Capture) -> None:
         raise Mistake(_TOO_LARGE, advice)
     if not c.contains(*pose):
         return
-    if c.contains(*pose * [1, 1, -1]):
+    turned_the_other_way = pose * [1, 1, -1]
+    if c.contains(*turned_the_other_way):
         advice = f"{seen} To leave the zone, make two errors move the same corner in the same direction."
         raise Mistake(_CAPTURED, advice, draw_pose(c, pose))
     advice = (

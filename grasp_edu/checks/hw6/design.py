@@ -10,7 +10,8 @@ from ..question import Question
 from .mission import Review, review
 
 _CHOICES = ("style", "tip", "closing_time", "damping")
-_NOT_A_DESIGN, _IMPOSSIBLE = "not a design", "the design cannot be built"
+_NOT_A_DESIGN = "not a design"
+_IMPOSSIBLE = "the design cannot be built"
 _FAILURES = {
     "fingertip": "the fingertip is too long",
     "closing time": "the closing time is too long",

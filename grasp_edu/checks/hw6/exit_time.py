@@ -9,7 +9,8 @@ from .common import GEOMETRY, draw_pose, same_to_a_percent
 
 
 def _judge(answer: Any, a: float, tip: float, speed: float, spin: float) -> None:
-    yours, c = read_number(answer, "one time, in seconds"), Capture(a, a, tip, "corner")
+    yours = read_number(answer, "one time, in seconds")
+    c = Capture(a, a, tip, "corner")
     right = c.exit_time(speed, spin)
     if not close(yours, right, 0.01):
         seen = (

@@ -1,7 +1,6 @@
 """Homework 6's design project: the mission, and the simulation of a design against it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -10,8 +9,10 @@ from ...analysis.quality import epsilon
 from ...cubesat import REQUIREMENTS, SIZES, Capture, capture_probability, impact
 from ...errors import GraspError
 
-_SATELLITE, _MASS = SIZES["12U"], 24.0
-_STIFFNESS, _MU = 1000.0, 0.3
+_SATELLITE = SIZES["12U"]
+_MASS = 24.0
+_STIFFNESS = 1000.0
+_MU = 0.3
 _POSE_ERROR = (0.001, 0.001, np.radians(0.3))
 _RATE_ERROR = (0.002, 0.002, np.radians(1))
 _LONGEST_TIP_MM = {"side": 60.0, "corner": 17.0}
@@ -28,7 +29,7 @@ class Requirement:
 
     @property
     def margin(self) -> float:
-        """What is to spare, in the requirement's unit. It is negative on a failure."""
+        """How far the value is inside its limit, in the requirement's unit. It is negative on a failure."""
         return round(self.value - self.limit if self.at_least else self.limit - self.value, 9)
 
     def __str__(self) -> str:
@@ -55,55 +56,66 @@ def review(style: str, tip: float, closing_time: float, damping: float) -> Revie
     """Simulate one design, and report every requirement with its margin. ``tip`` is in metres."""
     check_choice(style, "style", _LONGEST_TIP_MM)
     c = Capture(_SATELLITE.a, _SATELLITE.b, tip, style)
-    time, damping = as_positive(closing_time, "closing_time"), as_number(damping, "damping")
+    time = as_positive(closing_time, "closing_time")
+    damping = as_number(damping, "damping")
     if damping > 2:
         raise GraspError(f"damping is {damping:g}, but the available pads have damping ratios from 0 to 2.")
     speed = c.closing_speed(time)
     hit = impact(_MASS, REQUIREMENTS.speed + speed, _STIFFNESS, damping)
     velocity = (0, REQUIREMENTS.speed, REQUIREMENTS.spin)
     chance = capture_probability(c, time, velocity, pose_error=_POSE_ERROR, rate_error=_RATE_ERROR)
-    softer = (
-        "Above a damping ratio of about 0.27, more damping raises the peak force. Slower fingers lower it."
-    )
-    rows: list[tuple[Any, ...]] = [
-        (
+    requirements = (
+        Requirement(
             "fingertip",
-            1000 * c.tip,
-            _LONGEST_TIP_MM[style],
-            "mm",
-            "The tip must fit on the panel or the rib.",
+            value=1000 * c.tip,
+            limit=_LONGEST_TIP_MM[style],
+            unit="mm",
+            advice="The tip must fit on the panel or the rib.",
         ),
-        ("closing time", time, REQUIREMENTS.closing_time, "s", "The arm cannot stay in position for longer."),
-        (
+        Requirement(
+            "closing time",
+            value=time,
+            limit=REQUIREMENTS.closing_time,
+            unit="s",
+            advice="The arm cannot stay in position for longer.",
+        ),
+        Requirement(
             "finger speed",
-            1000 * speed,
-            70,
-            "mm/s",
-            "The motor is too slow for this. Use a longer closing time.",
+            value=1000 * speed,
+            limit=70,
+            unit="mm/s",
+            advice="The motor is too slow for this. Use a longer closing time.",
         ),
-        (
+        Requirement(
             "capture",
-            100 * chance.interval[0],
-            97,
-            "%",
-            "Widen the capture zone, or close the jaws before the body leaves it.",
-            True,
+            value=100 * chance.interval[0],
+            limit=97,
+            unit="%",
+            advice="Widen the capture zone, or close the jaws before the body leaves it.",
+            at_least=True,
         ),
-        ("peak force", hit.force, c.force_limit, "N", softer),
-        (
+        Requirement(
+            "peak force",
+            value=hit.force,
+            limit=c.force_limit,
+            unit="N",
+            advice="Above a damping ratio of about 0.27, more damping raises the peak force. "
+            "Slower fingers lower it.",
+        ),
+        Requirement(
             "stroke",
-            1000 * hit.stroke,
-            6.5,
-            "mm",
-            "The pad is compressed too far. Use more damping, or close the jaws more slowly.",
+            value=1000 * hit.stroke,
+            limit=6.5,
+            unit="mm",
+            advice="The pad is compressed too far. Use more damping, or close the jaws more slowly.",
         ),
-        (
+        Requirement(
             "hold",
-            epsilon(c.grasp(_MU)),
-            0.25,
-            "",
-            "What gives a flat tip a longer lever arm to resist a moment?",
-            True,
+            value=float(epsilon(c.grasp(_MU))),
+            limit=0.25,
+            unit="",
+            advice="What gives a flat tip a longer lever arm to resist a moment?",
+            at_least=True,
         ),
-    ]
-    return Review(tuple(Requirement(*row) for row in rows))
+    )
+    return Review(requirements)

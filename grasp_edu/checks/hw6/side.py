@@ -11,7 +11,8 @@ from .side_cases import CASES, CONFIRMING_CASES
 
 
 def _judge(answer: Any, a: float, b: float, tip: float, opening: float, pose: Floats) -> None:
-    yours, c = read_truth(answer), Capture(a, b, tip, "side", opening)
+    yours = read_truth(answer)
+    c = Capture(a, b, tip, "side", opening)
     if yours != c.contains(*pose):
         advice = (
             f"For a = {a:g}, b = {b:g}, tip = {tip:g}, "

@@ -7,6 +7,7 @@ import numpy as np
 from ...cubesat import Capture
 from ..cases import drawn
 
+# Each is (a, b, tip, opening), in metres.
 _CUBE, _LONG_TIPS = (0.1, 0.1, 0.01, 0.15), (0.1, 0.1, 0.04, 0.15)
 _TALL, _WIDE = (0.1, 0.2263, 0.01, 0.15), (0.12, 0.1, 0.02, 0.18)
 
@@ -43,12 +44,13 @@ def _near_the_edge(body: tuple[float, float, float, float], count: int) -> list[
     poses[:, 2] = poses[:, 2].round(2)
 
     def straddles(step: float) -> Any:
-        around = np.array(
-            [c.contains(*(poses + step * np.array([x, y, 0])).T) for x in (-1, 1) for y in (-1, 1)]
-        )
-        return around.any(axis=0) & ~around.all(axis=0)
+        """For each pose, say whether the zone's edge crosses a square that reaches ``step`` each way."""
+        corners = [poses + step * np.array([x, y, 0]) for x in (-1, 1) for y in (-1, 1)]
+        is_inside = np.array([c.contains(*corner.T) for corner in corners])
+        return is_inside.any(axis=0) & ~is_inside.all(axis=0)
 
-    return [(*body, pose) for pose in poses[straddles(0.004) & ~straddles(0.001)][:count]]
+    near = poses[straddles(0.004) & ~straddles(0.001)]
+    return [(*body, pose) for pose in near[:count]]
 
 
 CASES = [(*body, np.array(pose, dtype=float)) for body, pose in _PLAIN]

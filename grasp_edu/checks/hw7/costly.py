@@ -15,12 +15,12 @@ from ..question import Question
 
 BALL = Sphere(0.04)
 
-_OFF, _NO_LOAD = "a finger is off the surface", "there is no load"
-_TOO_HARD, _REFUSED = "even round cones cannot balance the load", "the pyramids cannot balance the load"
-_DOUBTFUL, _CHEAP = (
-    "the load is exactly at the limit of friction",
-    "the pyramids need less than twice the force",
-)
+_OFF = "a finger is off the surface"
+_NO_LOAD = "there is no load"
+_TOO_HARD = "even round cones cannot balance the load"
+_REFUSED = "the pyramids cannot balance the load"
+_DOUBTFUL = "the load is exactly at the limit of friction"
+_CHEAP = "the pyramids need less than twice the force"
 
 
 def _read(answer: Any, mu: float) -> tuple[Grasp, Floats]:

@@ -12,21 +12,25 @@ from ..answers import Mistake, read_numbers
 from ..cases import FAILING
 from ..question import Question
 
-_HEIGHT, _SQUEEZE = 0.05, 10.0
-_PLACES = np.linspace(-0.04, -0.02, 41)
-_SHORTEST, _LEAST_BEND, _LIMITS = 0.025, np.radians(10), (0.08, 0.28)
+_HEIGHT = 0.05
+_SQUEEZE = 10.0
+_PLACES = np.linspace(-0.04, -0.02, 41)  # the x of the left face, for boxes from 80 to 40 mm wide
+_SHORTEST_LINK = 0.025
+_LEAST_BEND = np.radians(10)
+_TORQUE_LIMITS = 0.08, 0.28  # of the base joint, and of the joint between the links
 _ROUNDING = 1e-9
 
-_UNITS, _SHORT, _REACH = "the lengths are not in metres", "a link is too short", "a box is out of reach"
-_STRAIGHT, _BASE, _BEND = (
-    "the finger is nearly singular",
-    "the base joint is overloaded",
-    "the joint between the links is overloaded",
-)
+_UNITS = "the lengths are not in metres"
+_SHORT = "a link is too short"
+_REACH = "a box is out of reach"
+_STRAIGHT = "the finger is nearly singular"
+_BASE = "the base joint is overloaded"
+_BEND = "the joint between the links is overloaded"
 
 
 def _draw(finger: Finger, x: float, mu: float, q: Floats | None = None) -> Scene:
-    tip, middle = np.array([x, _HEIGHT]), (finger.base[0] + 0.03) / 2
+    tip = np.array([x, _HEIGHT])
+    middle = (finger.base[0] + 0.03) / 2
     reach = max(0.085, 0.62 * abs(finger.base[0] - 0.03))
     scene = Scene((middle - 0.1 * reach, 0.025), reach, FAILING, "Your finger, the box and its force's line")
     scene.rulers()
@@ -41,10 +45,11 @@ def _draw(finger: Finger, x: float, mu: float, q: Floats | None = None) -> Scene
 
 
 def _read(answer: Any) -> Finger:
-    base, *lengths = numbers = read_numbers(answer, (3,), "three numbers: the base's x, and the two lengths")
+    numbers = read_numbers(answer, (3,), "three numbers: the base's x, and the two lengths")
+    base, *lengths = numbers
     if np.abs(numbers).max() > 1:
         raise Mistake(_UNITS, f"Your answer contains {np.abs(numbers).max():g}, which is over a metre.")
-    if min(lengths) < _SHORTEST - _ROUNDING:
+    if min(lengths) < _SHORTEST_LINK - _ROUNDING:
         raise Mistake(
             _SHORT, f"One link is {1000 * min(lengths):.4g} mm long. Each link must be at least 25 mm long."
         )
@@ -64,26 +69,26 @@ def _judge(answer: Any, mu: float) -> None:
     torques = np.abs([finger.jacobian(q).T @ [_SQUEEZE, _SQUEEZE * mu] for q in poses])
     from_singular = np.minimum(np.abs(poses[:, 1]), np.pi - np.abs(poses[:, 1]))
 
-    def fault(worst: np.intp, advice: str) -> tuple[str, Scene]:
+    def mistake(kind: str, worst: np.intp, advice: str) -> Mistake:
         where = f"With mu {mu:g}, on the box that is {-2000 * _PLACES[worst]:.0f} mm wide,"
-        return f"{where} {advice}", _draw(finger, _PLACES[worst], mu, poses[worst])
+        return Mistake(kind, f"{where} {advice}", _draw(finger, _PLACES[worst], mu, poses[worst]))
 
     base, bend = torques.T
-    if base.max() > _LIMITS[0] + _ROUNDING:
+    if base.max() > _TORQUE_LIMITS[0] + _ROUNDING:
         advice = (
             f"the base joint needs {base.max():.4g} N·m. "
             "How far is this joint from the force's line of action, which is dashed in the picture?"
         )
-        raise Mistake(_BASE, *fault(base.argmax(), advice))
-    if bend.max() > _LIMITS[1] + _ROUNDING:
+        raise mistake(_BASE, base.argmax(), advice)
+    if bend.max() > _TORQUE_LIMITS[1] + _ROUNDING:
         advice = (
             f"the joint between the links needs {bend.max():.4g} N·m. "
             "What would keep this joint nearer to the dashed line of action?"
         )
-        raise Mistake(_BEND, *fault(bend.argmax(), advice))
+        raise mistake(_BEND, bend.argmax(), advice)
     if from_singular.min() < _LEAST_BEND - _ROUNDING:
         advice = f"the links are only {np.degrees(from_singular.min()):.1f}° away from a straight line."
-        raise Mistake(_STRAIGHT, *fault(from_singular.argmin(), advice))
+        raise mistake(_STRAIGHT, from_singular.argmin(), advice)
 
 
 q6 = Question(

@@ -5,14 +5,13 @@ from typing import Any
 import numpy as np
 
 from ..._validation import Floats, tuple_text
-from ..answers import WRONG, Mistake, read_number
+from ..answers import WRONG, Mistake, read_number_or_infinity
 from ..cases import JUDGING_MODULES, arrays, listed
 from ..question import Question
 
 
 def _judge(answer: Any, tips: Floats, jacobian: Floats, limits: Floats, *, expected: float) -> None:
-    is_infinite = isinstance(answer, float | np.floating) and np.isinf(answer)
-    yours = float(answer) if is_infinite else read_number(answer, "a force, or np.inf")
+    yours = read_number_or_infinity(answer, "a force, or np.inf")
     if np.isclose(yours, expected, rtol=1e-5):
         return
     seen = (
@@ -29,7 +28,8 @@ def _case(tips: Any, first: Any, second: Any, limits: Any) -> tuple[Floats, ...]
     return arrays(tips, np.swapaxes([first, second], 1, 2), limits)
 
 
-_LEVEL, _STILL = [(-0.02, 0, 0.05), (0.02, 0, 0.05)], (0, 0, 0)
+_LEVEL = [(-0.02, 0, 0.05), (0.02, 0, 0.05)]
+_STILL = (0, 0, 0)
 q5 = Question(
     judge=_judge,
     cases=[

@@ -10,14 +10,19 @@ from ..answers import Mistake, read_numbers
 from ..cases import FAILING
 from ..question import Question
 
-_WALL, _TIMES, _ROUNDING = 0.5, 2, 1e-9
+_WALL = 0.5  # the wall's true depth, in metres
+_TIMES = 2  # the tilt must be this many times the largest that two points could give
+_ROUNDING = 1e-9
 
-_COUNT, _OFF = "wrong number of points", "the error of a depth is too large"
-_NARROW, _SMALL = "the points are too close together", "the tilt is too small"
+_COUNT = "wrong number of points"
+_OFF = "the error of a depth is too large"
+_NARROW = "the points are too close together"
+_SMALL = "the tilt is too small"
 
 
 def _draw(points: Floats, slope: float, span: float, error: float) -> Scene:
-    middle, half = points.mean(axis=0), max(np.ptp(points[:, 0]), span) / 2
+    middle = points.mean(axis=0)
+    half = max(np.ptp(points[:, 0]), span) / 2
     center = np.array([points[:, 0].min() + np.ptp(points[:, 0]) / 2, _WALL])
     scene = Scene(
         center, 0.45 * half, FAILING, "Your points, their fitted line, and the required tilt", (560, 220)
@@ -27,7 +32,7 @@ def _draw(points: Floats, slope: float, span: float, error: float) -> Scene:
     needed = np.tan(_TIMES * np.arctan(2 * error / span)) * (-1 if slope < 0 else 1)
     for rise, color, dashed in [(needed, "muted", True), (slope, "contact1", False)]:
         step = half * np.array([1, rise]) / np.hypot(1, rise)
-        scene.line([middle - step, middle + step], color, 2, dashed)
+        scene.line([middle - step, middle + step], color, 2, dashed=dashed)
     for point in points:
         scene.dot(point, "contact0", 4)
     scene.label(center, "solid: your fit     dashed: the required tilt", shift=(0, -92), size=13)
@@ -44,8 +49,10 @@ def _judge(answer: Any, count: int, span: float, error: float) -> None:
         raise Mistake(_OFF, f"Point {worst} has z = {z[worst]:.6g}, which is not within {error:g} of 0.5.")
     if np.ptp(x) < span - _ROUNDING:
         raise Mistake(_NARROW, f"Your points span {np.ptp(x):.4g} m in x, and must span at least {span:g} m.")
-    nx, nz = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)[2][-1]
-    tilt, claimed = np.arctan2(abs(nx), abs(nz)), np.arctan(2 * error / span)
+    _, _, directions = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    nx, nz = directions[-1]  # the points vary least along the normal
+    tilt = np.arctan2(abs(nx), abs(nz))
+    claimed = np.arctan(2 * error / span)
     if tilt < _TIMES * claimed - _ROUNDING:
         advice = (
             f"With {count} points, the span {span:g} and the error {error:g}, your normal is tilted by "

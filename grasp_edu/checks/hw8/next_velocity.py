@@ -30,11 +30,8 @@ def _judge(
     right, load = expected
     if not close(yours, right, 1e-4, scale=GRAVITY * dt):
         friction = mass * (yours - v) / dt - load
-        truth = (
-            "continues to slide at " + tuple_text(right)
-            if np.abs(right).max() > 1e-12
-            else "ends at rest in the hand"
-        )
+        is_sliding = np.abs(right).max() > 1e-12
+        truth = f"continues to slide at {tuple_text(right)}" if is_sliding else "ends at rest in the hand"
         raise Mistake(
             WRONG,
             f"With v {tuple_text(v)}, the acceleration {tuple_text(acceleration)}, {mass:g} kg, a limit of "

@@ -7,7 +7,7 @@ import numpy as np
 from ..._validation import Floats, tuple_text
 from ...planning import Gripper, collision, jaw, sieve
 from ...plots.scene import Scene
-from ..answers import WRONG, Mistake, read_number
+from ..answers import WRONG, Mistake, read_number_or_infinity
 from ..cases import FAILING, arrays, drawn
 from ..question import Question
 
@@ -16,8 +16,7 @@ _SIDE = _GRIPPER.width / 2
 
 
 def _judge(answer: Any, points: Floats, pose: Floats, opening: float, *, expected: tuple) -> None:
-    is_infinite = isinstance(answer, float | np.floating) and np.isinf(answer)
-    yours = float(answer) if is_infinite else read_number(answer, "one distance in metres, or np.inf")
+    yours = read_number_or_infinity(answer, "one distance in metres, or np.inf")
     gaps, local = expected
     first = gaps.argmin()
     if np.isclose(yours, gaps[first], rtol=0, atol=1e-5):

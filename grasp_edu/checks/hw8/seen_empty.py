@@ -67,6 +67,7 @@ def _case(*places: tuple[float, float, float], f: float = 5.0, cx: float = 1.5) 
 
 
 def _scattered(first: float, last: tuple[float, float], depths: tuple[float, float]) -> Floats:
+    """Random places. Columns and rows both start at ``first``, and ``last`` gives the end of each."""
     return drawn(40, (first, last[0]), (first, last[1]), depths)
 
 
@@ -84,7 +85,7 @@ q5 = Question(
         _case((2, 1, -0.4), (0.2, 1.8, 0.5), f=8.0, cx=2.0),
     ],
     lesson='lesson 18, "Occlusion"',
-    off_limits=["grasp_edu.planning.seen", "grasp_edu.planning.occlusion"],
+    off_limits=["grasp_edu.planning.seen", "grasp_edu.planning.occlusion", "grasp_edu.planning.depth_image"],
     kinds=[WRONG],
     answers="hw8/seen_empty",
     confirming_cases=[

@@ -14,18 +14,25 @@ from ..answers import Mistake, read_numbers
 from ..cases import FAILING
 from ..question import Question
 
-_GRIPPER, _OPENING, _WAY_IN = Gripper(), 0.07, 1.0
-_TOP, _FRONT = 0.05, -0.06
+_GRIPPER = Gripper()
+_OPENING = 0.07
+_APPROACH_LENGTH = 1.0
+_TOP = 0.05
+_FRONT = -0.06
 _BOX = np.array([(-0.03, _FRONT, 0), (0.03, -_FRONT, _TOP)])
-_OFF_CENTRE, _ASKEW, _ROUNDING = 0.001, np.radians(1), 1e-9
+_OFF_CENTRE = 0.001  # how far the pinch may be from the centre, in metres
+_ASKEW = np.radians(1)  # how far the closing direction may be from the x axis
+_ROUNDING = 1e-9
 
-_NOT_A_POSE, _MIRRORED, _UNITS = "not a pose", "a left-handed frame", "the origin is not in metres"
-_LINE, _CENTRE, _SHALLOW = (
-    "the jaws close in the wrong direction",
-    "the pinch is off centre",
-    "the pinch is too shallow",
-)
-_TABLE, _PART, _SHELF = "the gripper hits the table", "the gripper hits the box", "the gripper hits the shelf"
+_NOT_A_POSE = "not a pose"
+_MIRRORED = "a left-handed frame"
+_UNITS = "the origin is not in metres"
+_LINE = "the jaws close in the wrong direction"
+_CENTRE = "the pinch is off centre"
+_SHALLOW = "the pinch is too shallow"
+_TABLE = "the gripper hits the table"
+_PART = "the gripper hits the box"
+_SHELF = "the gripper hits the shelf"
 _ROWS = "the axes are in rows"
 
 
@@ -39,8 +46,9 @@ def _corners(box: Floats) -> Floats:
 
 def _hits(pose: Floats, obstacle: Floats) -> bool:
     corners = _corners(obstacle)
-    triangles = ((corners - pose[:3, 3]) @ pose[:3, :3])[scipy.spatial.ConvexHull(corners).simplices]
-    return any(touches(triangles, box).any() for box in _GRIPPER.boxes(_OPENING, _WAY_IN))
+    in_gripper_frame = (corners - pose[:3, 3]) @ pose[:3, :3]
+    triangles = in_gripper_frame[scipy.spatial.ConvexHull(corners).simplices]
+    return any(touches(triangles, box).any() for box in _GRIPPER.boxes(_OPENING, _APPROACH_LENGTH))
 
 
 def shelf_scene(bite: float, gap: float) -> Scene:
@@ -58,9 +66,11 @@ def shelf_scene(bite: float, gap: float) -> Scene:
 
 def _draw(pose: Floats, bite: float, gap: float) -> Scene:
     scene = shelf_scene(bite, gap)
-    scene.title, scene.alt = FAILING, f"{scene.alt}, with your gripper and its approach path"
+    scene.title = FAILING
+    scene.alt += ", with your gripper and its approach path"
     left, right, palm = _GRIPPER.boxes(_OPENING)
-    for box, opacity in [(_GRIPPER.boxes(_OPENING, 0.06)[2], 0.1), (left, 0.15), (right, 0.15), (palm, 0.7)]:
+    _, _, path_of_palm = _GRIPPER.boxes(_OPENING, 0.06)
+    for box, opacity in [(path_of_palm, 0.1), (left, 0.15), (right, 0.15), (palm, 0.7)]:
         shadow = (_corners(box) @ pose[:3, :3].T + pose[:3, 3])[:, 1:]
         scene.patch(shadow[scipy.spatial.ConvexHull(shadow).vertices], "contact0", opacity, "contact0", 1)
     scene.dot(pose[1:3, 3])
@@ -94,7 +104,7 @@ def _fault(pose: Floats, bite: float, gap: float) -> tuple[str, str] | None:
     if origin[2] > _TOP - bite + _ROUNDING:
         return _SHALLOW, f"your origin is at z = {origin[2]:.4g}. It must be at {_TOP - bite:.4g} or lower."
     seen = f"your gripper approaches along {tuple_text(pose[:3, 2])}."
-    if lowest_points(_GRIPPER, pose, np.array(_OPENING), _WAY_IN) <= 0:
+    if lowest_points(_GRIPPER, pose, np.array(_OPENING), _APPROACH_LENGTH) <= 0:
         return _TABLE, f"{seen} Part of it is below the table, at the pose or on the approach path."
     if _hits(pose, _BOX):
         return (
@@ -116,10 +126,8 @@ def _judge(answer: Any, bite: float, gap: float) -> None:
         transposed = pose.copy()
         transposed[:3, :3] = pose[:3, :3].T
         if not _fault(transposed, bite, gap):
-            kind, advice = (
-                _ROWS,
-                "your pose would work with its rotation transposed. The axes are its columns.",
-            )
+            kind = _ROWS
+            advice = "your pose would work with its rotation transposed. The axes are its columns."
         raise Mistake(kind, f"With the bite {bite:g} and the gap {gap:g}, {advice}", _draw(pose, bite, gap))
 
 

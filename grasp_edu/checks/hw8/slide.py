@@ -27,10 +27,8 @@ def _judge(
 
 
 def _draw(mass: float, mu: float, squeeze: float, velocity: float, braking: float) -> Scene:
-    scene, way = (
-        grasp_scene(on_block([(-40, 0), (40, 0)], mu), BLOCK, cones=0.25, title=FAILING),
-        np.sign(velocity),
-    )
+    scene = grasp_scene(on_block([(-40, 0), (40, 0)], mu), BLOCK, cones=0.25, title=FAILING)
+    way = np.sign(velocity)
     scene.arrow((-0.014, -0.012 * way), (0, 0.028 * way), "motion", 3, f"{abs(velocity):g} m/s")
     scene.arrow((0.014, 0.012 * way), (0, -0.028 * way), "ink", 3, f"{braking:g} m/s²")
     return scene

@@ -4,6 +4,7 @@ import functools
 import importlib
 import pkgutil
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ..._validation import check_choice
@@ -14,10 +15,11 @@ from .expect import Judges
 @functools.cache
 def _judges() -> Judges:
     """Gather the JUDGES of every module here, so that a new lesson needs only its own."""
-    modules = [
-        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
-    ]
-    return dict(sorted(item for module in modules for item in getattr(module, "JUDGES", {}).items()))
+    judges: list[tuple[str, Callable[[Any], str]]] = []
+    for entry in pkgutil.iter_modules(__path__):
+        module = importlib.import_module(f"{__name__}.{entry.name}")
+        judges += getattr(module, "JUDGES", {}).items()
+    return dict(sorted(judges))
 
 
 def practice(question: str, answer: Any) -> None:
@@ -50,9 +52,9 @@ def judge_practice(question: str, answer: Any) -> str:
 
 def _is_gone(question: object) -> bool:
     """Whether this is a well-formed number that has no judge. Anything else unknown is a typing error."""
-    return (
-        isinstance(question, str) and bool(re.fullmatch(r"\d\d\.\d+", question)) and question not in _judges()
-    )
+    if not isinstance(question, str) or not re.fullmatch(r"\d\d\.\d+", question):
+        return False
+    return not has_judge(question)
 
 
 def _is_blank(answer: Any) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from ...cubesat import Capture, impact
 from ...feedback.units import DEGREES, METRES_A_SECOND, MILLIMETRES, MILLIMETRES_A_SECOND, RADIANS
 from .expect import Judges, expect
-from .units import work_out
+from .units import in_wrong_units, work_out
 
 
 def _side_room(answer: Any) -> str:
@@ -58,11 +58,11 @@ def _rectangle_turn(answer: Any) -> str:
         (_square_turn(0.1), "That is a 1U. A 6U's longer side is 226.3 mm."),
         (_square_turn(0.2263), "That is a 12U. A 6U's shorter side is 100 mm."),
         (
-            np.degrees(np.arcsin(2263 / (100**2 + 226.3**2))),
+            np.degrees(np.arcsin(2263 / (100**2 + 226.3**2))),  # h·b / (a² + b²), in millimetres
             "That is for the direction with the larger limit. Try the other direction.",
         ),
         (np.degrees(Capture(0.1, 0.2263, 0.01).limits().alpha), 'That is the side grasp. Ask for "corner".'),
-        *work_out(lambda: right, unit=DEGREES)[1],
+        *in_wrong_units(lambda: right, unit=DEGREES),
     ]
     expect(answer, right, mistakes, 'Read cubesat.Capture(0.1, 0.2263, 0.01, "corner").limits().alpha.')
     return (
@@ -103,8 +103,8 @@ def _stiffest_pad(answer: Any) -> str:
         (stiffest(2 * finger + 0.01), "Each finger travels Δx, which is half of the spare opening."),
         (np.sqrt(right), "That is √k. Square it."),
         (stiffest(finger + 0.01, 0.3), "That formula assumes damping, but this pad has none."),
-        *work_out(stiffest, ("the speed", finger + 0.01, METRES_A_SECOND))[1],
-        *work_out(lambda own: stiffest(finger + own), ("the body's speed", 0.01, METRES_A_SECOND))[1],
+        *in_wrong_units(stiffest, ("the speed", finger + 0.01, METRES_A_SECOND)),
+        *in_wrong_units(lambda own: stiffest(finger + own), ("the body's speed", 0.01, METRES_A_SECOND)),
     ]
     expect(answer, right, mistakes, "Solve 10 = v√(km) for k, with v in metres per second.")
     return (
@@ -123,7 +123,7 @@ def _earliest_start(answer: Any) -> str:
         ),
         (60, "That puts the body at the centre. It only needs to have reached the near edge of the zone."),
         (60 + 10 / np.sqrt(8), "That uses the corner grasp's Δy. These tips are flat."),
-        *work_out(lambda speed, room: speed * 1 + room, *givens, unit=MILLIMETRES)[1],
+        *in_wrong_units(lambda speed, room: speed * 1 + room, *givens, unit=MILLIMETRES),
     ]
     expect(answer, earliest, mistakes, "Add the side grasp's Δy to the distance that the body covers in 1 s.")
     return f"A capture remains possible until the body is {latest:.0f} mm away."

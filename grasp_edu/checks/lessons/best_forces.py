@@ -37,7 +37,8 @@ def _weakest_finger(answer: Any) -> str:
 
 
 def _cone_and_pyramid(answer: Any) -> str:
-    friction, mu = np.array([3, 4]), 0.5
+    friction = np.array([3, 4])
+    mu = 0.5
     right = np.array([np.linalg.norm(friction), friction.sum()]) / mu
     mistakes = [
         (

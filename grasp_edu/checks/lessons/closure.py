@@ -18,7 +18,7 @@ from ...shapes.gallery import GALLERY
 from ..answers import refuse_corners
 from ..cases import BLOCK
 from .expect import Judges, expect
-from .units import TANGENT_OF_DEGREES, read_contacts, read_height, work_out
+from .units import TANGENT_OF_DEGREES, in_wrong_units, read_contacts, read_height
 
 
 def _primitive(answer: Any) -> str:
@@ -29,7 +29,7 @@ def _primitive(answer: Any) -> str:
         (right * [1, 1, 0.05], "Now divide the moment by L."),
         (right * [1, 1, -1], "The moment's sign is reversed. It is rx·ey − ry·ex."),
         (right / np.hypot(1, 0.4), "Leave the edge as n + mu·t. It has unit normal force, not unit length."),
-        *work_out(lambda r, length: (0.4, -1, (r[0] * -1 - r[1] * 0.4) / length), *givens)[1],
+        *in_wrong_units(lambda r, length: (0.4, -1, (r[0] * -1 - r[1] * 0.4) / length), *givens),
     ]
     expect(answer, right, mistakes, "Find the edge e = n + mu·t first, then (ex, ey, (r × e) / L).")
     return "Both components of this edge turn the block clockwise."
@@ -105,7 +105,7 @@ def _round_the_disc(answer: Any) -> str:
     mistakes = [
         (cone, "That is the cone's half-angle. The line tilts only half as fast as the finger goes round."),
         (180 - 2 * cone, "That is the angle between the fingers. The question asks how far one has moved."),
-        *work_out(lambda: 2 * cone, unit=DEGREES)[1],
+        *in_wrong_units(lambda: 2 * cone, unit=DEGREES),
     ]
     expect(
         answer, 2 * cone, mistakes, "After a slide of φ, the line makes an angle of φ / 2 with each normal."

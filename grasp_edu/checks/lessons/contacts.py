@@ -7,7 +7,7 @@ import numpy as np
 from ...feedback import Mistake, diagnose, read_numbers
 from ...feedback.units import METRES, RADIANS
 from .expect import Judges, expect, leading_to
-from .units import TANGENT_OF_DEGREES, work_out
+from .units import TANGENT_OF_DEGREES, in_wrong_units, work_out
 
 
 def _least_friction(answer: Any) -> str:
@@ -67,7 +67,7 @@ def _free_twist(answer: Any) -> str:
     if abs(power) > 0.01 * 0.15 * abs(twist[2]):
         givens = ("the lever arm", 0.03, METRES), ("the turn", 1, RADIANS)
         # The power is zero when vy / omega is minus the lever arm.
-        _, mistakes = work_out(lambda arm, turn: -arm / turn, *givens)
+        mistakes = in_wrong_units(lambda arm, turn: -arm / turn, *givens)
         way = "away from" if power > 0 else "into"
         advice = f"The power is {power:.3g} W, so the block moves {way} the finger. It must be 0."
         raise diagnose(Mistake("the power is not zero", advice), leading_to(twist[1] / twist[2], mistakes))

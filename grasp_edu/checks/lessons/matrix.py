@@ -12,7 +12,7 @@ from ...plots.objects import grasp_scene
 from ...plots.scene import Scene
 from ..cases import BLOCK
 from .expect import Judges, expect, leading_to
-from .units import work_out
+from .units import in_wrong_units, work_out
 
 
 def _tangent_column(answer: Any) -> str:
@@ -24,7 +24,7 @@ def _tangent_column(answer: Any) -> str:
             tangent * [1, 1, -1],
             "A push to the right, above the centre, turns the block clockwise, so its moment is negative.",
         ),
-        *work_out(lambda arm: (1, 0, -arm), ("the lever arm", 0.03, METRES))[1],
+        *in_wrong_units(lambda arm: (1, 0, -arm), ("the lever arm", 0.03, METRES)),
     ]
     expect(answer, tangent, mistakes, "The normal points into the block, so it is (0, -1). Turn it by +90°.")
     return "The tangent runs along the top face, so its lever arm is the block's half-height."
@@ -38,8 +38,8 @@ def _read_forces(answer: Any, moment: float) -> Floats:
     f = read_numbers(answer, (4,), "four numbers, (fn0, ft0, fn1, ft1)")
     wrench = grasp_matrix(_PINCH) @ f
     if not np.allclose(wrench, [0, 0, moment], rtol=0.01, atol=1e-3):
-        # Lever arms that are too long call for forces that are too small.
-        _, mistakes = work_out(lambda arm: (0, 0, moment * 0.04 / arm), ("each lever arm", 0.04, METRES))
+        # With the lever arms in millimetres, a student finds forces that are 1,000 times too small.
+        mistakes = in_wrong_units(lambda arm: (0, 0, moment * 0.04 / arm), ("each lever arm", 0.04, METRES))
         seen = Mistake(
             "a wrong net wrench",
             f"G @ f is {tuple_text(wrench)}, not (0, 0, {moment}).",
@@ -50,7 +50,8 @@ def _read_forces(answer: Any, moment: float) -> Floats:
 
 
 def _forces_scene(f: Floats, cones: float) -> Scene:
-    forces = (grasp_matrix(_PINCH)[:2] * f).T.reshape(2, 2, 2).sum(axis=1)
+    components = (grasp_matrix(_PINCH)[:2] * f).T  # one row (x, y) for each of fn0, ft0, fn1 and ft1
+    forces = components.reshape(2, 2, 2).sum(axis=1)  # add each finger's two rows
     return grasp_scene(_PINCH, BLOCK, forces=forces, cones=cones)
 
 

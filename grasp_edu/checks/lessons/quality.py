@@ -11,7 +11,7 @@ from ...plots.objects import grasp_scene
 from ...shapes.gallery import GALLERY
 from ...shapes.robustness import closure_probability
 from .expect import Judges, expect, leading_to
-from .units import read_contacts, work_out
+from .units import in_wrong_units, read_contacts, work_out
 
 
 def _enough_force(answer: Any) -> str:
@@ -22,7 +22,7 @@ def _enough_force(answer: Any) -> str:
         (np.hypot(3, 0.2) / 0.2, "Divide the moment by L before you combine it with the force."),
         (7 / 0.2, "The force and the scaled moment are perpendicular in wrench space. Use Pythagoras."),
         (size, "That is the load's size. Each newton of normal force resists only ε of it."),
-        *work_out(lambda length: np.hypot(3, 0.2 / length) / 0.2, ("L", 0.05, METRES))[1],
+        *in_wrong_units(lambda length: np.hypot(3, 0.2 / length) / 0.2, ("L", 0.05, METRES)),
     ]
     expect(
         answer,
@@ -81,7 +81,7 @@ def _spatial_wrench(answer: Any) -> str:
         ([*force, *-moment], "That is f × r. The moment is r × f."),
         ([*moment, *force], "This course puts the force first and the moment last."),
         ([*force, *moment * [1, -1, 1]], "The middle entry of a cross product is rz·fx − rx·fz."),
-        *work_out(lambda r: [*force, *np.cross(r, force)], ("the point", (0, 0.03, 0.02), METRES))[1],
+        *in_wrong_units(lambda r: [*force, *np.cross(r, force)], ("the point", (0, 0.03, 0.02), METRES)),
     ]
     expect(answer, [*force, *moment], mistakes, "Copy the force, then append r × f.")
     return "The moment is perpendicular to both r and f."
@@ -103,7 +103,7 @@ def _soft_squeeze(answer: Any) -> str:
 def _edges(answer: Any) -> str:
     edges = read_number(answer)
     angle = np.arccos(0.99)
-    _, mistakes = work_out(lambda angle: np.pi / angle, ("arccos 0.99", angle, RADIANS))
+    mistakes = in_wrong_units(lambda angle: np.pi / angle, ("arccos 0.99", angle, RADIANS))
     mistakes = [*mistakes, (180 / angle, "That divides 180 degrees by an angle in radians. Use π.")]
     if fitting := leading_to(edges, mistakes):
         raise diagnose(Mistake("a wrong value", ""), fitting)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...feedback.units import MILLIMETRES
 from .expect import Judges, expect
-from .units import TANGENT_OF_DEGREES, work_out
+from .units import TANGENT_OF_DEGREES, in_wrong_units, work_out
 
 
 def _pixel(answer: Any) -> str:
@@ -35,7 +35,7 @@ def _pixels_apart(answer: Any) -> str:
         (apart(error=2), "That doubles the error. At twice the depth, it is four times as large."),
         (apart(errors=1), "That lets only one depth be wrong. At worst the two errors add."),
         (apart(angle=10), TANGENT_OF_DEGREES),
-        *work_out(apart)[1],
+        *in_wrong_units(apart),
     ]
     rounded_up = isinstance(answer, int | float | np.number) and answer == np.ceil(apart())
     if not rounded_up:

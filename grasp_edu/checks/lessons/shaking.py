@@ -6,12 +6,14 @@ import numpy as np
 
 from ...feedback.units import DEGREES, KILOGRAMS, MILLIMETRES
 from .expect import Judges, expect
-from .units import work_out
+from .units import in_wrong_units, work_out
 
 
 def _turn(answer: Any) -> str:
     alpha = np.arctan(0.2)
-    turn, unit_mistakes = work_out(lambda: np.degrees(np.arcsin(0.6 * np.cos(alpha)) - alpha), unit=DEGREES)
+    slope = np.arcsin(0.6 * np.cos(alpha))  # of the line between the fingers, when the block stops
+    turn = np.degrees(slope - alpha)
+    unit_mistakes = in_wrong_units(lambda: turn, unit=DEGREES)
     mistakes = [
         (np.degrees(np.arcsin(0.6)), "That is the turn with no friction. Friction stops it sooner."),
         (turn + np.degrees(alpha), "That is φ + α, the slope of the line between the fingers. Subtract α."),

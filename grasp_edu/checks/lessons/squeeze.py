@@ -6,7 +6,7 @@ from ...analysis.forces import internal_forces
 from ...feedback.units import KILOGRAMS
 from ..cases import BLOCK
 from .expect import Judges, expect
-from .units import work_out
+from .units import in_wrong_units, work_out
 
 
 def _count(answer: Any) -> str:
@@ -48,7 +48,7 @@ def _fastest_lift(answer: Any) -> str:
         (fastest(6) + 9.81, "That is g + a. Subtract g, because the friction must carry the weight too."),
         (fastest(13.5), "A safety factor reduces the force that you rely on, so divide by it."),
         (fastest(3), "Both fingers supply friction, so the most that they carry is 2·mu·S."),
-        *work_out(lambda mass: fastest(6, mass), ("the mass", 0.5, KILOGRAMS))[1],
+        *in_wrong_units(lambda mass: fastest(6, mass), ("the mass", 0.5, KILOGRAMS)),
     ]
     expect(answer, fastest(6), mistakes, "Set 1.5 times the least squeeze equal to 9 N, and solve for a.")
     return "So the planned 4 m/s² is allowed, but it is close to the limit."

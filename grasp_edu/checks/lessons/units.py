@@ -21,7 +21,10 @@ Given = tuple[str, Any, UnitPair]
 def work_out(
     formula: Callable[..., Any], *givens: Given, unit: UnitPair | None = None
 ) -> tuple[Any, WrongValues]:
-    """Return the formula's result, and what it gives with each given, or the result, in the wrong unit.
+    """Return the formula's result, and the wrong values that a wrong unit leads to.
+
+    The wrong values come from taking one of the ``givens`` in its mistaken unit, or from giving the result
+    in the mistaken unit of ``unit``.
 
     Examples
     --------
@@ -34,7 +37,9 @@ def work_out(
     right = formula(*values)
 
     def rescaled(index: int, factor: float) -> Any:
-        return formula(*values[:index], factor * np.asarray(values[index]), *values[index + 1 :])
+        changed = list(values)
+        changed[index] = factor * np.asarray(values[index])
+        return formula(*changed)
 
     mistakes = [
         (rescaled(index, needed.factor), _mixed(name, needed.mistaken, needed.name))
@@ -43,7 +48,7 @@ def work_out(
     if unit:
         advice = f"That would be right in {unit.mistaken}, but the question asks for {unit.name}."
         mistakes.append((unit.factor * right, advice))
-    # A student may as well work in metres, and leave just one of the millimetres unconverted.
+    # A student may also work in metres, and forget to convert one of the givens that are in millimetres.
     others = [
         (rescaled(index, 1000), _mixed(name, needed.name, needed.mistaken))
         for index, (name, _, needed) in enumerate(givens)
@@ -57,6 +62,12 @@ def work_out(
         if not any(close(value, wrong, BY_HAND, each=True) for wrong, _ in mistakes):
             mistakes.append((value, advice))
     return right, mistakes
+
+
+def in_wrong_units(formula: Callable[..., Any], *givens: Given, unit: UnitPair | None = None) -> WrongValues:
+    """Return only the wrong values of `work_out`, for a judge that already has the right value."""
+    _, mistakes = work_out(formula, *givens, unit=unit)
+    return mistakes
 
 
 def _mixed(name: str, used: str, needed: str) -> str:

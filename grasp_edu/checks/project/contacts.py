@@ -14,13 +14,14 @@ from ...analysis.quality import epsilon
 from ...errors import Infeasible
 from ...feedback import Mistake, read_numbers
 from ...plots.objects import grasp_scene
+from ...plots.scene import Picture, Scene
 from ...plots.solids import describe_screw
 from ...shapes import Polygon
 from .job import Job
 from .loads import loads_to_carry
 from .verdicts import check, is_being_marked
 
-#: A curve that is drawn as facets can be closed by their tilt alone, but never by this much.
+#: The flat facets that stand for a curved surface can give force closure by themselves, but with a smaller ε.
 LEAST_EPSILON = 0.02
 
 
@@ -33,8 +34,9 @@ def read_contacts(job: Job, answer: Any) -> Grasp:
             f"You give {len(points)} contacts. A {job.route} may have {job.counts[0]} to {job.counts[-1]}."
         )
         raise Mistake("wrong number of contacts", advice)
-    if (gaps := _gaps(job, points)).max() > 0.01 * part.radius:
-        # Any points, shrunk to a speck, lie on a part that has a corner at the origin.
+    gaps = _gaps(job, points)
+    if gaps.max() > 0.01 * part.radius:
+        # If the part has a corner at the origin, any points lie on it once they are scaled down enough.
         is_spread = np.ptp(points / 1000, axis=0).max() > 0.1 * part.radius
         if is_spread and _gaps(job, points / 1000).max() <= 0.01 * part.radius:
             raise Mistake("the points are not in metres", "Divided by 1,000, your points lie on the part.")
@@ -44,10 +46,11 @@ def read_contacts(job: Job, answer: Any) -> Grasp:
             f"Contact {worst} is {1000 * gaps[worst]:.3g} mm from the part. Its nearest point is "
             f"{tuple_text(part.project(points[worst])[0].round(5))}, in metres.",
         )
-    for index in np.flatnonzero(part.on_corner(part.project(points)[0])):
-        raise Mistake(
-            "a contact on a corner", f"Contact {index} has no single normal there. Move it onto a face."
-        )
+    nearest, _ = part.project(points)
+    on_corners = np.flatnonzero(part.on_corner(nearest))
+    if on_corners.size:
+        advice = f"Contact {on_corners[0]} has no single normal there. Move it onto a face."
+        raise Mistake("a contact on a corner", advice)
     g = job.grasp(points)
     _check_room(job, g)
     return g
@@ -65,7 +68,8 @@ def _check_room(job: Job, g: Grasp) -> None:
             f"but it must be at least {1000 * job.clearance:g} mm away."
         )
         raise Mistake("a contact too near P", advice, job.picture(g.points))
-    apart = scipy.spatial.distance.cdist(g.points, g.points) + np.diag(np.full(len(g.points), np.inf))
+    apart = scipy.spatial.distance.cdist(g.points, g.points)
+    np.fill_diagonal(apart, np.inf)  # a contact's distance from itself does not count
     if apart.min() < 0.999 * job.spacing:
         one, other = np.unravel_index(apart.argmin(), apart.shape)
         advice = (
@@ -79,15 +83,13 @@ def read_closed(job: Job, answer: Any) -> Grasp:
     g = read_contacts(job, answer)
     verdict = force_closure(g, edges=8)  # the pyramids with which ε is measured
     if not verdict.closed:
-        picture, motion = (
-            job.picture(g.points),
-            f"The part can {describe_screw(g, verdict.escape)}." if g.dimension == 3 else "",
-        )
+        picture: Scene | Picture
         if isinstance(job.part, Polygon):
-            picture, motion = (
-                grasp_scene(g, job.part, verdict=verdict),
-                "The picture shows how the part can move.",
-            )
+            picture = grasp_scene(g, job.part, verdict=verdict)
+            motion = "The picture shows how the part can move."
+        else:
+            picture = job.picture(g.points)
+            motion = f"The part can {describe_screw(g, verdict.escape)}."
         advice = f"With mu = {job.mu:g}, ε is not above 0. {motion} Move a contact to block that motion."
         raise Mistake("the contacts are not in force closure", advice, picture)
     return g

@@ -24,13 +24,15 @@ def read_forces(job: Job, g: Grasp, loads: Floats, answer: Any) -> Floats:
     forces = read_numbers(answer, shape, f"`forces` of shape {shape}: by load, by contact and by axis")
     slack = _SLACK * size_of(loads, job.part).max()
     net = np.concatenate([forces, moment(g.points - g.center, forces)], axis=-1).sum(axis=1)
-    if (left := size_of(net + loads, job.part)).max() > slack:
+    unbalanced = size_of(net + loads, job.part)
+    if unbalanced.max() > slack:
         if size_of(net - loads, job.part).max() <= slack:
             raise Mistake("the opposite sign", "Your forces add up to each load. They must cancel it.")
+        worst = unbalanced.argmax()
         raise Mistake(
             "the forces do not balance",
-            f"Your forces for load {left.argmax()} add up to the wrench "
-            f"{tuple_text(net[left.argmax()].round(4))} about the centroid, which does not cancel that load. "
+            f"Your forces for load {worst} add up to the wrench "
+            f"{tuple_text(net[worst].round(4))} about the centroid, which does not cancel that load. "
             "Give each force in the part's axes, and not as normal and tangential components. "
             "If you have moved a contact, run this step's cell again.",
         )
@@ -43,7 +45,8 @@ def read_forces(job: Job, g: Grasp, loads: Floats, answer: Any) -> Floats:
             "A least-squares solution ignores that condition."
         )
         raise Mistake("a contact pulls", advice)
-    if (excess := sliding - job.mu * pressing).max() > slack:
+    excess = sliding - job.mu * pressing
+    if excess.max() > slack:
         load, contact = np.unravel_index(excess.argmax(), excess.shape)
         advice = (
             f"Under load {load}, contact {contact} has {sliding[load, contact]:.3g} N of friction with a "
@@ -56,8 +59,10 @@ def read_forces(job: Job, g: Grasp, loads: Floats, answer: Any) -> Floats:
 
 @check('lesson 14, "Why least squares fails"')
 def check_forces(job: Job, loads: Any, points: Any, forces: Any) -> str:
-    wrenches, g = read_loads(job, loads), read_contacts(job, points)
-    largest = (read_forces(job, g, wrenches, forces) * g.normals).sum(axis=-1).max()
+    wrenches = read_loads(job, loads)
+    g = read_contacts(job, points)
+    given = read_forces(job, g, wrenches, forces)
+    largest = (given * g.normals).sum(axis=-1).max()
     # A design that cannot meet the limit has lost those marks already, and is not charged again.
     if largest > 1.01 * job.cap and largest > 1.1 * max(minimax_forces(g, wrenches)):
         raise Mistake(

@@ -15,17 +15,18 @@ from .pictures import job_picture
 from .tasks import TASKS, ProjectTask
 
 ROUTES = ("grasp", "fixture")
-#: By route and dimension: how many contacts, and the limit on a normal force divided by the largest load.
+#: How many contacts are allowed, by route and dimension.
 _COUNTS = {
     ("grasp", 2): range(2, 4),
     ("grasp", 3): range(3, 5),
     ("fixture", 2): range(4, 6),
     ("fixture", 3): range(7, 10),
 }
+#: The limit on a normal force as a multiple of the largest load, by route and dimension.
 _CAPS = {("grasp", 2): 1.5, ("grasp", 3): 1.5, ("fixture", 2): 1.5, ("fixture", 3): 2.0}
 #: In radii of the part: how far a contact must be from any other, and from the point P.
 _SPACING, _CLEARANCE = 0.15, 0.25
-# No face of a real part is square to this direction.
+# This direction breaks ties, because no face of a real part is exactly perpendicular to it.
 _ASKEW = np.array([0.61, 0.37, 0.83])
 
 
@@ -47,19 +48,31 @@ class Job:
 
     @classmethod
     def drawn(cls, student: str, part: Polygon | Mesh, route: str, task_name: str) -> "Job":
-        dice, kind = Dice("project job", student), (route, part.dimension)
+        dice = Dice("project job", student)
+        kind = (route, part.dimension)
         mass, mu, shake = dice.number(0.2, 0.8, 0.01), dice.number(0.4, 0.6, 0.01), dice.number(5, 10, 0.5)
         task = TASKS[task_name].drawn(dice, part, mass, _corner(dice, part))
-        radius, has_friction = part.radius, route == "grasp"
+        radius = part.radius
+        has_friction = route == "grasp"
         errors = {
-            "position": _tidy(0.005 * radius),
+            "position": _three_figures(0.005 * radius),
             "angle": 0.01,
-            "placement": _tidy(0.01 * radius),
-            "friction": 0.05 * has_friction,
+            "placement": _three_figures(0.01 * radius),
+            "friction": 0.05 if has_friction else 0.0,
         }
-        cap = _tidy(_CAPS[kind] * task.load_sizes(radius).max())
-        room = _tidy(_SPACING * radius), _tidy(_CLEARANCE * radius)
-        return cls(student, part, route, task, mu * has_friction, _COUNTS[kind], *room, cap, errors, shake)
+        return cls(
+            student=student,
+            part=part,
+            route=route,
+            task=task,
+            mu=mu if has_friction else 0.0,
+            counts=_COUNTS[kind],
+            spacing=_three_figures(_SPACING * radius),
+            clearance=_three_figures(_CLEARANCE * radius),
+            cap=_three_figures(_CAPS[kind] * task.load_sizes(radius).max()),
+            errors=errors,
+            shake=shake,
+        )
 
     @property
     def mass(self) -> float:
@@ -101,10 +114,11 @@ class Job:
 
 
 def _corner(dice: Dice, part: Polygon | Mesh) -> Floats:
-    """The part's farthest point in some direction."""
+    """The part's farthest vertex in a random direction."""
     direction = np.array([dice.signed(3, 10) for _ in range(3)]) + _ASKEW
-    return read_only(part.vertices[(part.vertices @ direction[: part.dimension]).argmax()])
+    heights = part.vertices @ direction[: part.dimension]
+    return read_only(part.vertices[heights.argmax()])
 
 
-def _tidy(value: float) -> float:
+def _three_figures(value: float) -> float:
     return float(f"{value:.3g}")

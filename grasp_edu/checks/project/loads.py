@@ -40,7 +40,7 @@ def loads_to_carry(job: Job) -> Floats:
 
 
 def read_loads(job: Job, answer: Any) -> Floats:
-    """Return the loads for steps 4 and 5. A mistake costs nothing there, unless it makes them easy."""
+    """Return the student's loads for steps 4 and 5. Wrong loads are accepted, unless they are too small."""
     given = _read(job, answer)
     if (size_of(given, job.part) < 0.5 * job.task.load_sizes(job.part.radius)).any():
         advice = (

@@ -45,9 +45,13 @@ def _view(part: Mesh, point: Floats, g: Grasp | None, title: str) -> Scene:
     raster.draw()
     add_axes(scene, camera, (38, 34), 22)
     _mark(scene, part.centroid @ screen, point @ screen, is_hidden=raster.hides(point))
-    for index, (contact, normal) in enumerate(zip(g.points, g.normals, strict=True) if g else []):
-        if normal @ camera[2] <= 0:
-            role, tail = contact_role(index), (contact - _ARROW * pixel * normal) @ screen
+    if g is None:
+        return scene
+    for index, (contact, normal) in enumerate(zip(g.points, g.normals, strict=True)):
+        is_facing_camera = normal @ camera[2] <= 0
+        if is_facing_camera:
+            role = contact_role(index)
+            tail = (contact - _ARROW * pixel * normal) @ screen
             scene.arrow(tail, contact @ screen - tail, role, 3)
             scene.dot(contact @ screen, role, 4, hollow=raster.hides(contact))
             scene.handle(tail, None, role, str(index), 9)

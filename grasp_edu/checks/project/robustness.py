@@ -17,7 +17,7 @@ from .verdicts import check
 FACTORS = (1, 4, 8)
 TRIALS = 300
 LEAST_CHANCE = 0.9
-#: Two estimates from this many trials each differ by more than this many deviations once in 2,000 times.
+#: Two correct estimates differ by more than this many standard deviations only once in 2,000 times.
 _DEVIATIONS = 3.5
 
 
@@ -50,7 +50,7 @@ def _read_chances(answer: Any) -> Floats:
 @check('lesson 09, "Where the best grasp loses"')
 def check_robust(job: Job, points: Any) -> str:
     for found in _estimates(job, read_closed(job, points), 1):
-        if found.interval[1] >= LEAST_CHANCE:  # the student has the benefit of the doubt
+        if found.interval[1] >= LEAST_CHANCE:  # the upper end, so that unlucky trials cost no marks
             return (
                 f"Correct. With the job's errors, {found.probability:.0%} of the trials are in force closure."
             )

@@ -21,7 +21,7 @@ from .verdicts import Doubt, check
 SECONDS = 0.4
 LEAST_SQUEEZE = 0.1
 OUTCOMES = ("holds", "reseats", "escapes")
-#: Factors on the friction, by which the shake is also divided.
+#: Each factor multiplies the friction and divides the shake: the trial as stated, then easier, then harder.
 _EASES = (1, 1.1, 0.9)
 _REASON = "If the student's own output shows otherwise, the engines differ, so give the marks."
 
@@ -49,9 +49,8 @@ def check_shake(job: Job, points: Any, squeeze: Any) -> str:
 def check_outcomes(job: Job, points: Any, squeeze: Any, outcomes: Any) -> str:
     g = read_closed(job, points)
     pushes = _read_squeeze(job, g, squeeze)
-    claims = (
-        list(outcomes) if isinstance(outcomes, list | tuple | np.ndarray) and np.iterable(outcomes) else []
-    )
+    is_sequence = isinstance(outcomes, list | tuple | np.ndarray) and np.iterable(outcomes)
+    claims = list(outcomes) if is_sequence else []
     if len(claims) != 3 or not all(isinstance(claim, str) and claim in OUTCOMES for claim in claims):
         advice = f'Give a list of three, each "holds", "reseats" or "escapes", not {brief(outcomes)}.'
         raise Mistake("not three outcomes", advice)

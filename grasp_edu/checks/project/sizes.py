@@ -75,7 +75,8 @@ def _check_limits(job: Job, g: Grasp, forces: Floats, sizes: Floats, knuckle: Fl
             "Give the knuckle in metres."
         )
         raise Mistake("the knuckle is too far away", f"{_describe(job, knuckle)} {advice}")
-    if (largest := (forces * g.normals).sum(axis=-1).max()) > 1.001 * MOST_CAPS * job.cap:
+    largest = (forces * g.normals).sum(axis=-1).max()
+    if largest > 1.001 * MOST_CAPS * job.cap:
         advice = (
             f"Your `forces` include a normal force of {largest:.3g} N. The hardware may be sized for at most "
             f"{MOST_CAPS} times `job.cap`, which is {MOST_CAPS * job.cap:.3g} N. "

@@ -16,10 +16,10 @@ from .job import ROUTES, Job
 from .tasks import TASKS
 from .verdicts import Doubt, reporting_mistakes
 
-#: A mesh of this many faces still passes from the student's process to the judge's.
+#: A mesh with this many faces is still small enough to send from the student's process to the judge's.
 MAX_FACES = 300_000
-_RADII = 0.01, 0.5
-_FULLEST = 0.97
+_RADII = 0.01, 0.5  # the least and the greatest radius of a part, in metres
+_FULLEST = 0.97  # the largest fraction of its convex hull that a part may fill
 _REREAD = 'lesson 17, "Bring your own part"'
 _PLAIN = "the part is too simple"
 Corners = list[tuple[float, float]]
@@ -30,7 +30,7 @@ def start(student: Any, part: Any, route: Any, task: Any) -> Job:
     announce_sheet(tidy_id(student))
     with reporting_mistakes(_REREAD):
         job = _job(tidy_id(student), part, route, task)
-    announce("check", None, _REREAD)
+    announce("check", kind=None, reread=_REREAD)
     print(job)
     display(job.picture())
     return job
@@ -45,13 +45,13 @@ def _job(student: str, part: Any, route: Any, task: Any) -> Job:
             raise Mistake(f"an unknown {name}", f"Your {name} is {brief(choice)}. Choose from {choices}.")
     is_generated = isinstance(part, str) and part in ("planar", "solid")
     try:
-        body = generated_part(student, part) if is_generated else _own(part)
+        body = generated_part(student, part) if is_generated else _read_own_part(part)
     except Mistake as unfit:
         raise Doubt(unfit.kind, unfit.advice, "The part was refused, so no other check could run.") from None
     return Job.drawn(student, body, route, task)
 
 
-def _own(part: Any) -> Polygon | Mesh:
+def _read_own_part(part: Any) -> Polygon | Mesh:
     if isinstance(part, Cloud):
         raise Mistake(
             "only points", "A point cloud has no surface to hold. Export your part as a mesh, such as STL."
@@ -77,9 +77,8 @@ def _own(part: Any) -> Polygon | Mesh:
             f"Its farthest point is {1000 * part.radius:.4g} mm from its centroid, but that distance must be "
             "from 10 to 500 mm. Did you load it with the right `units`?",
         )
-    share = (part.volume if isinstance(part, Mesh) else part.area) / scipy.spatial.ConvexHull(
-        part.vertices
-    ).volume
+    size = part.volume if isinstance(part, Mesh) else part.area
+    share = size / scipy.spatial.ConvexHull(part.vertices).volume  # in the plane, SciPy's volume is the area
     if share > _FULLEST:
         raise Mistake(
             _PLAIN,
@@ -93,7 +92,8 @@ def generated_part(student: str, kind: str) -> Polygon | Mesh:
     """Return a "planar" outline, or the "solid" that stands on it."""
     dice = Dice("project part", student)
     width, height = dice.number(90, 130, 2), dice.number(60, 84, 2)
-    outline = np.array(dice.choice([_angle, _tee, _fork, _step])(dice, width, height)) / 1000
+    draw_corners = dice.choice([_angle, _tee, _fork, _step])
+    outline = np.array(draw_corners(dice, width, height)) / 1000
     return Polygon(outline) if kind == "planar" else extruded(outline, dice.number(40, 56, 2) / 1000)
 
 
@@ -110,12 +110,10 @@ def _tee(dice: Dice, width: float, height: float) -> Corners:
 
 
 def _fork(dice: Dice, width: float, height: float) -> Corners:
-    floor, prong, short, bevel = (
-        dice.number(22, 28),
-        dice.number(24, 30),
-        dice.number(6, 16),
-        dice.number(8, 16),
-    )
+    floor = dice.number(22, 28)
+    prong = dice.number(24, 30)
+    short = dice.number(6, 16)
+    bevel = dice.number(8, 16)
     slot = [(width - prong, height - short), (width - prong, floor), (prong, floor), (prong, height)]
     return [(0, 0), (width - bevel, 0), (width, bevel), (width, height - short), *slot, (0, height)]
 

@@ -93,7 +93,8 @@ class Machine(ProjectTask):
         return {"tool_forces": f"{listed(self.tool_forces)} N"}
 
     def _products(self, arm: Floats) -> tuple[Floats, Floats, Floats]:
-        weight, squared = self.mass * GRAVITY, (self.tool_forces**2).sum(axis=1)
+        weight = self.mass * GRAVITY
+        squared = (self.tool_forces**2).sum(axis=1)
         return squared - 2 * weight * self.tool_forces[:, -1] + weight**2, squared, self.tool_forces @ arm
 
 
@@ -103,7 +104,8 @@ TASKS: dict[str, type[ProjectTask]] = {"carry": Carry, "turn": Turn, "machine": 
 def size_of(wrenches: Floats, part: Body) -> Floats:
     """Return each wrench's size in newtons, with the moment divided by the part's radius."""
     d = part.dimension
-    return np.linalg.norm(wrenches / np.where(np.arange(3 * d - 3) < d, 1, part.radius), axis=-1)
+    is_force = np.arange(3 * d - 3) < d  # a wrench has 3 entries in the plane, and 6 in space
+    return np.linalg.norm(wrenches / np.where(is_force, 1, part.radius), axis=-1)
 
 
 def _payload(dice: Dice, mass: float) -> float:
@@ -111,7 +113,7 @@ def _payload(dice: Dice, mass: float) -> float:
 
 
 def _four_ways(dice: Dice, part: Body, least: float, most: float, step: float) -> Floats:
-    """Vectors toward the four corners of a square or a tetrahedron, so that no way is left untried."""
+    """Vectors toward the four corners of a square or a tetrahedron, so that loads come from all sides."""
     signs = np.array([(1, 1, 1), (-1, 1, -1), (-1, -1, 1), (1, -1, -1)])
     sizes = np.array([[dice.number(least, most, step) for _ in row] for row in signs])
     return read_only((signs * sizes)[:, : part.dimension])

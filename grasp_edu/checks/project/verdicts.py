@@ -1,4 +1,4 @@
-"""Turning a function that raises Mistake into a check for a notebook, whose verdict the grader hears."""
+"""Turning a function that raises Mistake into a notebook's check, which also reports to the grader."""
 
 import contextlib
 import functools
@@ -46,7 +46,7 @@ def reporting_mistakes(reread: str) -> Iterator[None]:
 
 
 def check(reread: str) -> Callable[[Callable[..., str]], Callable[..., None]]:
-    """For a judge that takes the job and then the student's claims, and returns the words of a pass."""
+    """Decorate a judge that takes the job and the student's claims, and returns the message for a pass."""
 
     def decorate(judge: Callable[..., str]) -> Callable[..., None]:
         @functools.wraps(judge)
