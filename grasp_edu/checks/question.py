@@ -182,7 +182,8 @@ class Question:
         folder = find_teacher_folder(self.answers, course)
         if folder is None:
             return None
-        sources = sources_digest(self._judge_file.parent, folder)
+        # This module's folder counts too, because it has cases and common mistakes that questions share.
+        sources = sources_digest(Path(__file__).parent, self._judge_file.parent, folder)
         stored = self.recording_file.read_text("ascii") if self.recording_file.is_file() else ""
         if f'"sources":"{sources}"' in stored:
             return None

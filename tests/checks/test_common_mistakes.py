@@ -107,7 +107,6 @@ def test_what_was_recorded_is_what_the_right_answer_gives_today(name):
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_what_was_recorded_has_the_words_of_today(name):
-    """`release` does not notice an edit of planar_mistakes.py. Delete the recording, and release again."""
     recorded = QUESTIONS[name]._recording.mistakes
     assert [(each.kind, each.advice) for each in recorded] == [
         (each.kind, each.advice) for each in ANSWERS[name].mistakes

@@ -149,6 +149,13 @@ def test_a_recording_is_made_again_only_when_its_sources_change(quiz):
     assert write_recordings(quiz) == first
 
 
+def test_a_recording_is_made_again_when_a_mistake_that_questions_share_changes(quiz, tmp_path, monkeypatch):
+    monkeypatch.setattr("grasp_edu.checks.question.__file__", str(tmp_path / "question.py"))
+    assert write_recordings(quiz) and not write_recordings(quiz)
+    (tmp_path / "planar_mistakes.py").write_text("ADVICE = 'Other words.'")
+    assert write_recordings(quiz)
+
+
 @pytest.mark.parametrize(
     ("function", "points"),
     [
