@@ -166,7 +166,8 @@ def _own_version(cells: list[Cell]) -> list[Slot]:
     """For an assignment that is not installed, its own cells are all there is to go on."""
     slots: dict[object, Slot] = {}
     for place, cell in enumerate(cells):
-        stub = Cell("" if cell.is_code else _BLANK, cell.grade_id, is_code=cell.is_code, marks=cell.marks)
-        released = stub if cell.marks.get("solution") else cell
+        blank = "" if cell.is_code else _BLANK
+        stub = Cell(blank, cell.grade_id, is_code=cell.is_code, nbgrader=cell.nbgrader)
+        released = stub if cell.nbgrader.get("solution") else cell
         slots.setdefault(cell.grade_id or place, Slot(released, released.source, cell.source))
     return list(slots.values())

@@ -24,7 +24,7 @@ class Cell:
     id: str | None = field(default=None, compare=False)
     attachments: dict[str, Any] = field(default_factory=dict, compare=False)
     #: All of nbgrader's metadata.
-    marks: dict[str, Any] = field(default_factory=dict, compare=False)
+    nbgrader: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @cached_property
     def code(self) -> str:
@@ -73,16 +73,16 @@ def _fault(raw: bytes) -> str:
 
 def _cell(cell: dict) -> Cell:
     metadata = _member(cell, "metadata", dict) or {}
-    marks = _member(metadata, "nbgrader", dict) or {}
+    nbgrader = _member(metadata, "nbgrader", dict) or {}
     source = "".join(cell.get("source") or "")
     return Cell(
         source=plain_text(source).replace("\r\n", "\n"),
-        grade_id=_member(marks, "grade_id", str),
-        is_test=bool(marks.get("grade") and not marks.get("solution")),
+        grade_id=_member(nbgrader, "grade_id", str),
+        is_test=bool(nbgrader.get("grade") and not nbgrader.get("solution")),
         is_code=cell["cell_type"] == "code",
         id=_member(cell, "id", str),
         attachments=_member(cell, "attachments", dict) or {},
-        marks=marks,
+        nbgrader=nbgrader,
     )
 
 

@@ -81,7 +81,7 @@ def _progress_of(
         return Progress(name, "not started", f"{reading} {path}.")
 
     # A teacher's own assignment may be only something to read.
-    if not any(cell.is_test or cell.marks.get("solution") for cell in blank):
+    if not any(cell.is_test or cell.nbgrader.get("solution") for cell in blank):
         return Progress(name, "no checks; ready to hand in", None)
     report = report_on(path, timeout, course)
     checks, unwritten = report.checks, report.unwritten
@@ -96,7 +96,7 @@ def _progress_of(
         return Progress(
             name, f"{summary}; to do: {questions}", f"In {path}, {failed[0].name} says: {failed[0].failure}"
         )
-    written_answers = [cell for cell in blank if not cell.is_code and cell.marks.get("solution")]
+    written_answers = [cell for cell in blank if not cell.is_code and cell.nbgrader.get("solution")]
     if unwritten and len(written_answers) > 1:
         return Progress(name, f"{summary}; to do: the written answers", f"In {path}, write {unwritten[0]}.")
     if unwritten:

@@ -109,7 +109,7 @@ def points_faults(master: Path) -> Iterator[str]:
         match list(statements(cell.source))[-1:]:
             case [ast.Expr(ast.Call(ast.Attribute(attr="score"), arguments, keywords))]:
                 given = [*arguments[1:2], *(word.value for word in keywords if word.arg == "points")]
-                worth = cell.marks.get("points")
+                worth = cell.nbgrader.get("points")
                 for points in (node.value for node in given if isinstance(node, ast.Constant)):
                     if points != worth:
                         yield f"{cell.grade_id} is worth {worth} points, but score() gives out {points!r}."

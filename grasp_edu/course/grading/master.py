@@ -94,7 +94,7 @@ def load_master(checkout: Path, name: str) -> Master:
         released_cells = parse_cells(files.pop(file), file)
         slots = []
         for cell, node in zip(released_cells, notebook.cells, strict=True):
-            solution = solved.get(cell.grade_id, "") if cell.marks.get("solution") else node.source
+            solution = solved.get(cell.grade_id, "") if cell.nbgrader.get("solution") else node.source
             slots.append(Slot(released=cell, source=node.source, solved=solution, metadata=node.metadata))
         notebooks[stem] = slots
     kernelspecs = {stem: dict(notebook.metadata.get("kernelspec", {})) for stem, notebook in stored.items()}

@@ -31,7 +31,7 @@ def hash_of(line: str) -> str:
     return hashlib.sha256(line.rstrip().encode(errors="replace")).hexdigest()[:8]
 
 
-def marks_of(cell: Json) -> Json:
+def nbgrader_metadata(cell: Json) -> Json:
     """nbgrader's metadata, which says whether the cell is an answer or a test, and gives its points."""
     return cell.get("metadata", {}).get("nbgrader") or {}
 
@@ -42,7 +42,7 @@ def is_practice(cell: Json) -> bool:
 
 def fingerprint_of(cell: Json) -> Fingerprint:
     number = re.search(r"""practice\(\s*["']([\w.]+)""", text_of(cell)) if is_practice(cell) else None
-    name = marks_of(cell).get("grade_id") or (number[1] if number else "")
+    name = nbgrader_metadata(cell).get("grade_id") or (number[1] if number else "")
     lines = " ".join(hash_of(line) for line in lines_of(cell))
     return Fingerprint(id=cell.get("id") or "", kind=cell["cell_type"], name=name, lines=lines)
 

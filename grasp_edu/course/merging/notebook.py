@@ -16,7 +16,7 @@ from .fingerprints import (
     hash_of,
     is_practice,
     lines_of,
-    marks_of,
+    nbgrader_metadata,
     text_of,
 )
 from .pairing import pair_copy, pair_versions
@@ -87,15 +87,15 @@ def merge(student: Json, original: list[Fingerprint] | None, teacher: Json) -> M
 
 def _merge_cell(cell: Json, old: Fingerprint, teacher: Json) -> tuple[list[Json], str]:
     """What takes the place of one of the student's cells, and a few words on any change."""
-    new, marks = fingerprint_of(teacher), marks_of(teacher)
+    new, nbgrader = fingerprint_of(teacher), nbgrader_metadata(teacher)
     if not _is_edited(cell, new) or (old.kind, old.lines) == (new.kind, new.lines):
-        before = marks_of(cell).get("points"), cell.get("attachments") or {}
+        before = nbgrader_metadata(cell).get("points"), cell.get("attachments") or {}
         cell = _standing_for(teacher, cell)
-        is_same = before == (marks_of(cell).get("points"), cell.get("attachments") or {})
+        is_same = before == (nbgrader_metadata(cell).get("points"), cell.get("attachments") or {})
         return [cell], "" if is_same else "its points or its picture changed"
     if not _is_edited(cell, old):
         return [_standing_for(teacher, copy.deepcopy(teacher))], "updated"
-    if marks.get("solution") or is_practice(teacher):
+    if nbgrader.get("solution") or is_practice(teacher):
         note = _note(f"{_NEW_START}\n\n{_as_code_block(text_of(teacher))}")
         return [note, _standing_for(teacher, cell)], "your answer is kept, below the new starting text"
 
@@ -113,7 +113,7 @@ def _is_edited(cell: Json, given: Fingerprint) -> bool:
 
 
 def _standing_for(teacher: Json, cell: Json) -> Json:
-    """Give a cell the teacher's id and marks, by which the next merge and the grader will know it."""
+    """Give a cell the teacher's ids, by which the next merge and the grader will know it."""
     given, metadata = teacher.get("metadata", {}), cell.setdefault("metadata", {})
     metadata |= {key: value for key, value in given.items() if key == "nbgrader" or key not in metadata}
     if "attachments" in teacher and cell["cell_type"] != "code":
@@ -129,9 +129,9 @@ def _standing_for(teacher: Json, cell: Json) -> Json:
 
 def _as_own(cell: Json) -> Json:
     """Make a cell the student's own. An outdated check could fail a right answer, so it becomes raw text."""
-    marks = marks_of(cell)
+    nbgrader = nbgrader_metadata(cell)
     metadata = {key: value for key, value in cell.get("metadata", {}).items() if key not in (*_LOCKS, "tags")}
-    if cell["cell_type"] == "code" and marks.get("grade") and not marks.get("solution"):
+    if cell["cell_type"] == "code" and nbgrader.get("grade") and not nbgrader.get("solution"):
         return {"cell_type": "raw", "metadata": {}, "source": cell["source"]}
     return cell | {"id": "", "metadata": metadata}
 
@@ -162,7 +162,7 @@ def _guess_original(student: Json, teacher: Json) -> list[Fingerprint]:
     original = []
     for i, j in sorted(pair_versions(mine, new, by_place=False).items()):
         cell = teacher["cells"][j]
-        is_answer = marks_of(cell).get("solution") or is_practice(cell)
+        is_answer = nbgrader_metadata(cell).get("solution") or is_practice(cell)
         is_settled = is_answer or mine[i].lines == new[j].lines
         original.append(mine[i]._replace(lines=new[j].lines if is_settled else "unknown"))
     return original

@@ -27,7 +27,7 @@ class Slot:
 
     @property
     def is_answer(self) -> bool:
-        return bool(self.released.marks.get("solution"))
+        return bool(self.released.nbgrader.get("solution"))
 
     @property
     def is_test(self) -> bool:
@@ -39,17 +39,17 @@ class Slot:
 
     @property
     def is_task(self) -> bool:
-        return bool(self.released.marks.get("task"))
+        return bool(self.released.nbgrader.get("task"))
 
     @property
     def is_fixed(self) -> bool:
         """Whether the master's version replaces the student's."""
-        return not self.is_answer and any(map(self.released.marks.get, ("grade", "locked", "task")))
+        return not self.is_answer and any(map(self.released.nbgrader.get, ("grade", "locked", "task")))
 
     @property
     def points(self) -> float | None:
-        points = self.released.marks.get("points")
-        is_graded = self.is_task or self.released.marks.get("grade")
+        points = self.released.nbgrader.get("points")
+        is_graded = self.is_task or self.released.nbgrader.get("grade")
         return float(points) if is_graded and isinstance(points, int | float) else None
 
     @property
