@@ -1,5 +1,6 @@
 """Turns a lesson's prose and outputs into blocks: the pieces that a break between slides never cuts."""
 
+import base64
 import html
 import math
 import re
@@ -10,6 +11,7 @@ from enum import IntEnum
 from markdown_it.tree import SyntaxTreeNode
 from nbformat import NotebookNode
 
+from .formulas import set_apart
 from .live.markup import demo_box
 from .rendering import MARKDOWN, listing
 from .stills import image_tag, is_demo, is_picture
@@ -137,7 +139,8 @@ def result_block(printed: str, code: str = "") -> Block:
 def code_blocks(cell: NotebookNode) -> Iterator[Block]:
     """Code that prints is one block with its result. Code that only draws is shown by its picture."""
     stills = [output for output in cell.outputs if is_picture(output)]
-    printed = "".join(_text(output) for output in cell.outputs if output not in stills)
+    typeset = [output for output in cell.outputs if output not in stills and _typeset_blocks(output)]
+    printed = "".join(_text(output) for output in cell.outputs if output not in stills + typeset)
     is_chart = re.search(r"\b(ax|plt)\.", cell.source)
     teaches = _defines(cell) or (len(cell.source.splitlines()) > _PLAIN_DRAWING and not is_chart)
     if printed and (teaches or not stills):
@@ -147,6 +150,22 @@ def code_blocks(cell: NotebookNode) -> Iterator[Block]:
     yield from (picture_block(still, cell.source) for still in stills)
     if printed and stills and not teaches:
         yield Block("result", result_block(printed).html, Bond.UNBREAKABLE)
+    for output in typeset:
+        yield from _typeset_blocks(output)
+
+
+def _typeset_blocks(output: NotebookNode) -> list[Block]:
+    """The blocks of a drawing, formula, text or table whose plain form may only name its Python class."""
+    data = output.get("data", {})
+    if "image/svg+xml" in data:
+        drawing = base64.b64encode(data["image/svg+xml"].encode()).decode()
+        return [Block("picture", f'<img alt="" src="data:image/svg+xml;base64,{drawing}">', Bond.SUBJECT)]
+    if markdown := data.get("text/markdown") or data.get("text/latex"):
+        nodes = SyntaxTreeNode(MARKDOWN.parse(set_apart(markdown))).children
+        return [block for node in nodes for block in prose_blocks(node)]
+    if "text/html" in data:
+        return [Block("table", data["text/html"], Bond.SUBJECT)]
+    return []
 
 
 def is_setup(cell: NotebookNode) -> bool:

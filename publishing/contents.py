@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from grasp_edu.course.files import course_files
+from grasp_edu.course.handing_out.later import Later
 from grasp_edu.course.handing_out.references import References
 from grasp_edu.course.notebooks import parse_cells
 from grasp_edu.course.outline import Outline, read_outline
@@ -19,9 +20,12 @@ def published_files(root: Path) -> list[str]:
     """The manual, the notebooks that course.toml lists, and the files that those notebooks refer to.
 
     As in a hand-out, a teacher's drafts and notes stay private, and nothing comes from solutions/.
+    A link does not bring back a lesson or an assignment that was taken out of course.toml.
     """
-    names = [*_files_in(root, "lessons"), *_files_in(root, "exercises")]
     outline = _listed(root)
+    dropped = Later.between(read_outline(root), outline)
+    material = [*_files_in(root, "lessons"), *_files_in(root, "exercises")]
+    names = [name for name in material if not dropped.holds(name)]
     notebooks = [*_lessons(outline), *_homework(root, outline, names)]
     needed = References(names, lambda name: (root / name).read_bytes()).needed_by(notebooks)
     return sorted({*needed, *_files_in(root, "docs")})

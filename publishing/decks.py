@@ -10,8 +10,10 @@ import jinja2
 import nbformat
 
 from grasp_edu.course.outline import read_outline
+from grasp_edu.errors import GraspError
 
 from .assets import BUILD, ROOT, fetch_assets
+from .links import copy_tagged_files
 from .live.runtime import write_runtime
 from .pictures import embed_pictures
 from .rendering import MARKDOWN
@@ -25,6 +27,7 @@ _TEMPLATES.filters["inline"] = render_title
 def build_decks(folder: Path, lessons: Sequence[Path]) -> list[Path]:
     """Write ``folder/slides``, which needs neither the site nor a network, and can be copied anywhere."""
     slides = folder / "slides"
+    shutil.rmtree(slides, ignore_errors=True)  # it may have the deck of a lesson that was since dropped
     starter = write_runtime(slides).starter(root="", install="assets/install.html")
     decks = write_decks(slides, lessons, starter)
     guide = for_a_deck((ROOT / "docs/how-to/install.md").read_text(encoding="utf-8"))
@@ -42,6 +45,7 @@ def write_decks(slides: Path, lessons: Sequence[Path], starter: str) -> list[Pat
     for lesson in lessons:
         notebook = nbformat.read(lesson, as_version=4)
         embed_pictures(notebook, lesson.parent)
+        copy_tagged_files(notebook, lesson.parent, slides)
         cut = cut_into_slides(notebook)
         title = cut[0].title if cut else lesson.stem
         page = _TEMPLATES.get_template("deck.html").render(title=title, slides=cut, starter=starter)
@@ -52,7 +56,8 @@ def write_decks(slides: Path, lessons: Sequence[Path], starter: str) -> list[Pat
 
 def listed_lessons() -> list[Path]:
     """The lessons in course.toml. Any other notebook may be a draft."""
-    return [ROOT / "lessons" / f"{name}.ipynb" for name in read_outline(ROOT).lessons]
+    units = read_outline(ROOT).units
+    return [ROOT / "lessons" / f"{name}.ipynb" for unit in units for name in unit.lessons]
 
 
 def preview_command(folder: str) -> str:
@@ -61,6 +66,9 @@ def preview_command(folder: str) -> str:
 
 
 if __name__ == "__main__":
-    count = len(build_decks(BUILD, listed_lessons()))
+    try:
+        count = len(build_decks(BUILD, listed_lessons()))
+    except GraspError as error:
+        sys.exit(str(error))
     print(f"Wrote {count} decks to build/slides. Run this, and then open the address that it prints:")
     print(f"    {preview_command('slides')}")

@@ -14,9 +14,11 @@ from grasp_edu.problems.drills import RECORDED_DRILLS, Drill
 
 from .assets import ROOT
 from .decks import listed_lessons
+from .formulas import set_apart
 from .live.markup import demo_box, drill_box, practice_form
 from .live.runtime import Runtime
 from .pictures import embed_pictures
+from .rendering import MARKDOWN
 from .stills import image_tag, is_demo, is_picture
 
 INSTALL_PAGE = "docs/how-to/install.html"
@@ -32,6 +34,8 @@ def as_page(path: Path, runtime: Runtime) -> NotebookNode:
     embed_pictures(notebook, path.parent)
     first_practice = next((cell for cell in notebook.cells if "practice" in _tags(cell)), None)
     cells = [part for cell in notebook.cells for part in _on_the_site(cell, cell is first_practice)]
+    if not any(cell.cell_type == "markdown" and has_a_heading(cell.source) for cell in cells):
+        cells.insert(0, new_markdown_cell(f"# {path.stem}"))
     root = "../" * (len(path.relative_to(ROOT).parts) - 1)
     if any('class="live-' in cell.source for cell in cells):
         cells.append(_html(runtime.starter(root, root + INSTALL_PAGE)))
@@ -42,11 +46,25 @@ def as_page(path: Path, runtime: Runtime) -> NotebookNode:
     return new_notebook(cells=cells, metadata=notebook.metadata)
 
 
+def has_a_heading(markdown: str) -> bool:
+    """The sidebar lists a page by its first heading, so every page needs one."""
+    return any(token.type == "heading_open" for token in MARKDOWN.parse(markdown))
+
+
+def with_html_rules(markdown: str) -> str:
+    """Sphinx refuses a rule, ``---``, beside another or at the end of a page. It accepts HTML's anywhere."""
+    lines = markdown.split("\n")
+    for token in MARKDOWN.parse(markdown):
+        if token.type == "hr" and token.level == 0 and token.map:
+            lines[token.map[0]] = "\n<hr>\n"
+    return "\n".join(lines)
+
+
 def _on_the_site(cell: NotebookNode, is_first_practice: bool) -> Iterator[NotebookNode]:
     """The cells that stand for a notebook's cell."""
     tags = _tags(cell)
     if cell.cell_type == "markdown":
-        cell.source = _LINK_TO_HEADING.sub(_with_sites_anchor, cell.source)
+        cell.source = _LINK_TO_HEADING.sub(_with_sites_anchor, with_html_rules(set_apart(cell.source)))
         if "drill" in tags:  # below its heading, the text is about running cells
             cell.source = "\n".join(re.findall(r"^#+ .*", cell.source, re.MULTILINE))
         yield cell

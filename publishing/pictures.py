@@ -11,7 +11,9 @@ from urllib.parse import unquote
 from nbformat import NotebookNode
 from PIL import Image
 
-_IN_MARKDOWN = re.compile(r'!\[(?P<alt>[^\]]*)\]\(\s*(?P<address><[^>]+>|[^)\s]+)(?:\s+"[^"]*")?\s*\)')
+from .links import ADDRESS
+
+_IN_MARKDOWN = re.compile(rf"!\[(?P<alt>[^\]]*)\]{ADDRESS}")
 _IN_HTML = re.compile(r"""(?P<start><img\b[^>]*?\bsrc=)(["'])(?P<address>.*?)\2""")
 
 

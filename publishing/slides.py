@@ -16,6 +16,8 @@ from .blocks import (
     prose_blocks,
     result_block,
 )
+from .formulas import set_apart
+from .links import without_local_links
 from .rendering import MARKDOWN
 from .solutions import value_of_answer
 from .stills import is_demo, is_picture
@@ -175,8 +177,7 @@ class _Deck:
 
 def for_a_deck(text: str) -> str:
     """A deck stands alone, so it keeps only the words of a link to another file."""
-    text = _NOTEBOOK_ONLY.sub("", text)
-    return re.sub(r"!?\[([^\]]+)\]\((?!https?:|data:)[\w./#%-]*[.#][\w-]+\)", r"\1", text)
+    return without_local_links(set_apart(_NOTEBOOK_ONLY.sub("", text)))
 
 
 def _split_at_folds(text: str) -> tuple[str, list[tuple[str, str, str]]]:

@@ -9,12 +9,15 @@ from pathlib import Path
 import nbformat
 from sphinx.cmd.build import main as sphinx
 
+from grasp_edu.errors import GraspError
+
 from .api import write_api_pages
 from .assets import BUILD, ROOT, fetch_assets
 from .contents import front_page, published_files
 from .decks import listed_lessons, preview_command, write_decks
+from .links import copy_tagged_files, relinked
 from .live.runtime import Runtime, write_runtime
-from .pages import INSTALL_PAGE, as_page
+from .pages import INSTALL_PAGE, as_page, has_a_heading
 
 _SETTINGS = Path(__file__).with_name("site")
 
@@ -25,21 +28,31 @@ def build_site(folder: Path) -> int:
     for stale in (source, site):
         shutil.rmtree(stale, ignore_errors=True)
     runtime = write_runtime(site)
-    _gather(source, runtime)
+    _gather(source, site, runtime)
     write_decks(site / "slides", listed_lessons(), runtime.starter("../", f"../{INSTALL_PAGE}"))
     options = ["--quiet", "--fail-on-warning", "--doctree-dir", str(source / ".doctrees")]
     return sphinx([*options, "--conf-dir", str(source), str(source), str(site)])
 
 
-def _gather(source: Path, runtime: Runtime) -> None:
+def _gather(source: Path, site: Path, runtime: Runtime) -> None:
     published = published_files(ROOT)
-    for name in published:
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
+    for name in [*published, "CHANGELOG.md", "CONTRIBUTING.md"]:
+        original, copy = ROOT / name, source / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
         if name.endswith(".ipynb"):
-            nbformat.write(as_page(ROOT / name, runtime), source / name)
+            page = as_page(original, runtime)
+            for cell in page.cells:
+                if cell.cell_type == "markdown":
+                    cell.source = relinked(cell.source, name, ROOT, source, published)
+            copy_tagged_files(page, original.parent, (site / name).parent)
+            nbformat.write(page, copy)
+        elif name.endswith(".md"):
+            text = relinked(original.read_text("utf-8-sig", "replace"), name, ROOT, source, published)
+            title = "" if has_a_heading(text) else f"# {original.stem}\n\n"
+            copy.write_text(title + text, encoding="utf-8")
         else:
-            shutil.copy(ROOT / name, source / name)
-    for path in (ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", ROOT / "LICENSE", _SETTINGS / "conf.py"):
+            shutil.copy(original, copy)
+    for path in (ROOT / "LICENSE", _SETTINGS / "conf.py"):
         shutil.copy(path, source)
     shutil.copytree(fetch_assets(), source / "_static", ignore=shutil.ignore_patterns("reveal*"))
     for asset in ("site.css", "site.js"):
@@ -47,7 +60,8 @@ def _gather(source: Path, runtime: Runtime) -> None:
     scorer = (_SETTINGS / "scorer.js").read_text(encoding="utf-8")
     terms = f"const INTRODUCED_IN = {json.dumps(glossary_lessons())};\n"
     (source / "scorer.js").write_text(terms + scorer, encoding="utf-8")
-    (source / "index.md").write_text(front_page(ROOT, published), encoding="utf-8")
+    front = relinked(front_page(ROOT, published), "index.md", ROOT, source, published)
+    (source / "index.md").write_text(front, encoding="utf-8")
     write_api_pages(source / "api")
 
 
@@ -61,8 +75,13 @@ def glossary_lessons() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    status = build_site(BUILD)
+    try:
+        status = build_site(BUILD)
+    except GraspError as error:
+        sys.exit(str(error))
     if status == 0:
         print("Wrote build/site. To see it, run this, and then open the address that it prints:")
         print(f"    {preview_command('site')}")
+    else:
+        print("The site has the faults above. Correct them in your own files, not in build/site-source.")
     sys.exit(status)

@@ -29,8 +29,10 @@ html_show_search_summary = False
 mathjax_path = "tex-svg-full.js"
 
 myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True  # as in Jupyter, a displayed formula may be inside a paragraph
 myst_heading_anchors = 4
-suppress_warnings = ["myst.header"]  # Jupyter lets a lesson skip a level of heading
+# Jupyter lets a lesson skip a level of heading, and name any language for a listing.
+suppress_warnings = ["myst.header", "misc.highlighting_failure"]
 
 # The notebooks are stored with their outputs, and a demo is shown by its still.
 nb_execution_mode = "off"

@@ -3,6 +3,7 @@ import shutil
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from publishing import decks
 from publishing.api import public_names, write_api_pages
 from publishing.contents import front_page, published_files
 from tests.cases import ROOT
@@ -42,3 +43,15 @@ def test_the_api_reference_has_an_entry_for_each_public_name(tmp_path):
     assert ".. autoclass:: Grasp" in page
     assert {"mug", "nut"} <= set(public_names("grasp_edu.shapes.parts"))
     assert "Mesh" not in public_names("grasp_edu.shapes.parts")
+
+
+def test_what_is_taken_out_of_the_course_has_no_page_and_no_slides(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "exercises/hw1", tmp_path / "exercises/hw1")
+    (tmp_path / "lessons").mkdir()
+    links = new_markdown_cell("[Next](02_b.ipynb), [homework](../exercises/hw1/hw1.ipynb)")
+    for name in ("01_a", "02_b", "draft"):
+        nbformat.write(new_notebook(cells=[links]), tmp_path / f"lessons/{name}.ipynb")
+    (tmp_path / "course.toml").write_text('[[unit]]\nlessons = ["01_a"]')
+    monkeypatch.setattr(decks, "ROOT", tmp_path)
+    assert published_files(tmp_path) == ["lessons/01_a.ipynb"]
+    assert decks.listed_lessons() == [tmp_path / "lessons/01_a.ipynb"]

@@ -21,6 +21,7 @@ def rendered(text, folder, **extra):
         ("rig.png", "![The rig](rig.png)", "image/png"),
         ("my rig.png", "![The rig](my%20rig.png)", "image/png"),
         ("my rig.jpg", 'See ![](<my rig.jpg> "A title") here.', "image/jpeg"),
+        ("rig (2).png", "![The rig](rig%20(2).png)", "image/png"),
         ("rig.svg", "![The rig](rig.svg)", "image/svg+xml"),
         ("rig.png", "<img width=200 src='rig.png'>", "image/png"),
     ],

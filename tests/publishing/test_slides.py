@@ -5,7 +5,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from publishing.blocks import Bond
-from publishing.formulas import side_by_side
+from publishing.formulas import set_apart, side_by_side
 from publishing.pictures import embed_pictures
 from publishing.slides import cut_into_slides
 from publishing.solutions import value_of_answer
@@ -161,3 +161,33 @@ def test_a_demo_that_is_several_slides_before_its_steps_is_shown_again():
     slides = cut_into_slides(nbformat.read(ROOT / "lessons/00_start.ipynb", 4))
     (steps,) = (slide for slide in slides if slide.title == "Try this")
     assert "The object: drag a finger" in steps.blocks[0].html
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "shown"),
+    [
+        ("text/latex", r"$\mu = 0.4$", r"\(\mu = 0.4\)"),
+        ("text/markdown", "**held**", "<strong>held</strong>"),
+        ("text/html", "<table></table>", "<table></table>"),
+        ("image/svg+xml", "<svg/>", "data:image/svg+xml"),
+    ],
+)
+def test_a_typeset_output_is_shown_and_not_the_name_of_its_class(kind, content, shown):
+    output = new_output("display_data", {kind: content, "text/plain": "<IPython object>"})
+    (slide,) = cut(new_code_cell("show()", outputs=[output]))
+    assert shown in text_of(slide)
+    assert "IPython" not in text_of(slide)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["$$\na\n- b\n$$", "\\begin{align}\na &= b \\\\\nc &= d\n\\end{align}", "$$\\begin{x}\\end{x}$$"],
+)
+def test_a_formula_needs_no_more_than_it_does_in_jupyter(formula):
+    (slide,) = cut(f"It is\n{formula}\nand so on.")
+    assert [block.kind for block in slide.blocks] == ["words", "formula", "words"]
+
+
+@pytest.mark.parametrize("text", [r"$\begin{x}a\end{x}$", "```\n$$\na\n$$\n```", "So $$a$$ holds.", "$a$$b$"])
+def test_code_and_formulas_within_a_line_stay_as_they_are(text):
+    assert set_apart(text) == text
