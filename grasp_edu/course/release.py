@@ -1,16 +1,18 @@
 """Generating the students' homework in exercises/ from the masters in solutions/."""
 
 import ast
+import json
 import re
 import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..errors import GraspError
 from .adapter.generating import generate, refusal
 from .adapter.markers import marker_faults
-from .files import course_files, read_released, remove_partial_files, write_whole
+from .files import PACKAGE, course_files, read_released, remove_partial_files, write_whole
 from .notebooks import read_cells
 from .outline import assignments_in
 from .running.python_source import statements
@@ -64,6 +66,8 @@ def released_files(checkout: Path, name: str) -> dict[Path, bytes]:
 def _record_answers(checkout: Path, name: str, *, write: bool) -> list[Path]:
     from ..checks.releasing import new_recordings
 
+    if fault := next(answers_faults(checkout, name), None):
+        raise refusal(name, fault)
     try:
         recordings = new_recordings(checkout.absolute(), name)
     except Exception as error:  # the teacher's own code may raise anything
@@ -96,7 +100,21 @@ def _students_copy(checkout: Path, name: str) -> dict[Path, bytes]:
     files = generate(checkout, name).files
     if fault := next(helper_faults(files), None):
         raise refusal(name, fault)
-    return files
+    return {path: _without_leftovers(raw) if path.suffix == ".ipynb" else raw for path, raw in files.items()}
+
+
+def _without_leftovers(content: bytes) -> bytes:
+    """nbgrader clears a solution's text and outputs, but leaves its pasted pictures and saved widgets."""
+    notebook = json.loads(content)
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        source = unquote("".join(cell["source"]))
+        for name in list(cell.get("attachments", {})):
+            if f"attachment:{unquote(name)}" not in source:
+                del cell["attachments"][name]
+    if notebook == json.loads(content):
+        return content
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
 
 
 def assignment_names(checkout: Path) -> list[str]:
@@ -113,6 +131,30 @@ def points_faults(master: Path) -> Iterator[str]:
                 for points in (node.value for node in given if isinstance(node, ast.Constant)):
                     if points != worth:
                         yield f"{cell.grade_id} is worth {worth} points, but score() gives out {points!r}."
+
+
+def answers_faults(checkout: Path, name: str) -> Iterator[str]:
+    """After a folder or a file is copied or renamed, a question's ``answers`` may still have the old name."""
+    folder = checkout / "solutions" / name
+    for judges in sorted(folder.glob("[!.]*.py")):
+        for answers in _answers_named_in(judges.read_text("utf-8-sig", "replace")):
+            assignment, _, module = answers.partition("/")
+            file = f"solutions/{assignment}/feedback/{module}.py"
+            named = f'{judges.name} has answers="{answers}", which stands for {file}.'
+            if assignment != name and (folder / "feedback" / f"{module}.py").is_file():
+                yield f'{named} To use this assignment\'s own file, write answers="{name}/{module}".'
+            elif not any((course / file).is_file() for course in (checkout, PACKAGE.parent)):
+                yield f"{named} There is no such file."
+
+
+def _answers_named_in(source: str) -> Iterator[str]:
+    for statement in statements(source):
+        for node in ast.walk(statement):
+            match node:
+                case ast.Call(ast.Name("Question") | ast.Attribute(attr="Question"), _, keywords):
+                    values = (word.value for word in keywords if word.arg == "answers")
+                    texts = (value.value for value in values if isinstance(value, ast.Constant))
+                    yield from (str(text) for text in texts if text)
 
 
 def helper_faults(released: Mapping[Path, bytes]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 import shutil
 
+import nbformat
 import pytest
 
 from grasp_edu.cli import main
@@ -76,3 +77,33 @@ def test_a_read_only_folder_gets_one_clear_line(checkout, capsys, monkeypatch):
     monkeypatch.setattr("grasp_edu.course.release.write_whole", refuse)
     assert main(["release"]) == 2
     assert "Make that folder writable" in capsys.readouterr().err
+
+
+def test_a_picture_pasted_into_a_solution_is_not_released_and_nor_are_saved_widgets(checkout):
+    master = checkout / "solutions/hw1/hw1.ipynb"
+    notebook = nbformat.read(master, as_version=4)
+    prose = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+    rubric = next(cell for cell in prose if cell.metadata.get("nbgrader", {}).get("solution"))
+    for cell, picture in ((prose[0], "QUESTION"), (rubric, "TheAnswerIsHere1")):
+        cell.source = "![](attachment:my%20sketch.png)"
+        cell.attachments = {"my sketch.png": {"image/png": picture}}
+    notebook.metadata.widgets = {"state": "TheAnswerIsHere2"}
+    nbformat.write(notebook, master)
+    assert main(["release"]) == 0
+    released = (checkout / "exercises/hw1/hw1.ipynb").read_text(encoding="utf-8")
+    assert '"QUESTION"' in released
+    assert "TheAnswerIsHere" not in released
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("quiz", "quiz2", 'write answers="quiz2/half_angle"'),
+        ("quiz/feedback/half_angle.py", "quiz/feedback/cone.py", "There is no such file"),
+    ],
+)
+def test_answers_under_an_old_name_are_refused(checkout, capsys, old, new, advice):
+    assert main(["new", "quiz"]) == 0
+    (checkout / "solutions" / old).rename(checkout / "solutions" / new)
+    assert main(["release"]) == 2
+    assert advice in capsys.readouterr().err
