@@ -27,19 +27,20 @@ def add_commands(commands: Commands) -> None:
 
 
 def _exam(arguments: argparse.Namespace) -> int:
-    from ..course.exam import KEY, set_exam, write_exam
+    from ..course.exam import KEY, drilled_lessons, set_exam, write_exam
     from ..course.handing_out.folder import check_private
     from ..course.outline import read_outline
 
-    check_private(arguments.out)
-    lessons = read_outline(_course()).through(arguments.through).lessons
+    course, folder = _course(), arguments.out.expanduser()
+    check_private(folder)
+    lessons = drilled_lessons(course, read_outline(course).through(arguments.through).lessons)
     exam = set_exam(arguments.through, lessons, arguments.versions, arguments.minutes, arguments.seed)
     print(
         f"Each paper has {len(exam.papers[0])} problems, and takes about {exam.minutes} minutes.", flush=True
     )
-    write_exam(exam, arguments.out)
-    print(f"The papers are in {arguments.out}. Open each in a browser, and print it.")
-    print(f"Keep {arguments.out / KEY} from students: it holds the answers and the seed.")
+    write_exam(exam, folder)
+    print(f"The papers are in {folder}. Open each in a browser, and print it.")
+    print(f"Keep {folder / KEY} from students: it holds the answers and the seed.")
     if len(exam.seed) < _SHORTEST_SAFE_SEED:
         print("That seed is short enough to guess. For a real exam, leave out --seed.")
     return 0

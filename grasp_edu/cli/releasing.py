@@ -80,8 +80,13 @@ def _hand_out(arguments: argparse.Namespace) -> int:
         print(f"Your own {name} stays. For students to get the released one, delete it and run this again.")
     for name in report.left:
         print(f"{name} is no longer released, but you edited it, so it stays. Students can still read it.")
+    for name in hand_out.held_back:
+        print(
+            f"A released notebook needs {name}, which waits for the lesson that it is named after. "
+            "Move it to a shared folder such as lessons/data/, correct its path, and run this again."
+        )
     # A teacher may well prefer their own README.
-    is_incomplete = report.left or set(report.in_the_way) - {"README.md"}
+    is_incomplete = hand_out.held_back or report.left or set(report.in_the_way) - {"README.md"}
     return int(bool(is_incomplete or (arguments.check and (report.written or report.withdrawn))))
 
 

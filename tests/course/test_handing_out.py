@@ -7,6 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from grasp_edu.cli import main
+from grasp_edu.course.exam import drilled_lessons
 from grasp_edu.course.handing_out.folder import WRITTEN
 from grasp_edu.course.outline import read_outline
 from tests.cases import ROOT
@@ -135,3 +136,16 @@ def test_wrong_points_and_a_solution_in_a_helper_are_refused(clone, capsys):
     master.write_text(json.dumps(notebook))
     assert main(words) == 2
     assert "hw1-q1-hidden is worth 5 points" in capsys.readouterr().err
+
+
+def test_a_needed_file_that_waits_for_a_later_lesson_is_named(clone, capsys):
+    lesson = notebook_of(new_code_cell("np.loadtxt('07_epsilon/pushes.csv')"))
+    write_files(clone, {"lessons/00_start.ipynb": lesson, "lessons/07_epsilon/pushes.csv": "1"})
+    assert main(["release", "--through", "00", "--to", "../out", "--check"]) == 1
+    assert "needs lessons/07_epsilon/pushes.csv, which waits" in capsys.readouterr().out
+
+
+def test_an_exam_covers_what_the_lessons_teach_whatever_their_numbers(clone):
+    write_files(clone, {"lessons/12_suction.ipynb": notebook_of(new_markdown_cell("# Suction"))})
+    (clone / "lessons/19_friction_patches.ipynb").rename(clone / "lessons/09b_patches.ipynb")
+    assert drilled_lessons(clone, ["01_contacts", "09b_patches", "12_suction"]) == ["01", "19"]

@@ -15,9 +15,11 @@ from ...errors import GraspError
 from ...problems.printable import ExamQuestion, choose_kinds, exam_question
 from ..files import remove_partial_files, write_whole
 from ..markup import to_html
+from ..notebooks import read_cells
 
 KEY = "key.html"
 MOST_VERSIONS = 300
+_DRILL = re.compile(r"""\bdrill\(\s*["'](\d+)["']""")
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,17 @@ class Exam:
         return digest[:4].upper()
 
 
+def drilled_lessons(course: Path, lessons: Sequence[str]) -> list[str]:
+    """The numbers of the drills that these lessons offer.
+
+    A file's own number would not do, since a teacher may renumber a lesson or give its number to another.
+    """
+    cells = (cell for name in lessons for cell in read_cells(course / "lessons" / f"{name}.ipynb"))
+    return sorted({number for cell in cells if cell.is_code for number in _DRILL.findall(cell.source)})
+
+
 def set_exam(through: str, lessons: Sequence[str], versions: int, minutes: int, seed: str | None) -> Exam:
-    """``lessons`` are named by their files, as in "07_epsilon". With no seed, a secret one is made."""
+    """``lessons`` are named as in "07" or "07_epsilon". With no seed, a secret one is made."""
     as_count(versions, "--versions", 1, MOST_VERSIONS)
     as_count(minutes, "--minutes", 15, 300)
     seed = secrets.token_hex(12) if seed is None else seed

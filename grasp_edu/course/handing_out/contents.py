@@ -28,6 +28,8 @@ class HandOut:
     companions: list[str]
     #: The teacher's files that nothing released refers to, by their paths in the teacher's folder.
     left_out: list[str]
+    #: What a released notebook needs, but is named after a lesson that is not out.
+    held_back: list[str]
     sheets: Sheets
 
 
@@ -59,6 +61,8 @@ def gather(checkout: Path, folder: Path, whole: Outline, so_far: Outline, *, wri
     notebooks = [f"lessons/{name}.ipynb" for name in so_far.lessons]
     notebooks += [path for name in so_far.assignments for path in _notebooks_of(name, exercises)]
     needed = References(names, read).needed_by(notebooks)
+    waiting = [name for name in lessons if later.holds(name) and not name.endswith(".ipynb")]
+    wanted = References([*names, *waiting], read).needed_by(notebooks) if waiting else needed
     recorded = fnmatch.filter(names, _RECORDED_RESULTS)
     material = {name: read(name) for name in sorted({*needed, *recorded})}
     sheets = draw_sheets(checkout, folder, material, write=write)
@@ -70,6 +74,7 @@ def gather(checkout: Path, folder: Path, whole: Outline, so_far: Outline, *, wri
         files=material | library_copy(later, material) | extras,
         companions=sorted(needed - set(notebooks)),
         left_out=[_in_teachers_folder(name) for name in names if name not in material],
+        held_back=sorted(wanted.intersection(waiting)),
         sheets=sheets,
     )
 
