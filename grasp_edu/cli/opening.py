@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Protocol
 
 from ..course.commands import course_command
+from ..course.copy_record import MANIFEST
 from ..course.launch import open_lab, takes_a_value
-from ..course.own_copy import find_copy, remember_copy, started_hand_out
+from ..course.own_copy import check_new_copy, find_copy, last_copy, remember_copy, started_hand_out
 from ..course.workspace import NEWS, copy_course
 
 PASSED_ON = "Other options go to JupyterLab, such as --no-browser or --port 9000."
@@ -54,7 +55,11 @@ def split_options(words: list[str]) -> tuple[list[str], list[str]]:
 
 def _lab(arguments: argparse.Namespace) -> int:
     folder, hand_out = (arguments.dir or find_copy()).expanduser(), started_hand_out()
-    is_new = not folder.exists()
+    # A copy that has lost its record still has its lessons.
+    is_new = not any((folder / name).exists() for name in (MANIFEST, "lessons"))
+    if is_new:
+        check_new_copy(folder)
+    earlier_copy = last_copy()
     report = copy_course(folder, arguments.source.expanduser() if arguments.source else hand_out)
     if hand_out:
         remember_copy(folder)
@@ -70,7 +75,10 @@ def _lab(arguments: argparse.Namespace) -> int:
             sep="\n",
             flush=True,
         )
-    if hand_out and is_new and not arguments.dir:
+    if hand_out and is_new and earlier_copy:
+        command = course_command("lab", earlier_copy)
+        print(f"This copy is new, and will open from now on. To go back to your work: {command}", flush=True)
+    elif hand_out and is_new and not arguments.dir:
         command = course_command("lab", "FOLDER")
         print(f"This copy is new. If you have work in another copy, name that once: {command}", flush=True)
     if not arguments.copy_only:

@@ -5,14 +5,17 @@ import os
 import textwrap
 from pathlib import Path
 
+from ..course.attempts import Attempts
 from ..course.commands import course_command
-from ..course.copy_record import enclosing_copy
+from ..course.copy_record import MANIFEST, enclosing_copy
 from ..course.deadlines import deadline, late_rule
 from ..course.doctor import examine
 from ..course.library import lacks_library
-from ..course.own_copy import find_copy
+from ..course.outline import OUTLINE
+from ..course.own_copy import find_copy, started_hand_out
 from ..course.source import Source
-from ..course.workspace import released_course
+from ..course.workspace import copy_course, released_course
+from ..errors import GraspError
 from .opening import Commands
 
 _LABEL_WIDTH = 7
@@ -41,8 +44,9 @@ def _check(arguments: argparse.Namespace) -> int:
     from ..course.check import report_on
 
     path = _homework(arguments.notebook.expanduser())
-    course = released_course(enclosing_copy(path.parent) or _nearest_copy())
-    _mention_library(course)
+    folder = enclosing_copy(path.parent) or _nearest_copy()
+    course = released_course(folder)
+    _mention_updates(folder, course)
     report = report_on(path, arguments.timeout, course)
     for note in report.file_faults + report.notes:
         _print_labelled("note", note)
@@ -57,8 +61,23 @@ def _check(arguments: argparse.Namespace) -> int:
         print(f"The notebook names these files, so hand them in too: {', '.join(report.files)}")
     if due := deadline(course, report.assignment):
         print(f"{report.assignment} {due}. {late_rule(course)}".strip())
-    print(f"The file to hand in: {path.resolve()}")
+    _say_what_to_hand_in(path.resolve(), report.assignment, folder.resolve(), course)
     return 0 if all(passes) else 1
+
+
+def _say_what_to_hand_in(path: Path, assignment: str, folder: Path, course: Source) -> None:
+    homework = f"exercises/{assignment}/{assignment}.ipynb"
+    if homework in course.files and (folder / homework).is_file():
+        top = path.parent.parent.parent
+        if path == top / homework and (top / OUTLINE).is_file():
+            print(
+                f"This file is the course's original, which an update replaces. Yours is {folder / homework}"
+            )
+            return
+        for other in Attempts(folder, course).at(homework):
+            if other != path and other.read_bytes() != path.read_bytes():
+                print(f"You also have work on {assignment} in {other}, which was not checked.")
+    print(f"The file to hand in: {path}")
 
 
 def _print_labelled(label: str, text: str) -> None:
@@ -70,7 +89,7 @@ def _progress(arguments: argparse.Namespace) -> int:
     from ..course.progress import progress_in
 
     course = released_course(_own_copy(arguments))
-    _mention_library(course)
+    _mention_updates(_own_copy(arguments), course)
     next_step = None
     for homework in progress_in(_own_copy(arguments), arguments.timeout):
         due = f" (it {homework.deadline})" if homework.deadline else ""
@@ -83,6 +102,8 @@ def _progress(arguments: argparse.Namespace) -> int:
 
 
 def _doctor(arguments: argparse.Namespace) -> int:
+    if arguments.dir and not _own_copy(arguments).is_dir():
+        raise GraspError(f"{arguments.dir} is not a folder. Name the folder of your copy of the course.")
     healthy = True
     for subject, problems in examine(_own_copy(arguments)):
         print(f"{'PROBLEM' if problems else 'ok':8}{subject}")
@@ -94,8 +115,15 @@ def _doctor(arguments: argparse.Namespace) -> int:
     return 0 if healthy else 1
 
 
-def _mention_library(course: Source) -> None:
-    if lacks_library(course):
+def _mention_updates(folder: Path, course: Source) -> None:
+    """Only `lab` updates the copy, but a student may run another command first in a new hand-out."""
+    hand_out = started_hand_out()
+    if hand_out and (folder / MANIFEST).is_file() and copy_course(folder, hand_out, write=False).changed:
+        start = course_command("lab", folder)
+        print(
+            f"note   This hand-out has files or corrections that your copy lacks. To get them, run: {start}"
+        )
+    elif lacks_library(course):
         doctor = course_command("doctor")
         print(f"note   Your teacher's library differs from yours, so checks may fail. Run: {doctor}")
 
@@ -104,9 +132,23 @@ def _homework(named: Path) -> Path:
     """The notebook itself, given its file, its folder or its name."""
     if named.is_file():
         return named
-    folders = [named, _nearest_copy() / "exercises" / named.stem] if len(named.parts) == 1 else [named]
-    notebooks = (folder / f"{folder.resolve().name}.ipynb" for folder in folders)
-    return next((notebook for notebook in notebooks if notebook.is_file()), named)
+    inside = named / f"{named.resolve().name}.ipynb"
+    if inside.is_file():
+        return inside
+    if len(named.parts) != 1:
+        return named
+    folder = _nearest_copy()
+    course = released_course(folder)
+    homework = f"exercises/{named.stem}/{named.stem}.ipynb"
+    path = Attempts(folder, course).main_notebook(homework) if homework in course.files else folder / homework
+    if path.is_file():
+        return path
+    present = ", ".join(Path(name).stem for name in course.homework if (folder / name).is_file())
+    choices = f" Your copy has {present}." if present else ""
+    raise GraspError(
+        f"There is no file or homework named {named}.{choices} "
+        f"To get new or missing homework, run: {course_command('lab')}"
+    )
 
 
 def _own_copy(arguments: argparse.Namespace) -> Path:

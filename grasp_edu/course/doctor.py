@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .commands import course_command, python_command
+from .notebooks import read_cells
 from .own_copy import started_hand_out
 from .workspace import copy_course
 
@@ -133,6 +134,21 @@ def _copy(folder: Path) -> Iterator[SetupFault]:
     if report.install:
         cause = "Your teacher's library differs from yours. The fix prints the command that installs it."
         yield SetupFault(cause, update)
-    if behind := [*report.added, *report.refreshed, *report.merged, *report.waiting]:
+    if behind := report.changed:
         cause = f"{len(behind)} of its files are missing or from another version, such as {behind[0]}."
         yield SetupFault(f"{cause} The fix keeps your work.", update)
+    for name in report.kept:
+        if name.endswith(".ipynb") and not _is_readable(folder / name):
+            yield SetupFault(
+                f"{name} cannot be read as a notebook. There may be an earlier copy of your work in "
+                "backups, or in the hidden folder .ipynb_checkpoints beside the notebook.",
+                f"Rename the damaged file. Then, to get a fresh one, run: {update}",
+            )
+
+
+def _is_readable(notebook: Path) -> bool:
+    try:
+        read_cells(notebook)
+    except GraspError:
+        return False
+    return True

@@ -30,6 +30,27 @@ def find_copy() -> Path:
     return top / _NAME if is_clone else _copy_for_hand_out(top)
 
 
+def check_new_copy(folder: Path) -> None:
+    """Refuse a place that was surely named by mistake, as in `lab hw1`, and where work would get lost."""
+    place, hand_out = folder.resolve(), started_hand_out()
+    outer = enclosing_copy(place)
+    if outer and any(place.is_relative_to(outer / top) for top in ("lessons", "exercises")):
+        raise GraspError(
+            f"{folder} is a part of your copy of the course. "
+            f"Open the whole copy: {course_command('lab', outer)}"
+        )
+    if hand_out and place.is_relative_to(hand_out):
+        raise GraspError(
+            f"{place} is in the hand-out, which you will replace or delete, so your work cannot go there. "
+            f"Name a folder outside the hand-out, or open your usual copy: {course_command('lab')}"
+        )
+
+
+def last_copy() -> Path | None:
+    """The copy that a hand-out opened last, if it is still there."""
+    return next((folder for folder in _known_copies()[-1:] if (folder / MANIFEST).is_file()), None)
+
+
 def remember_copy(folder: Path) -> None:
     """Let next week's hand-out find this copy, wherever that is unpacked."""
     folder = folder.resolve()

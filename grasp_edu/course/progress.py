@@ -1,17 +1,16 @@
 """Where a student has got to, and what to do next."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import GraspError
+from .attempts import Attempts
 from .check import check_timeout, report_on
 from .commands import course_command
-from .copy_record import read_record
 from .deadlines import deadline
-from .merging.fingerprints import Fingerprint, hash_of
-from .notebooks import Cell, parse_cells, read_cells
+from .notebooks import parse_cells, read_cells
 from .source import Source
 from .workspace import released_course
 
@@ -34,48 +33,28 @@ def progress_in(folder: Path, timeout: int) -> Iterator[Progress]:
             f"{folder} holds no copy of the course. Name your folder: {course_command('progress', 'DIR')}\n"
             f"To make a copy, run: {course_command('lab')}"
         )
-    course, versions = released_course(folder), read_record(folder).versions.values()
+    course = released_course(folder)
+    attempts = Attempts(folder, course)
     for released in course.homework:
-        path = folder / released
+        usual, path = folder / released, attempts.main_notebook(released)
+        start = course_command("lab", folder)
         try:
-            progress = _progress_of(path, released, course, versions, timeout)
+            progress = _progress_of(path, released, course, attempts, timeout)
         except GraspError as error:
-            remedy = f"To get a fresh copy, rename any damaged one and run: {course_command('lab', folder)}"
-            progress = Progress(
-                path.stem, "cannot be read" if path.exists() else "missing", f"{error} {remedy}"
-            )
-        yield replace(progress, deadline=deadline(course, path.parent.name))
+            if path.exists():
+                remedy = f"To get a fresh copy, rename any damaged one and run: {start}"
+                progress = Progress(usual.stem, "cannot be read", f"{error} {remedy}")
+            else:
+                progress = Progress(usual.stem, "missing", f"To get {path}, run: {start}")
+        if path != usual:
+            progress = replace(progress, summary=f"{progress.summary} (in {path.relative_to(folder)})")
+        yield replace(progress, deadline=deadline(course, usual.parent.name))
 
 
-def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[Fingerprint]]) -> bool:
-    """Whether it is as released, now or at any time before. A class server fills in the id."""
-    cells, blank = _with_content(cells), _with_content(blank)
-    if [cell.words for cell in cells] == [cell.words for cell in blank]:
-        return True
-    present = [_hashed_lines(cell.source) for cell in cells]
-    for version in versions:
-        released = [cell.lines for cell in version if not cell.name.endswith("-id")]
-        if present == [lines for lines in released if lines != _hashed_lines("")]:
-            return True
-    return False
-
-
-def _with_content(cells: list[Cell]) -> list[Cell]:
-    """Leave out the empty cells, and the one that holds the student's id."""
-    return [cell for cell in cells if cell.words and not (cell.grade_id or "").endswith("-id")]
-
-
-def _hashed_lines(source: str) -> str:
-    lines = source.rstrip().split("\n")
-    return " ".join(hash_of(line) for line in lines)
-
-
-def _progress_of(
-    path: Path, released: str, course: Source, versions: Iterable[list[Fingerprint]], timeout: int
-) -> Progress:
-    name, cells = path.stem, read_cells(path)
+def _progress_of(path: Path, released: str, course: Source, attempts: Attempts, timeout: int) -> Progress:
+    name, cells = Path(released).stem, read_cells(path)
     blank = parse_cells(course.files[released], released)
-    if _is_untouched(cells, blank, versions):
+    if not attempts.is_started(released, cells):
         lessons = dict.fromkeys(re.findall(r"lessons/[\w-]+\.ipynb", blank[0].source if blank else ""))
         reading = f"Read {', '.join(lessons)}. Then open" if lessons else "Open"
         return Progress(name, "not started", f"{reading} {path}.")

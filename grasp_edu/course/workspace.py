@@ -5,6 +5,7 @@ comes before each merge, and a merged notebook names its own version. So a run m
 """
 
 import contextlib
+import json
 import os
 import time
 from dataclasses import dataclass, field
@@ -41,6 +42,8 @@ class CopyReport:
     waiting: list[str] = field(default_factory=list)
     #: Notebooks that were updated around the student's work, with what changed in each.
     merged: dict[str, list[str]] = field(default_factory=dict)
+    #: The backup of each refreshed homework that had been worked on in the hand-out itself.
+    set_aside: dict[str, str] = field(default_factory=dict)
     #: Why the remembered source could not be read. Nothing was then changed.
     unreachable: str = ""
     #: The command that installs the teacher's library, if the student's differs.
@@ -48,11 +51,21 @@ class CopyReport:
     first_lesson: str | None = None
 
     @property
+    def changed(self) -> list[str]:
+        """The files that were missing or from another version."""
+        return [*self.added, *self.refreshed, *self.merged, *self.waiting]
+
+    @property
     def news(self) -> list[str]:
         """What the student should read before going on."""
         lines = []
         for name, changes in self.merged.items():
             lines += [f"Updated {name}, and kept your work:", *(f"  {change}" for change in changes)]
+        for name, backup in self.set_aside.items():
+            lines.append(
+                f"Replaced {name}, which had been run in the hand-out's own folder. "
+                f"Any answers that you wrote there are in {backup}"
+            )
         for name in self.outdated:
             lines.append(
                 f"The course has another version of {name}. To get it, rename yours and start the course."
@@ -147,8 +160,11 @@ class _Update:
             self._merge(name, present, content)
             return
         if present is None or digest_of(present) != latest:
-            if not self._replace(name, present, content):
+            backup = _backup_name(name, present) if present and _is_used_homework(name, present) else ""
+            if not self._replace(name, present, content, backup):
                 return
+            if backup:
+                self._report.set_aside[name] = backup
             if present is None:
                 self._report.added.append(name)
             else:
@@ -167,9 +183,7 @@ class _Update:
         if merged == present:
             self._report.kept.append(name)
             return
-        path = Path("backups", name)
-        stem = f"{path.stem} {time.strftime('%Y-%m-%d')} {digest_of(present)[:8]}"
-        backup = path.with_stem(stem).as_posix()
+        backup = _backup_name(name, present)
         if self._replace(name, present, merged, backup):
             warnings = [_NEW_NUMBERS] if _has_new_numbers(name, present, merged) else []
             self._report.merged[name] = [*warnings, *changes, f"your earlier copy is {backup}"]
@@ -194,6 +208,22 @@ class _Update:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())  # or a power cut could leave an empty file in its place
+
+
+def _backup_name(name: str, content: bytes) -> str:
+    path = Path("backups", name)
+    stem = f"{path.stem} {time.strftime('%Y-%m-%d')} {digest_of(content)[:8]}"
+    return path.with_stem(stem).as_posix()
+
+
+def _is_used_homework(name: str, content: bytes) -> bool:
+    """Homework is released with no cell run. If a cell was run, a student has worked in the original."""
+    if not (name.startswith("exercises/") and name.endswith(".ipynb")):
+        return False
+    try:
+        return any(cell.get("execution_count") for cell in json.loads(content)["cells"])
+    except UNREADABLE:
+        return False
 
 
 def _has_new_numbers(name: str, before: bytes, after: bytes) -> bool:

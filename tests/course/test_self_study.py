@@ -6,7 +6,9 @@ import pytest
 from jupyter_core import paths
 
 from grasp_edu.cli import main
+from grasp_edu.course.check import Report
 from grasp_edu.course.workspace import copy_course
+from tests.cases import ROOT
 from tests.checks.marking import master_cells
 
 
@@ -53,6 +55,55 @@ def test_progress_names_what_is_left(course, capsys, monkeypatch):
     ]
     assert "hw1-q3-check says: Not answered yet" in lines[-1]
     assert lines[1] == "own1  not started"
+
+
+@pytest.fixture
+def nothing_is_run(monkeypatch):
+    report = Report(results=[], notes=[], unwritten=[], assignment="hw1")
+    for module in ("progress", "check"):
+        monkeypatch.setattr(f"grasp_edu.course.{module}.report_on", lambda *_: report)
+
+
+@pytest.mark.parametrize("name", ["exercises/hw1/hw1_ana.ipynb", "hw1.ipynb"])
+def test_renamed_work_is_found_and_the_blank_is_not_handed_in(course, nothing_is_run, capsys, name):
+    answer(course, "hw1")
+    (course / "exercises/hw1/hw1.ipynb").rename(course / name)
+    for _ in ("missing", "blank"):
+        assert [main(["progress"]), main(["check", "hw1"])] == [0, 0]
+        lines = capsys.readouterr().out.splitlines()
+        assert lines[0].endswith(f"ready to hand in (in {name})")
+        assert lines[-1] == f"The file to hand in: {course / name}"
+        copy_course(course)
+
+
+def test_check_names_other_work_but_no_backup(course, nothing_is_run, capsys):
+    answer(course, "hw1", but=["q3"])
+    usual = course / "exercises/hw1/hw1.ipynb"
+    for name in ("exercises/hw1/hw1-Copy1.ipynb", "backups/hw1.ipynb", ".ipynb_checkpoints/hw1.ipynb"):
+        (course / name).parent.mkdir(exist_ok=True)
+        (course / name).write_bytes(usual.read_bytes())
+    answer(course, "hw1")
+    main(["check", "hw1"])
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        f"You also have work on hw1 in {usual.with_stem('hw1-Copy1')}, which was not checked.",
+        f"The file to hand in: {usual}",
+    ]
+
+
+def test_the_original_is_not_the_file_to_hand_in(course, nothing_is_run, capsys):
+    main(["check", str(ROOT / "exercises/hw1/hw1.ipynb")])
+    assert capsys.readouterr().out.endswith(f"Yours is {course / 'exercises/hw1/hw1.ipynb'}\n")
+
+
+def test_an_unknown_homework_gets_the_list_of_names(course, capsys):
+    assert main(["check", "hw99"]) == 2
+    assert "Your copy has hw1, own1, hw2" in capsys.readouterr().err
+
+
+def test_doctor_does_not_approve_a_damaged_notebook_or_a_missing_folder(course, capsys):
+    (course / "lessons/01_contacts.ipynb").write_text("")
+    assert [main(["doctor"]), main(["doctor", "nowhere"])] == [1, 2]
+    assert "lessons/01_contacts.ipynb cannot be read" in capsys.readouterr().out
 
 
 def test_progress_needs_a_course(tmp_path, capsys):

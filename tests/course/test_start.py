@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 import venv
 from pathlib import Path
 from unittest.mock import Mock
@@ -99,6 +100,51 @@ def test_starting_last_weeks_hand_out_again_undoes_nothing(home, installer, caps
     assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week1"], "week 1")
 
 
+def dated(folder, day):
+    for path in folder.rglob("*"):
+        os.utime(path, (day * 86400, day * 86400))
+    return folder
+
+
+@pytest.mark.parametrize("was_started", [True, False])
+def test_an_older_hand_out_in_a_new_place_undoes_nothing(home, installer, was_started):
+    first, second = dated(hand_out(home / "1", 1), day=1), dated(hand_out(home / "2", 2), day=8)
+    if was_started:
+        start(first)
+    assert [start(second), start(first.rename(home / "old"))] == [0, 0]
+    assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week2"], "week 2")
+
+
+def test_a_hand_out_with_more_lessons_is_used_whatever_its_date(home, installer):
+    """The older one was unpacked last, by a program that does not keep the files' times."""
+    second = dated(write_files(hand_out(home / "2", 2), {"lessons/01.ipynb": "new"}), day=8)
+    assert [start(second), start(hand_out(home / "1", 1)), start(second)] == [0, 0, 0]
+    assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week2"], "week 2")
+
+
+@pytest.mark.parametrize("place", ["course/my-course", "my-course/exercises/hw1"])
+def test_no_copy_is_made_in_a_hand_out_or_among_the_homework(home, installer, place):
+    start(folder := hand_out(home / "course", 1))
+    assert (start(folder, home / place), (home / place / "lessons").exists()) == (2, False)
+
+
+def test_a_mistyped_folder_says_how_to_go_back(home, installer, capsys):
+    start(folder := hand_out(home / "course", 1))
+    start(folder, home / "my-curse")
+    last_line = capsys.readouterr().out.splitlines()[-1]
+    assert "This copy is new" in last_line
+    assert "my-course" in last_line
+
+
+def test_progress_in_a_new_hand_out_says_that_the_copy_is_behind(home, installer, capsys):
+    start(hand_out(home / "1", 1))
+    second = hand_out(home / "2", 2)
+    for is_behind in (True, False):
+        installing.start(str(second), str(second / "library"), ["progress"])
+        assert ("that your copy lacks" in capsys.readouterr().out) == is_behind
+        start(second)
+
+
 def test_a_new_dependency_is_installed_and_the_old_course_opens_until_then(home, installer, capsys):
     start(hand_out(home / "1", 1))
     second, installer.return_value = hand_out(home / "2", 2, needs="scipy"), False
@@ -135,7 +181,7 @@ def test_a_hand_out_with_no_list_of_files_does_not_replace_the_library(home, ins
 
 def test_a_second_start_waits_for_the_first(home, installer, monkeypatch):
     folder, first = hand_out(home / "1", 1), installing._Environment(home / ".grasp-edu/environment")
-    monkeypatch.setattr(installing, "time", Mock(sleep=Mock(side_effect=KeyboardInterrupt)))
+    monkeypatch.setattr(installing, "time", Mock(wraps=time, sleep=Mock(side_effect=KeyboardInterrupt)))
     with first.opened():
         assert (start(folder), installer.call_count) == (130, 0)
     assert start(folder) == 0

@@ -1,3 +1,4 @@
+import json
 from unittest.mock import Mock
 
 import psutil
@@ -46,6 +47,17 @@ def test_renaming_a_file_brings_a_fresh_one(folders):
     (target / LESSON).rename(target / "lessons/mine.ipynb")
     assert copy_course(target, source).added == [LESSON]
     assert (target / "lessons/mine.ipynb").exists()
+
+
+def test_work_that_was_done_in_the_hand_out_itself_is_backed_up(folders):
+    source, target = folders
+    for text, count in [("blank", None), ("my answer", 1), ("corrected blank", None)]:
+        cell = {"cell_type": "code", "source": text, "execution_count": count}
+        (source / HOMEWORK).write_text(json.dumps({"cells": [cell]}))
+        report = copy_course(target, source)
+    (backup,) = target.glob("backups/exercises/hw1/*")
+    assert "my answer" in backup.read_text()
+    assert backup.name in report.news[0]
 
 
 def test_bad_targets_are_refused(folders):
