@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from .._validation import Floats, brief
 from ..errors import GraspError
+from .cloud import Cloud
 from .mesh import Mesh
 from .solids import Box, Cylinder, Sphere
 from .triangles import filling
@@ -70,7 +71,10 @@ def as_mesh(solid: Any, caller: str) -> Mesh:
         slopes = np.linspace(0, np.pi, sectors // 2 + 1)
         half_circle = np.column_stack([np.sin(slopes), -np.cos(slopes)])
         return revolved(swell**2 * solid.radius * half_circle, sectors)
-    raise GraspError(
-        f"{caller} takes a Mesh, a Box, a Cylinder or a Sphere, not {brief(solid)}. "
-        "Try shapes.parts.mug(), or read a file with shapes.load."
-    )
+    if hasattr(solid, "extruded"):
+        advice = "A drawing is flat. Give it a thickness in metres first, as in part.extruded(0.01)."
+    elif isinstance(solid, Cloud):
+        advice = "A cloud has only points, and no surface between them. Load a mesh of the same part."
+    else:
+        advice = "Try shapes.parts.mug(), or read a file with shapes.load."
+    raise GraspError(f"{caller} takes a Mesh, a Box, a Cylinder or a Sphere, not {brief(solid)}. {advice}")

@@ -89,8 +89,10 @@ class Rig:
         longest = min(LONGEST_STEP, np.sqrt(0.002 * self.shape.radius / acceleration))
         return whole_step(longest, seconds, "Use smaller forces, a larger mass or fewer seconds.")
 
-    def mjcf(self, step: float, pieces: Iterable[Piece], *keyframes: str) -> str:
+    def mjcf(self, step: float, pieces: Iterable[Piece], *keyframes: str, memory: int | None = None) -> str:
+        """The model. ``memory`` is the engine's working memory in bytes, if not MuJoCo's default."""
         meshes, body = self._object(pieces)
+        sizes = [] if memory is None else [tag("size", memory=memory)]
         # Controls start at 0, so each finger's constant push is a bias. The controls set only the load.
         pushes = [
             tag("general", joint=f"rail {index}", gainprm=0, biastype="affine", biasprm=force, group=3)
@@ -105,6 +107,7 @@ class Rig:
         return tag(
             "mujoco",
             *settings(step, self.tuned),
+            *sizes,
             tag("asset", *meshes),
             tag("worldbody", tag("site", name="fixed axes", group=3), body),
             *self._hand(step),

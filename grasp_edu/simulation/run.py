@@ -146,7 +146,7 @@ class Run:
             fingers=read_only(fingers),
             settled=FRAME * (self._settled - 1),
             final=None if outcome == "escapes" else self._grasp(),
-            mjcf=self.rig.mjcf(self._step, self._stage.used.values(), loaded),
+            mjcf=self.rig.mjcf(self._step, self._stage.used.values(), loaded, memory=self._stage.memory),
         )
 
     def _grasp(self) -> Grasp:

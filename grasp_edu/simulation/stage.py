@@ -13,13 +13,15 @@ from .._validation import Floats
 from ..analysis.matrix import rotation
 from .pieces import Piece, Whole
 from .rig import Rig
-from .stepping import World
+from .stepping import OutOfWorkingMemory, World
 
 # A finger's path is checked at points this many radii of the object apart.
 _STRIDE = 0.01
 # A new model also gets the pieces within this many radii of the path, so that it need not be rebuilt soon.
 _SPARE = 0.05
 _MOST_STRIDES = 100
+# The engine's working memory grows with the square of the number of contacts. This is enough for about 1,400.
+_MOST_MEMORY = 256 * 2**20
 
 
 class Stage:
@@ -30,6 +32,8 @@ class Stage:
         self._d, self._finger_count = rig.g.dimension, len(rig.forces)
         #: Every piece that the engine has had.
         self.used: dict[Any, Piece] = {}
+        #: The engine's working memory in bytes, or None while MuJoCo's default is enough.
+        self.memory: int | None = None
         # The hand is covered by balls. The model is known to have every piece near the centres in `_checked`.
         self._checked, self._ball_radius = rig.balls(np.zeros(self._finger_count))
         self._build(self._checked)
@@ -53,14 +57,14 @@ class Stage:
         stride = _STRIDE * self._rig.shape.radius
         paths = []
         while True:
-            self.world.advance()
+            self._advance_with_enough_memory(state)
             end = self._ball_centers()
             if max(_farthest(start, self._checked), _farthest(end, self._checked)) < stride:
                 return None
             strides = min(_farthest(start, end) // stride, _MOST_STRIDES)
             paths.append(np.linspace(start, end, int(strides) + 2).reshape(-1, self._d))
             needed = self._rig.pieces.near(paths[-1], self._ball_radius + stride)
-            if needed.keys() <= self._present:
+            if needed.keys() <= self._present.keys():
                 self._checked = end
                 return None
             # A piece was missing, so add it and run the frame again.
@@ -86,6 +90,18 @@ class Stage:
             self._mujoco.mju_quat2Mat(turn.ravel(), position[3:7])  # at every frame, SciPy would be too slow
         return (points - (centroid + position[: self._d])) @ turn + centroid
 
+    def _advance_with_enough_memory(self, state: Floats) -> None:
+        """Run one frame from this state. A flat pad on a detailed face can make hundreds of contacts."""
+        while True:
+            try:
+                return self.world.advance()
+            except OutOfWorkingMemory:
+                if self.world.model.narena >= _MOST_MEMORY:
+                    raise
+            self.memory = min(2 * self.world.model.narena, _MOST_MEMORY)
+            self._load()
+            self.restore(state)
+
     def _ball_centers(self) -> Floats:
         """The centres of the balls that cover the hand, in the object's frame."""
         travels = self.world.data.qpos[-self._finger_count :]
@@ -95,8 +111,12 @@ class Stage:
     def _build(self, points: Floats) -> None:
         pieces = self._rig.pieces.near(points, self._ball_radius + _SPARE * self._rig.shape.radius)
         self.used |= pieces
-        self._present = pieces.keys()
-        self.world = World(self._mujoco, self._rig.mjcf(self._step, pieces.values()))
+        self._present = pieces
+        self._load()
+
+    def _load(self) -> None:
+        mjcf = self._rig.mjcf(self._step, self._present.values(), memory=self.memory)
+        self.world = World(self._mujoco, mjcf)
 
 
 def _farthest(points: Floats, others: Floats) -> float:

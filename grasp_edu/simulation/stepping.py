@@ -1,5 +1,6 @@
 """Loading a model and stepping it, with the checks that MuJoCo leaves to its user."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,10 @@ def whole_step(longest: float, seconds: float, remedy: str, period: float = FRAM
     return float(step)
 
 
+class OutOfWorkingMemory(SolverError):
+    """The contacts did not fit in the memory that the model gives the engine."""
+
+
 class World:
     """A model and its state. ``mujoco`` is the module, from `_mujoco.engine`."""
 
@@ -50,8 +55,17 @@ class World:
         try:
             self.mujoco.mj_step(self.model, self.data, round(seconds / self.model.opt.timestep))
             failed = self._troubles.any()
-        except self.mujoco.FatalError:
+            kinds = self.mujoco.mjtWarning
+            is_full = self._troubles[kinds.mjWARN_CONTACTFULL] or self._troubles[kinds.mjWARN_CNSTRFULL]
+        except self.mujoco.FatalError as error:
             failed = True
+            is_full = re.search("out of memory|stack overflow|arena", str(error))
+        if is_full:
+            raise OutOfWorkingMemory(
+                "The fingers touch the object at more points than the simulation can follow, so it has no "
+                "outcome. This does not show whether the grasp holds. Export the part with fewer triangles, "
+                "or without small details such as lettering."
+            )
         # After a bad step MuJoCo puts everything back at the start, which would read as "did not move".
         if failed:
             raise SolverError(

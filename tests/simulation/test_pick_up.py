@@ -8,7 +8,11 @@ import grasp_edu as ge
 from grasp_edu import planning, shapes, simulation
 from grasp_edu.shapes import parts
 from grasp_edu.shapes.modelling import as_mesh
+from grasp_edu.simulation import stage
+from grasp_edu.simulation.rig import Rig
+from tests.cases import ROOT
 
+LETTERED_CUBE = ROOT.parent / "shared" / "samples" / "20mm-xyz-cube.stl"
 PLANK, CAN = shapes.Box(0.03, 0.2, 0.04), shapes.Cylinder(0.066, 0.06)
 PLANNED = planning.parallel_jaw(PLANK, planning.Gripper(), 0.5, 2)
 
@@ -79,6 +83,31 @@ def test_a_trial_does_not_depend_on_those_before_it():
     assert np.array_equal(first.poses, again.poses)
 
 
+@pytest.mark.parametrize("too_little", [30_000, 45_000, 60_000])
+def test_the_engine_gets_more_memory_when_the_contacts_need_it(monkeypatch, too_little):
+    nut = parts.nut()
+    pick = planning.parallel_jaw(nut, planning.Gripper(), 0.5, 5, table=True)[0]
+    expected = simulation.pick_up(nut, pick, 10)
+    mjcf = Rig.mjcf
+    monkeypatch.setattr(Rig, "mjcf", lambda *given, memory: mjcf(*given, memory=memory or too_little))
+    trial = simulation.pick_up(nut, pick, 10)
+    assert np.array_equal(trial.poses, expected.poses)
+    assert f'memory="{too_little}"' not in trial.mjcf
+
+    monkeypatch.setattr(stage, "_MOST_MEMORY", too_little)
+    with pytest.raises(ge.SolverError, match="fewer triangles"):
+        simulation.pick_up(nut, pick, 10)
+
+
+@pytest.mark.sweep
+def test_pads_on_a_face_with_lettering_carry_what_friction_allows():
+    if not LETTERED_CUBE.exists():
+        pytest.skip("The sample files are not on this computer.")
+    cube = shapes.load(LETTERED_CUBE, units="mm")
+    best = planning.parallel_jaw(cube, planning.Gripper(), 0.5, 20, table=True)[0]
+    assert [simulation.pick_up(cube, best, force).outcome for force in (1.1, 0.9)] == ["holds", "escapes"]
+
+
 def test_the_best_poses_lift_more_than_the_worst():
     hammer = parts.hammer()
     picks = planning.parallel_jaw(hammer, planning.Gripper(), 0.5, 18, table=True)
@@ -95,6 +124,8 @@ def test_the_best_poses_lift_more_than_the_worst():
         ({"pick": PLANNED}, r"these are 2. Choose one, such as picks\[0\]"),
         ({"pick": PLANNED.grasp[0]}, "use simulation.lift"),
         ({"part": shapes.Circle(0.02)}, "takes a Mesh"),
+        ({"part": shapes.rectangle(0.03, 0.02)}, r"part.extruded\("),
+        ({"part": shapes.Cloud(np.eye(3))}, "only points"),
         ({"part": shapes.Box(30, 200, 40)}, "Check its units"),
         ({"force": -1}, "force is -1 N"),
         ({"force": [1, 2]}, "force"),
