@@ -16,13 +16,18 @@ from .files import too_large, unreadable
 _NUMBER = r"[-+]?(?:[.,]?\d[\d.]*(?:,\d+)?(?:e[-+]?\d+)?|nan|inf)"
 _ROW = re.compile(rf"^[ \t]*{_NUMBER}[ \t,;]+{_NUMBER}(?:[ \t,;].*)?$", re.I | re.M)
 _HEADING_LENGTH = 2000
+_MANY_ROWS = 20
 
 
 def read_xyz(path: Path) -> Points:
     text = path.read_text("utf-8-sig", errors="replace").replace('"', "")
     if (rows := text.count("\n")) > MAX_POINTS + _HEADING_LENGTH:
         raise too_large(path, rows, MAX_POINTS, "points")
-    first = _ROW.search(text[: 2 * _HEADING_LENGTH])
+    start = text[: 2 * _HEADING_LENGTH]
+    first = _ROW.search(start)
+    # Among rows of whole numbers, 0,1,2 may be a point. Among decimals, it is a heading.
+    if first and _numbers_the_columns(first[0]) and "." in start[first.end() :]:
+        first = _ROW.search(start, first.end())
     if not first:
         raise unreadable(path, "it does not start with rows of x, y and z")
     heading, body = text[: first.start()], text[first.start() :]
@@ -42,11 +47,28 @@ def read_xyz(path: Path) -> Points:
     above = heading.rstrip().split("\n")
     names = re.findall(r"[^\s,;/#]+", re.sub(r"[(\[].*?[)\]]", "", above[-1].lower()))
     numbers = sum(bool(re.fullmatch(_NUMBER, name)) for name in names)
-    if numbers >= max(2, len(names) - 1) and not above[-1].startswith(("# ", "//")):
+    is_title = above[-1].startswith(("# ", "//")) or _numbers_the_columns(above[-1])
+    if numbers >= max(2, len(names) - 1) and not is_title:
         raise _bad_line(path, len(above), above[-1], table.shape[1])  # it is a faulty row, and no title
+    first_has_no_name = above[-1].startswith((",", ";")) and len(names) == table.shape[1] - 1
+    if table.shape[1] > 3 and (first_has_no_name or _numbers_the_rows(table[:, 0])):
+        table = table[:, 1:]
+        names = names[-table.shape[1] :]
     if len(names) == table.shape[1] and {"x", "y", "z"} <= set(names):
         table = table[:, [names.index(name) for name in ("x", "y", "z", "nx", "ny", "nz") if name in names]]
     return Points(table[:, :3], _normals(table))
+
+
+def _numbers_the_columns(line: str) -> bool:
+    """Whether a line is 0,1,2 and so on, which is the heading that pandas gives to columns with no names."""
+    fields = line.removeprefix(",").split(",")
+    return len(fields) >= 3 and fields == [str(index) for index in range(len(fields))]
+
+
+def _numbers_the_rows(column: Floats) -> bool:
+    """Whether a column holds many whole numbers that keep rising. The x of a scan never does."""
+    is_rising = (np.diff(column) > 0).all()
+    return bool(len(column) >= _MANY_ROWS and is_rising and (column == column.round()).all())
 
 
 def _normals(table: Floats) -> Floats | None:
