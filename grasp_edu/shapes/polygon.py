@@ -77,6 +77,12 @@ class Polygon(Shape):
         return self.vertices
 
     @explains_options
+    def scaled(self, factor: float) -> Polygon:
+        """Return a copy whose every coordinate is multiplied by the factor."""
+        factor = as_positive(factor, "factor")
+        return Polygon(factor * self.vertices, [factor * hole for hole in self.holes])
+
+    @explains_options
     def extruded(self, thickness: float) -> Mesh:
         """Return the solid that is cut from a plate with this outline and these holes.
 

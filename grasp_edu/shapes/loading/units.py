@@ -59,11 +59,11 @@ def metres_per_unit(
             raise UnitsNeededError(path.name, sizes, otherwise)
         return factors[units]
     if units is not None and not np.isclose(factors[units], stated, rtol=1e-6, atol=0):
-        resize = f", or resize the mesh with .scaled({factors[units] / stated:.6g})" if len(size) == 3 else ""
         raise GraspError(
             f"{path.name} states its own units, which make it {size_text(size * stated)}, "
             f"but units={units!r} would make it {size_text(size * factors[units])}. "
-            f"Leave units out. If the file is wrong, export it again{resize}."
+            "Leave units out. If the file is wrong, export it again, "
+            f"or resize the part with .scaled({factors[units] / stated:.6g})."
         )
     return stated
 

@@ -258,3 +258,16 @@ def test_a_file_that_was_cut_short_is_refused(dxf):
     path.write_text(path.read_text().partition("CIRCLE")[0])
     with pytest.raises(GraspError, match="damaged or cut short"):
         load(path)
+
+
+def test_a_drawing_that_states_the_wrong_units_can_be_resized(dxf):
+    path = dxf(
+        lambda space: space.add_lwpolyline(CORNERS, close=True),
+        lambda space: space.add_circle((30, 40), 5),
+        units=6,  # metres, which is ezdxf's default
+    )
+    with pytest.raises(GraspError, match=r"\.scaled\(0\.001\)"):
+        load(path, units="mm", body=0)
+    part = load(path, body=0).scaled(0.001)
+    assert part.extents == approx([0.06, 0.04])
+    assert part.area == approx(0.06 * 0.04 - np.pi * 0.005**2, rel=1e-4)
