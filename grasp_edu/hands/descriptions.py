@@ -1,5 +1,6 @@
 """Reading a URDF or an MJCF as XML, and cutting it down to its links and joints."""
 
+import difflib
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -63,6 +64,7 @@ def _from_urdf(robot: Element, path: Path) -> Description:
                 ) from None
             mimics[name] = Mimic(mimic.get("joint", ""), *numbers)
         joint[:] = [part for part in joint if part.tag in ("parent", "child", "origin", "axis", "limit")]
+        _check_placement(joint, [link.get("name", "") for link in links], path)
         for limit in joint.findall("limit"):
             if joint.get("type") == "continuous":
                 limit.attrib = {"effort": limit.get("effort", "0")}
@@ -72,6 +74,23 @@ def _from_urdf(robot: Element, path: Path) -> Description:
     order = [joint.get("name", "") for joint in joints]
     xml = ElementTree.tostring(robot, encoding="unicode")
     return Description(xml, attached={}, order=order, mimics=mimics)
+
+
+def _check_placement(joint: Element, links: list[str], path: Path) -> None:
+    """MuJoCo refuses these mistakes too, but does not say which joint has them."""
+    place = f"{path.name} does not describe a hand: joint {joint.get('name', '')!r}"
+    for part in joint:
+        link = part.get("link")
+        if part.tag in ("parent", "child") and link is not None and link not in links:
+            close = difflib.get_close_matches(link, links, n=1)
+            advice = f"Did you mean {close[0]!r}?" if close else f'Add <link name="{link}"/>.'
+            raise GraspError(f"{place} has the {part.tag} {link!r}, but no link has that name. {advice}")
+        for name in ("xyz", "rpy"):
+            if "," in (numbers := part.get(name, "")):
+                raise GraspError(
+                    f'{place} has {name}="{numbers}". Write three numbers with decimal points, '
+                    "and separate them with spaces."
+                )
 
 
 def _check_range(limit: Element, joint: str, path: Path) -> None:

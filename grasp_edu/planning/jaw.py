@@ -12,11 +12,11 @@ from ..shapes.modelling import as_mesh
 from . import tuned
 from .clearance import ANGLE_ERROR, POSITION_ERROR, Envelope
 from .gripper import Gripper, as_poses, check_gripper
-from .picks import Picks
+from .picks import Picks, TooFewPoses
 from .score import Scoring
 from .search import search
 from .sieve import Sieve
-from .tasks import make_task, table_height
+from .tasks import doubt_about_units, make_task, table_height
 
 MAX_POSES = 10_000
 
@@ -78,7 +78,12 @@ def parallel_jaw(
     """
     count, rng = as_count(count, "count", 1, MAX_POSES), random_source(seed)
     task = make_task(part, gripper, mu, table=table, center=center, position=position, angle=angle)
-    return search(task, count, rng, tuned.find)
+    try:
+        return search(task, count, rng, tuned.find)
+    except TooFewPoses as error:
+        if advice := doubt_about_units(part, gripper, float(position), float(angle)):
+            raise TooFewPoses(error.wanted, error.picks, error.ruled_out, advice) from None
+        raise
 
 
 @explains_options

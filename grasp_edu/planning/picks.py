@@ -121,19 +121,21 @@ class TooFewPoses(GraspError):
         Those that it did find.
     ruled_out : dict
         How many tries failed for each reason.
+    advice : str
+        What to change, if an argument seems to be in the wrong units. Otherwise it is empty.
     """
 
-    def __init__(self, wanted: int, picks: Picks | None, ruled_out: dict[str, int]) -> None:
-        self.wanted, self.picks, self.ruled_out = wanted, picks, ruled_out
+    def __init__(self, wanted: int, picks: Picks | None, ruled_out: dict[str, int], advice: str = "") -> None:
+        self.wanted, self.picks, self.ruled_out, self.advice = wanted, picks, ruled_out, advice
         reasons = [reason for reason in REASONS if ruled_out.get(reason)]
         failures = "; ".join(f"{ruled_out[reason]:,} {REASONS[reason][0]}" for reason in reasons)
         # REASONS is in the order of the tests. The last test that many tries fail gets the first advice.
         common = [reason for reason in reasons if ruled_out[reason] >= max(ruled_out.values()) / 10]
-        fixes = " ".join(REASONS[reason][1] for reason in reversed(common))
+        fixes = advice or " ".join(REASONS[reason][1] for reason in reversed(common))
         found = f"only {len(picks):,} (this error's .picks holds them)" if picks else "none"
         super().__init__(
             f"Of {wanted:,} poses wanted, the search found {found}. Of its tries, {failures}. {fixes}"
         )
 
-    def __reduce__(self) -> tuple[type, tuple[int, Picks | None, dict[str, int]]]:
-        return type(self), (self.wanted, self.picks, self.ruled_out)
+    def __reduce__(self) -> tuple[type, tuple[int, Picks | None, dict[str, int], str]]:
+        return type(self), (self.wanted, self.picks, self.ruled_out, self.advice)

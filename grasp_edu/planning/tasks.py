@@ -1,5 +1,6 @@
 """Checking the planner's arguments, and gathering them into a task for the search."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,8 @@ from .sieve import PointSieve, Sieve
 _ROUNDING = 1e-7
 # Noise puts a few of a cloud's points lower than the table that the part stands on.
 _SHARE_BELOW_THE_TABLE = 0.01
+# Beyond these sizes, in metres and radians, a number was probably given in other units.
+_LARGEST_GRIPPER, _SMALLEST_PART, _LARGEST_ANGLE_ERROR = 1.0, 0.001, 0.5
 
 
 def make_task(
@@ -70,6 +73,20 @@ def make_task(
         score=partial(scoring.scores, mesh),
         blocked="no room",
     )
+
+
+def doubt_about_units(part: Solid | Cloud, gripper: Gripper, position: float, angle: float) -> str:
+    """Advice for a search that has failed, if an argument seems to be in the wrong units, or else ""."""
+    for name, size in asdict(gripper).items():
+        if size >= _LARGEST_GRIPPER:
+            return f"The gripper's {name} is {size:g} m. Give its sizes in metres: 85 mm is 0.085."
+    if position >= gripper.opening:
+        return f"position is {position:g} m, which is more than the gripper opens. Give it in metres."
+    if angle >= _LARGEST_ANGLE_ERROR:
+        return f"angle is {angle:g} rad, which is {np.degrees(angle):.0f}°. Give it in radians."
+    if (longest := part.extents.max()) < _SMALLEST_PART:
+        return f"The part is only {1000 * longest:.2g} mm long. Check the units that you loaded it with."
+    return ""
 
 
 def table_height(table: Any, points: Floats, share_below: float = 0.0) -> float:

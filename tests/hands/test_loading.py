@@ -150,7 +150,7 @@ BAD_FILES = {
     "604 links": urdf(more="<link/>" * 600),
     "joints that turn or slide": '<robot name="r"><link name="palm"/></robot>',
     "does not describe a hand": urdf().replace('<parent link="inner"/>', '<parent link="gone"/>'),
-    "MuJoCo says": urdf().replace("0.06", "0,06"),
+    "MuJoCo says": urdf().replace("0.06", "six"),
     "nan|NaN": urdf().replace("0.06", "nan"),
     "mimics 'gone'": urdf(second='<mimic joint="gone"/>'),
     "mimics it in turn": urdf('<mimic joint="b"/>', '<mimic joint="a"/>'),
@@ -174,3 +174,18 @@ def test_an_unknown_fingertip_lists_the_links_and_a_missing_file_is_named(load):
         load(urdf(), ["thumb"])
     with pytest.raises(GraspError, match=r"no file gone\.urdf"):
         hands.load("gone.urdf")
+
+
+@pytest.mark.parametrize(
+    "right, wrong, words",
+    [
+        ('parent link="palm"', 'parent link="Palm"', "joint 'sway_0' .* Did you mean 'palm'"),
+        ('parent link="palm"', 'parent link="world"', 'Add <link name="world"/>'),
+        ('xyz="0.05 0 0"', 'xyz="0,05 0 0"', "joint 'sway_0' .* decimal points"),
+    ],
+)
+def test_a_mistake_in_a_joint_names_that_joint(tmp_path, right, wrong, words):
+    path = tmp_path / "hand.urdf"
+    path.write_text(OURS.replace(right, wrong, 1))
+    with pytest.raises(GraspError, match=words):
+        hands.load(path)

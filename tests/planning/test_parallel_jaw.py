@@ -171,3 +171,20 @@ def test_a_small_knob_is_searched_closely_and_a_shortfall_keeps_what_was_found(m
 def test_bad_input(change, message):
     with pytest.raises(ge.GraspError, match=message):
         planning.parallel_jaw(**{"part": MUG, "gripper": GRIPPER, "mu": 0.5, "count": 3} | change)
+
+
+@pytest.mark.parametrize(
+    "change, words",
+    [
+        ({"gripper": planning.Gripper(85, 40, 20, 10)}, "opening is 85 m"),
+        ({"position": 2}, "position is 2 m"),
+        ({"angle": 3}, "172°"),
+        ({"part": parts.nut().scaled(0.001)}, "only 0.07 mm long"),
+    ],
+)
+def test_a_search_that_fails_because_of_units_says_so(change, words):
+    arguments = {"part": parts.nut(), "gripper": GRIPPER, "mu": 0.5, "count": 5, "table": True}
+    with pytest.raises(planning.TooFewPoses, match=words) as caught:
+        planning.parallel_jaw(**arguments | change)
+    assert "Raise mu" not in str(caught.value)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -44,6 +44,8 @@ def test_a_wrong_path_or_option_is_explained(tmp_path):
     path = saved(tmp_path, "Bracket.STL", FILES["a.stl"])
     assert "Did you mean 'Bracket.STL'?" in str(refusal(tmp_path / "braket.stl"))
     assert "There is no file" in str(refusal(tmp_path / "nowhere" / "a.stl"))
+    assert "backslash" in str(refusal("models\bracket.stl"))
+    assert "hands.load" in str(refusal(saved(tmp_path, "hand.urdf", b"<robot/>")))
     assert "is a folder" in str(refusal(tmp_path))
     assert "file's name" in str(refusal(FILES["a.stl"]))
     assert "Did you mean 'in'?" in str(refusal(path, "inch"))

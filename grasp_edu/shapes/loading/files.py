@@ -25,6 +25,7 @@ _ADVICE = {
     ),
     **dict.fromkeys([".zip", ".gz", ".tgz"], "Unpack it first."),
     ".dwg": "Export the drawing as DXF.",
+    ".urdf": "A robot hand is read by hands.load.",
     ".mtl": "It holds only colours: load the .obj file beside it.",
 }
 
@@ -118,6 +119,8 @@ def _start(file: Path) -> bytes:
 
 
 def _near_miss(file: Path) -> str:
+    if re.search(r"[\a\b\f\n\r\t\v]", str(file)):
+        return "Python reads a backslash before some letters as one special character. Write / in its place."
     names = {other.name.lower(): other.name for other in file.parent.glob("*")}
     close = difflib.get_close_matches(file.name.lower(), names, n=1)
     return f"Did you mean {names[close[0]]!r}?" if close else "Put the file there, or give its whole path."
