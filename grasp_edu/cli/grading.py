@@ -30,7 +30,12 @@ def _add_grade(grade: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a folder of submissions, or a zip from Canvas or Moodle. Those of earlier runs are remembered.",
     )
-    add("--out", type=Path, metavar="DIR", help="where the results go (default: grades/ASSIGNMENT)")
+    add(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="where the results go (default: as last time, or grades/ASSIGNMENT)",
+    )
     export = grade.add_mutually_exclusive_group().add_argument
     export("--canvas", type=Path, metavar="CSV", help="the gradebook that you exported from Canvas")
     export("--moodle", type=Path, metavar="CSV", help="the grading worksheet that you downloaded from Moodle")
@@ -44,8 +49,8 @@ def _add_grade(grade: argparse.ArgumentParser) -> None:
     )
     add("--column", metavar="HEADER", help="the export's column for the marks, if it is not found")
     add("--encoding", metavar="NAME", help="the export's encoding, if not Unicode or Windows-1252")
-    add("--timeout", type=int, default=30, metavar="SECONDS", help="for each cell (default: 30)")
-    add("--memory", type=int, default=2000, metavar="MB", help="for each submission (default: 2000)")
+    add("--timeout", type=int, metavar="SECONDS", help="for each cell (default: as last time, or 30)")
+    add("--memory", type=int, metavar="MB", help="for each submission (default: as last time, or 2000)")
     add("--jobs", type=int, metavar="N", help="submissions to run at once (default: one a core, up to 8)")
     add("--regrade", action="store_true", help="run unchanged submissions again too")
     add(

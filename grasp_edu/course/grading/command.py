@@ -26,7 +26,7 @@ from ..running.sandbox import ResourceLimits, Sandbox
 from ..running.temporary import using_temporary_folder
 from . import receiving
 from .batch import grade_changed
-from .finding_work import is_other_homework
+from .finding_work import is_for_other_homework
 from .kept_copies import KeptCopies
 from .master import Master, load_master
 from .receiving import Download
@@ -47,8 +47,8 @@ class Options:
     use_copy: Sequence[str]
     column: str | None
     encoding: str | None
-    timeout: int
-    memory: int
+    timeout: int | None
+    memory: int | None
     jobs: int | None
     regrade: bool
     lessons_url: str | None
@@ -68,21 +68,27 @@ def grade(options: Options) -> None:
 def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     checkout, name = find_masters(), options.assignment
     places = find_places(checkout)
-    out = (options.out or Path("grades", name)).expanduser()
     _check_options(options)
-    _check_folders(options.paths, out.resolve(), places.autograded.resolve(), checkout.resolve())
+    _check_paths(options.paths, places.autograded.resolve())
     master = load_master(checkout, name)
 
     # Nothing is stored until all the input has been read and found to fit.
     term = stack.enter_context(open_term(checkout))
+    facts = term.record.assignment(name)
+    out = _results_folder(term, options)
+    facts.timeout = options.timeout or facts.timeout
+    facts.memory = options.memory or facts.memory
     export = _receive_lists(term, options)
+    known_copies = set(facts.copies)
     downloads = [_read_download(path, master, term, stack) for path in options.paths]
     seen = receiving.receive_downloads(term, name, downloads)
     named_copies = [copy for copy, _ in seen]
-    if export and named_copies:
-        _check_export(term, name, export, named_copies)
+    if export and facts.copies:
+        _check_export(term, name, export)
     receiving.prefer_copies(term, name, named_copies, options.use_copy)
-    if not term.record.assignment(name).copies and not term.enrolment.students:
+    # With nothing to go on, the teacher has forgotten the path, and the whole class would get 0.
+    is_begun = facts.is_graded or facts.decisions or options.paths or export
+    if not facts.copies and not (is_begun and term.enrolment.students):
         raise GraspError(f"Nothing has been handed in for {name}. Name the zip or the folder of submissions.")
     (out / "feedback").mkdir(parents=True, exist_ok=True)
 
@@ -91,7 +97,7 @@ def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     scratch = Path(stack.enter_context(temporary))
     masters = [checkout, checkout / ".git", checkout / "solutions", PACKAGE.parent / "solutions"]
     sandbox = Sandbox(
-        ResourceLimits(options.timeout, options.memory),
+        ResourceLimits(facts.timeout, facts.memory),
         [*masters, *places.private, *options.paths, out, scratch],
         scratch,
     )
@@ -108,14 +114,14 @@ def _grade(options: Options, stack: contextlib.ExitStack) -> None:
     loading = background.submit(_load_the_writer, checkout)
     ran = grade_changed(submissions, digests, master, book, sandbox, jobs, regrade=options.regrade)
     for submission in submissions:
-        copies = term.record.assignment(name).copies_of(submission.id)
-        copy_that_counts(copies).sheet_notes = submission.notes
+        copy_that_counts(facts.copies_of(submission.id)).sheet_notes = submission.notes
     # `nbgrader export` gives these times.
     book.store_times({copy.submission: copy.timing.handed_in for copy in counting if not copy.sender.site})
 
     if older := list(receiving.older_copies(term, name, named_copies)):
         say(f"A copy from an earlier run still counts for: {', '.join(older)}.")
         say("To count the copy that you have just named, add --use-copy STUDENT, or --use-copy all.")
+    _mention_dropped(term, name, [copy for copy in named_copies if copy not in known_copies])
     if unkept := len(counting) - len(submissions):
         say(f"The files of {unkept} submissions are not kept here, so their marks stay as they were.")
     write_outputs = loading.result()
@@ -135,13 +141,25 @@ def _check_options(options: Options) -> None:
         )
 
 
-def _check_folders(paths: Sequence[Path], out: Path, autograded: Path, checkout: Path) -> None:
+def _check_paths(paths: Sequence[Path], autograded: Path) -> None:
     for path in paths:
         if autograded.is_relative_to(path.resolve()) or path.resolve().is_relative_to(autograded):
             raise GraspError(f"Grading writes into {path}. Name a folder that holds only submissions.")
-    inputs = [*(path.resolve() for path in paths), checkout / "solutions", checkout / "exercises"]
-    if any(out.is_relative_to(folder) for folder in inputs):
+
+
+def _results_folder(term: Term, options: Options) -> Path:
+    """The folder that --out names, or else the one that holds the last results, or else the usual one."""
+    last = term.record.assignment(options.assignment).out
+    if options.out:
+        out = options.out.expanduser()
+    elif last and (term.checkout / last).is_dir():
+        out = term.checkout / last
+    else:
+        out = Path("grades", options.assignment)
+    inputs = [*options.paths, term.checkout / "solutions", term.checkout / "exercises"]
+    if any(out.resolve().is_relative_to(folder.resolve()) for folder in inputs):
         raise GraspError(f"{out} is among the submissions or the homework. Name another folder with --out.")
+    return out
 
 
 def _receive_lists(term: Term, options: Options) -> Export | None:
@@ -155,7 +173,8 @@ def _receive_lists(term: Term, options: Options) -> Export | None:
         path = given.expanduser()
         platform = CANVAS if options.canvas else MOODLE
         roster = read_roster(path, options.encoding, name)
-        export = export_of(roster, path, platform, name, options.column)
+        known = term.record.assignment(name).exports.get(platform)
+        export = export_of(roster, path, platform, name, options.column, known)
         if not receiving.receive_export(term, name, export):
             say(f"{path} is older than an export that this course has seen, so the newer one is used.")
         if platform == CANVAS:
@@ -164,22 +183,27 @@ def _receive_lists(term: Term, options: Options) -> Export | None:
 
 
 def _read_download(path: Path, master: Master, term: Term, stack: contextlib.ExitStack) -> Download:
+    if path.suffix.lower() == ".csv" and path.is_file():
+        raise GraspError(
+            f"{path} holds no submissions. If it is an export, put --canvas or --moodle before it."
+        )
     files = stack.enter_context(open_download(path))
     canvas = receiving.known_canvas_names(term)
     submissions, ignored = find_submissions(files, path, master, canvas, term.outline.time_zone)
     if not submissions:
         raise GraspError(f"{path} holds no submissions. Name the zip that you downloaded, or its folder.")
-    with_files = [submission for submission in submissions if submission.files]
-    if len(with_files) > 1 and all(is_other_homework(submission.files, master) for submission in with_files):
-        raise GraspError(f"No notebook in {path} is one of {master.name}. Name that assignment's download.")
+    if is_for_other_homework([submission.files for submission in submissions if submission.files], master):
+        raise GraspError(
+            f"Hardly any notebook in {path} is one of {master.name}. Name that assignment's download."
+        )
     if ignored:
         say(f"These are not submissions, so they were ignored: {', '.join(ignored)}")
     return Download(path, submissions)
 
 
-def _check_export(term: Term, name: str, export: Export, copies: list[Copy]) -> None:
+def _check_export(term: Term, name: str, export: Export) -> None:
     listed = set(term.enrolment.students_of(export.people))
-    known = [*copies, *term.record.assignment(name).copies]
+    known = term.record.assignment(name).copies
     if not any(student in listed for copy in known for student in term.enrolment.owners(name, copy.sender)):
         raise GraspError(
             f"None of these students is in the {export.platform.title()} export. Download it and the "
@@ -237,6 +261,14 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _mention_dropped(term: Term, name: str, new_copies: list[Copy]) -> None:
+    senders = (student for copy in new_copies for student in term.enrolment.owners(name, copy.sender))
+    for student in dict.fromkeys(senders):
+        if student in term.enrolment.dropped:
+            command = course_command("enrol", "--undo", student.id)
+            say(f"{student.id} was dropped, so their new work is left out. To count it, run: {command}")
+
+
 def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> None:
     for entry in entries:
         if entry.doubts:
@@ -249,12 +281,12 @@ def _summarise(term: Term, name: str, entries: list[Entry], on_server: bool) -> 
         say(f"Nothing was handed in by: {', '.join(missing)}")
     if warning := term.extension_warning(name):
         say(warning)
-    untimed = [entry for entry in entries if entry.work and entry.days_late is None]
+    works = [entry.work for entry in entries if entry.work and entry.days_late is None]
     # Canvas says which work is late, so the rest is known to be on time.
-    untimed = [entry for entry in untimed if entry.work and entry.work.copy.sender.platform != CANVAS]
+    untimed = {work.submission for work in works if work.copy.sender.platform != CANVAS}
     if untimed and term.outline.late.has_penalty and name in term.outline.due:
         say(
-            f"The time of {len(untimed)} submissions is not known, so no late penalty is taken from them. "
+            f"No late penalty is taken from {len(untimed)} of the submissions, whose time is not known. "
             "A Moodle worksheet gives the times, and so does grasp-edu mark --handed-in."
         )
     unmarked = {entry.work.submission for entry in entries if entry.work and entry.state == State.UNMARKED}

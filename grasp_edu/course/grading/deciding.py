@@ -92,7 +92,7 @@ def _decide(term: Term, request: MarkRequest, student: Student) -> None:
     term.record.assignment(name).decisions.append(decision)
     if request.score is not None or request.excused or request.accept:
         # Work the entry out again with no doubt closed, to find every doubt that this decision closes.
-        decision.about_copy = digest
+        decision.about_copy, decision.points = digest, entry.points
         decision.closed_doubts = []
         decision.closed_doubts = _entry(term, name, student).doubts
 
@@ -221,6 +221,8 @@ def totals(path: Path) -> None:
     if not has_gradebook(checkout):
         command = course_command("grade", "NAME", "PATH")
         raise GraspError(f"{checkout} has no gradebook yet. First grade an assignment, with: {command}")
+    if path.is_dir():
+        raise GraspError(f"{path} is a folder. Give --out the name of a file, such as {path / 'totals.csv'}.")
     with open_term(checkout) as term:
         path.parent.mkdir(parents=True, exist_ok=True)
         term.record.totals = term.stored_path(path)

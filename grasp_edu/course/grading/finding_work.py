@@ -19,6 +19,8 @@ MAX_CELLS = 1000
 MAX_CHARACTERS = 2_000_000
 _MAX_FILES_BESIDE = 1000
 _MAX_ZIPS = 5
+#: This many submissions are read to find out which assignment a download is for.
+_SAMPLE = 12
 
 
 @dataclass
@@ -81,13 +83,20 @@ def choose_work(handed_in: list[ArchiveFile], master: Master) -> Work:
     return work
 
 
-def is_other_homework(handed_in: list[ArchiveFile], master: Master) -> bool:
-    """Whether there are readable notebooks, and none is a version of this assignment."""
-    faults: list[str] = []
-    with contextlib.suppress(GraspError):
-        has_own = any(_candidates(handed_in, master, faults).values())
-        return any(map(_is_named_notebook, handed_in)) and not has_own and not faults
-    return False
+def is_for_other_homework(submissions: list[list[ArchiveFile]], master: Master) -> bool:
+    """Whether a download is another assignment's. Even then, a few students may have handed in this one."""
+    own = other = 0
+    for handed_in in submissions[:_SAMPLE]:
+        faults: list[str] = []
+        files = with_zips_opened(handed_in, faults)
+        with contextlib.suppress(GraspError):  # reported when the submission is graded
+            if any(_candidates(files, master, faults).values()):
+                own += 1
+            elif any(map(_is_named_notebook, files)) and not faults:
+                other += 1
+        if 4 * own >= _SAMPLE:  # the rest of the sample cannot change the answer
+            return False
+    return other > 1 and other > 3 * own
 
 
 def with_zips_opened(handed_in: list[ArchiveFile], faults: list[str]) -> list[ArchiveFile]:

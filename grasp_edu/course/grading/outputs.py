@@ -181,19 +181,21 @@ def _write_pages(term: Term, master: Master, entries: list[Entry], out: Path) ->
                 entry.label: Feedback(entry.student.name or entry.label, entry, record, answers)
                 for entry in own
             }
+            shared = feedback[own[0].label]
             if work and work.members:
-                feedback[submission] = _for_the_group(feedback[own[0].label], own)
+                shared = _for_the_group(shared, own)
+                feedback.setdefault(submission, shared)  # a member with this name keeps their own page
             for label, page in feedback.items():
                 write_whole(out / "feedback" / f"{label}.html", pages.feedback(page))
                 written.append(label)
             if work:
-                pages.count(Author(submission, feedback[submission].reader), feedback[submission])
+                pages.count(Author(submission, shared.reader), shared)
             if upload := feedback_upload(own[0]):
                 zip_name = f"{upload.platform}-feedback.zip"
                 if zip_name not in zips:
                     partial = stack.enter_context(writing_whole(out / zip_name))
                     zips[zip_name] = stack.enter_context(zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED))
-                zips[zip_name].writestr(upload.file_name, pages.feedback(feedback[submission], upload.ending))
+                zips[zip_name].writestr(upload.file_name, pages.feedback(shared, upload.ending))
             elif work:
                 unsent.append(submission)
     write_whole(out / "report.html", pages.report(entries))

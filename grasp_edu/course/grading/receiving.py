@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import GraspError
-from ..marks.exports import Export, canvas_columns, canvas_export
+from ..marks.exports import Export, canvas_columns, canvas_export, columns_as_before
 from ..marks.identity import CANVAS, CANVAS_UNSURE, MOODLE, Identity, unique_file_name
 from ..marks.record import Copy, StudentGroup, copy_that_counts
 from ..marks.rosters import Roster
@@ -52,11 +52,8 @@ def receive_canvas_gradebook(term: Term, roster: Roster, path: Path, but: str = 
     for name in term.assignments:
         if name == but:
             continue
-        columns = canvas_columns(roster, name)
-        if known := term.record.assignment(name).exports.get(CANVAS):
-            # The title may have been edited, but it ends in the assignment's id.
-            ending = known.top[0][known.column].rpartition("(")[2]
-            columns = [at for at, title in enumerate(roster.header) if title.rpartition("(")[2] == ending]
+        known = term.record.assignment(name).exports.get(CANVAS)
+        columns = columns_as_before(roster, known) if known else canvas_columns(roster, name)
         try:
             if len(columns) == 1:
                 receive_export(term, name, canvas_export(roster, path, columns[0]))

@@ -46,7 +46,12 @@ def find_submissions(
     """Return the submissions, and the names of the files that are nobody's. ``zone`` is the course's."""
     if path.is_dir() and _MOODLE.fullmatch(path.name):  # one student's folder, out of a download
         entries = [replace(entry, parts=(path.name, *entry.parts)) for entry in entries]
-    entries = _unwrapped(entries, path, master)
+    is_from_exchange = any(entry.parts == (master.name, "timestamp.txt") for entry in entries)
+    if not is_from_exchange:
+        entries = _unwrapped(entries, path, master)
+    if is_from_exchange or _is_one_students_folder(entries, path, master):
+        owner = path.resolve().name if path.is_dir() else path.stem
+        entries = [replace(entry, parts=(owner, *entry.parts)) for entry in entries]
     canvas = (canvas or CanvasNames()).with_files(entry.name for entry in entries if _is_loose(entry))
     found: dict[tuple[str, str], Submission] = {}
     ignored = []
@@ -96,6 +101,14 @@ def _unwrapped(entries: list[ArchiveFile], path: Path, master: Master) -> list[A
         if not wraps:
             return entries
         entries = inside
+
+
+def _is_one_students_folder(entries: list[ArchiveFile], path: Path, master: Master) -> bool:
+    """Whether the folder or zip holds only this assignment's notebooks, under their own names."""
+    if path.suffix.lower() == ".ipynb" or any(map(_is_from_platform, entries)):
+        return False
+    notebooks = {entry.name for entry in entries if re.search(r"(?i)\.ipynb|\.zip$", entry.name)}
+    return bool(notebooks) and notebooks <= {f"{stem}.ipynb" for stem in master.notebooks}
 
 
 def _from_moodle(entry: ArchiveFile, master: Master) -> Submission | None:

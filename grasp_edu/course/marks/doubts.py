@@ -8,7 +8,8 @@ from ..running.outcome import Note
 from .class_list import Student
 from .enrolment import looks_like_a_group
 from .entries import CountedWork
-from .identity import id_spelling
+from .exports import Export
+from .identity import Identity, id_spelling
 from .record import Copy
 
 _HOW_TO_JOIN = "To join two rows that are one person, run grasp-edu enrol --same with both their ids."
@@ -51,6 +52,18 @@ def about_copies(counting: Copy, copies: list[Copy]) -> Iterator[Note]:
         yield Note(text, review=True)
 
 
+def about_a_joined_name(counting: Copy, copies: list[Copy], joined: set[Identity]) -> Iterator[Note]:
+    """The teacher may have joined a name such as "hw1" to a student, and anyone's file can have that name."""
+    sender = counting.sender
+    is_repeated = sum(copy.sender == sender for copy in copies) > 1
+    if sender in joined and not sender.site and is_repeated and not counting.is_preferred:
+        text = (
+            f"Several copies were named {sender.label}, so the newest may be another student's. If it is, "
+            "name each student's notebook after their login, and grade those."
+        )
+        yield Note(text, review=True)
+
+
 def about_the_owner(work: CountedWork, student: Student, has_roster: bool) -> Iterator[Note]:
     if work.members:
         names = "; ".join(member.name or member.id for member in work.members)
@@ -64,8 +77,8 @@ def about_the_owner(work: CountedWork, student: Student, has_roster: bool) -> It
 class MissingWork:
     """Reasons to think that a student who seems to have handed in nothing did hand something in."""
 
-    def __init__(self, works: dict[Student, CountedWork]) -> None:
-        self._works = works
+    def __init__(self, works: dict[Student, CountedWork], worksheet: Export | None) -> None:
+        self._works, self._worksheet = works, worksheet
         self._anonymous_sites = {
             site for owner in works if owner.is_anonymous for site in owner.values("site")
         }
@@ -75,6 +88,9 @@ class MissingWork:
     def about(self, student: Student) -> Iterator[Note]:
         if others := [other for other in student.lookalikes if other in self._works]:
             yield Note(f"The work of {_either(others)} may be this student's. {_HOW_TO_JOIN}", review=True)
+        elif self._is_handed_in_on_moodle(student):
+            text = "The worksheet shows a hand-in, but no download has it. Download the submissions again."
+            yield Note(text, review=True)
         if self._anonymous_sites - student.values("site"):
             text = (
                 "Some submissions bear no name or id that is known, and one may be this student's. If the "
@@ -87,6 +103,12 @@ class MissingWork:
                 "Add --groups and the list of groups that you download from Canvas."
             )
             yield Note(text, review=True)
+
+    def _is_handed_in_on_moodle(self, student: Student) -> bool:
+        if self._worksheet is None:
+            return False
+        own = [person for person in self._worksheet.people if person in student.listed]
+        return any(self._worksheet.timing_of(person, group="").handed_in for person in own)
 
 
 def about_sheet_ids(

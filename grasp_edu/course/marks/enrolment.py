@@ -16,7 +16,7 @@ from .identity import (
     unique_file_name,
     words_of,
 )
-from .record import AssignmentRecord, MarksRecord
+from .record import AssignmentRecord, Copy, MarksRecord
 
 
 class Enrolment:
@@ -71,10 +71,14 @@ class Enrolment:
         """The student whom the teacher means by an id, a login, an address or a name, or a whole group."""
         if found := [student for student in self.everyone if student.id == typed]:
             return found
-        for copy in self._record.assignments.get(assignment, AssignmentRecord()).copies:
+        facts = self._record.assignments.get(assignment, AssignmentRecord())
+        for copy in facts.copies:
             is_group_name = self.is_group(assignment, copy.sender) and plain(typed) == plain(copy.sender.name)
             if typed == copy.submission or is_group_name:
                 return self.owners(assignment, copy.sender)
+        for group in facts.groups:
+            if plain(typed) == plain(group.sender.label):
+                return self.students_of(group.members)
         found = self.matching(typed)
         if len(found) > 1:
             ids = ", ".join(student.id for student in found[:10])
@@ -99,15 +103,21 @@ class Enrolment:
         copies = [(name, copy) for name, facts in self._record.assignments.items() for copy in facts.copies]
         # Canvas names a group's file after the group, and that name must not become a member's.
         taken = {copy.submission.casefold() for name, copy in copies if self.is_group(name, copy.sender)}
+        taken -= {copy.submission.casefold() for name, copy in copies if self._names_a_person(name, copy)}
         for name, copy in copies:
             student = self.named_by(name, copy.sender)[0]
-            if not student.id and not self.is_group(name, copy.sender):
+            is_own_name = self._names_a_person(name, copy) or not self.is_group(name, copy.sender)
+            if is_own_name and not student.id:
                 student.id = unique_file_name(copy.submission, taken)
         taken.update(copy.submission.casefold() for _, copy in copies)
         for student in self.everyone:
             if not student.id:
                 known = student.login or student.name or student.latest("number")
                 student.id = unique_file_name(known or f"Participant_{student.latest('site_id')}", taken)
+
+    def _names_a_person(self, assignment: str, copy: Copy) -> bool:
+        """In a plain folder, even a group's work may be named after the member who handed it in."""
+        return copy.submission == copy.sender.label and self._people[assignment][copy.sender] == [copy.sender]
 
 
 def _people_behind(facts: AssignmentRecord) -> dict[Identity, list[Identity]]:

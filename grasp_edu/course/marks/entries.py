@@ -70,6 +70,8 @@ class Facts:
     points: float
     is_graded: bool
     work: CountedWork | None
+    #: Every copy of this student's, including the one that counts.
+    copies: list[Copy]
     decision: Decision | None
     platform_mark: PlatformMark | None
     #: The assignment's due date, with the course's time zone, and this student's extension.
@@ -176,6 +178,12 @@ def _take_the_teachers_score(entry: Entry, decision: Decision, on_platform: Plat
         earns = "cannot be graded" if entry.work.score is None else f"earns {number_text(entry.work.score)}"
         text = f"New work came after you set this mark, and it {earns}. Your mark stands."
         entry.notes.append(Note(text, review=True))
+    if decision.points not in (None, entry.points):
+        text = (
+            f"You set this mark out of {number_text(decision.points)}, and the assignment now has "
+            f"{number_text(entry.points)} points. Your mark stands."
+        )
+        entry.notes.append(Note(text, review=True))
     _compare_with_platform(entry, on_platform)
 
 
@@ -223,15 +231,17 @@ def _compare_with_platform(entry: Entry, on_platform: PlatformMark | None) -> No
             "which did not come from here, and an upload will replace it. To keep it, use grasp-edu mark."
         )
         entry.notes.append(Note(text, review=True))
+    if value and differs and on_platform.points != entry.points:
+        score = number_text(value * entry.points / on_platform.points)
+        text = f"{on_platform.platform.title()}'s mark is {score} out of {number_text(entry.points)} here."
+        entry.notes.append(Note(text))
 
 
 def _work_out_lateness(entry: Entry, facts: Facts) -> None:
     if facts.work is None:
         return
-    copy, decision = facts.work.copy, facts.decision
-    timing = copy.timing
-    if decision and decision.handed_in and decision.time_of_copy == copy.digest:
-        timing = Timing(decision.handed_in)
+    copy = facts.work.copy
+    timing = _timing_of(copy, facts.decision)
     delay = None if timing.late_by is None else timedelta(seconds=timing.late_by)
 
     if facts.due and timing.handed_in:
@@ -252,6 +262,36 @@ def _work_out_lateness(entry: Entry, facts: Facts) -> None:
         entry.notes.append(Note(f"{said} {doubt}", review=True))
     elif timing.marked_late:
         entry.notes.append(Note(said))
+    elif entry.days_late is None and _follows_a_late_copy(copy, facts):
+        text = (
+            "An earlier copy was late, but this copy's time is not known, so no late penalty is taken. "
+            "Give the time with grasp-edu mark --handed-in."
+        )
+        entry.notes.append(Note(text, review=facts.rule.has_penalty))
+
+
+def _timing_of(copy: Copy, decision: Decision | None) -> Timing:
+    if decision and decision.handed_in and decision.time_of_copy == copy.digest:
+        return Timing(decision.handed_in)
+    return copy.timing
+
+
+def _follows_a_late_copy(copy: Copy, facts: Facts) -> bool:
+    """A platform says for itself whether a copy is late, so this concerns only a plain file or folder."""
+    due = facts.extension or facts.due
+    if facts.due is None or due is None or copy.sender.site or copy.is_preferred:
+        return False
+    for earlier in facts.copies:
+        if earlier is copy or copy.is_known_to_be_older(earlier):
+            continue
+        timing = _timing_of(earlier, facts.decision)
+        if when := timing.handed_in:
+            is_late = facts.rule.days_late(when.replace(tzinfo=when.tzinfo or facts.due.tzinfo), due) > 0
+        else:
+            is_late = timing.marked_late
+        if is_late:
+            return True
+    return False
 
 
 def _doubt_about_lateness(entry: Entry, facts: Facts, timing: Timing) -> str:
@@ -290,7 +330,8 @@ def _close_doubts(entry: Entry, decision: Decision) -> None:
     elif decision.score is not None:
         text = "You set this mark"
     elif decision.handed_in and not decision.closed_doubts:
-        text = "You gave the time of this work"
+        copy = "this work" if decision.time_of_copy == digest else "another copy"
+        text = f"You gave the time of {copy}"
     else:
         text = "You have looked at this mark"
     reason = f": {decision.reason.rstrip('.')}" if decision.reason else ""

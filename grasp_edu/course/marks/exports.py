@@ -92,8 +92,15 @@ class Export:
         return moodle_timing(status, row[dates[0]] if dates else "")
 
 
-def export_of(roster: Roster, path: Path, platform: str, assignment: str, column: str | None) -> Export:
-    """Find an assignment's column in the file that the teacher named with --canvas or --moodle."""
+def export_of(
+    roster: Roster,
+    path: Path,
+    platform: str,
+    assignment: str,
+    column: str | None,
+    known: Export | None = None,
+) -> Export:
+    """Find an assignment's column in the teacher's file. ``known`` is the export that was named before."""
     if roster.platform != platform:
         raise GraspError(
             f"{path} has no Student and ID columns. In Canvas, choose Grades, then Export."
@@ -104,8 +111,14 @@ def export_of(roster: Roster, path: Path, platform: str, assignment: str, column
     if platform == MOODLE:
         return _moodle_export(roster, path, column)
     assignments = [at for at, title in enumerate(roster.header) if _CANVAS_ASSIGNMENT_ID.search(title)]
-    marks = _chosen_column(path, roster.header, column, canvas_columns(roster, assignment), assignments)
-    return canvas_export(roster, path, marks)
+    found = (columns_as_before(roster, known) if known else []) or canvas_columns(roster, assignment)
+    return canvas_export(roster, path, _chosen_column(path, roster.header, column, found, assignments))
+
+
+def columns_as_before(roster: Roster, known: Export) -> list[int]:
+    """A Canvas column's title may have been edited since the known export, but it ends in the same id."""
+    ending = known.top[0][known.column].rpartition("(")[2]
+    return [place for place, title in enumerate(roster.header) if title.rpartition("(")[2] == ending]
 
 
 def canvas_columns(roster: Roster, assignment: str) -> list[int]:

@@ -75,6 +75,8 @@ class Decision:
     closed_doubts: list[str] = field(default_factory=list)
     #: The digest of the copy that ``handed_in`` is the time of.
     time_of_copy: str = ""
+    #: What the assignment was out of when the teacher gave or accepted ``score``.
+    points: float | None = None
 
 
 @dataclass
@@ -109,6 +111,9 @@ class AssignmentRecord:
     #: As given with --groups, or as an older gradebook had them. Moodle's groups are in its worksheet.
     groups: list[StudentGroup] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
+    #: The limits that `grade` last used: seconds for each cell, and megabytes for each submission.
+    timeout: int = 30
+    memory: int = 2000
 
     #: Where the outputs go, and where their links lead.
     out: str = ""

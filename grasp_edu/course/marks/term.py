@@ -14,6 +14,7 @@ from .adoption import added_with_nbgrader, adopt_older_work
 from .class_list import Student
 from .enrolment import Enrolment
 from .entries import CountedWork, Entry, Facts, PlatformMark, decide
+from .identity import MOODLE
 from .record import Copy, Decision, Published, copy_that_counts, decode, encode
 from .tables import number_text, read_number
 
@@ -58,11 +59,12 @@ class Term:
         marks, comments = self.gradebook.cell_marks(name), self.gradebook.comments(name)
         copies = self.copies_by_student(name)
         works, sheet_ids, readings = self._works(name, copies, marks)
-        missing = doubts.MissingWork(works)
+        missing = doubts.MissingWork(works, facts.exports.get(MOODLE))
         decisions = self.decisions(name)
         platform_marks = self._platform_marks(name, points)
         extensions = self.extensions(name)
         has_roster = bool(self.record.rosters)
+        joined = {identity for link in self.record.same for identity in link}
         due = self.outline.due.get(name)
         if due:
             due = due.astimezone(self.outline.time_zone or due.tzinfo)
@@ -73,6 +75,7 @@ class Term:
                 hand_marks = {} if work.failure else marks.get(work.submission, {})
                 notes = [
                     *doubts.about_copies(work.copy, copies[student]),
+                    *doubts.about_a_joined_name(work.copy, copies[student], joined),
                     *doubts.about_the_owner(work, student, has_roster),
                     *doubts.about_sheet_ids(work, student, sheet_ids, has_roster),
                     *doubts.about_readings(work, readings),
@@ -88,6 +91,7 @@ class Term:
                 points=points,
                 is_graded=facts.is_graded,
                 work=work,
+                copies=copies.get(student, []),
                 decision=decisions.get(student),
                 platform_mark=platform_marks.get(student),
                 due=due,

@@ -38,6 +38,8 @@ def read_time(text: str, course_zone: tzinfo | None, default: tzinfo | None = UT
     except ValueError:
         raise GraspError(f"{text.strip()!r} is not a date and time like 2027-02-05 17:00.") from None
     name = match["zone"] if match else ""
+    if name.upper() in ("AM", "PM"):
+        raise GraspError(f"Write {text.strip()!r} with the 24-hour clock, like 2027-02-05 17:00.")
     zone = _zone_named(name, local.year, course_zone) if name else default
     return local.replace(tzinfo=zone)
 
