@@ -50,7 +50,7 @@ def _release(arguments: argparse.Namespace) -> int:
 
 def _hand_out(arguments: argparse.Namespace) -> int:
     from ..course.handing_out.contents import already_out, gather, outline_of
-    from ..course.handing_out.folder import check_folder, update_folder
+    from ..course.handing_out.folder import check_folder, record_release_time, update_folder
 
     if not (arguments.through and arguments.to):
         example = course_command("release", "--through", "hw1", "--to", "DIR")
@@ -63,6 +63,8 @@ def _hand_out(arguments: argparse.Namespace) -> int:
     so_far = outline_of(whole, {*asked.lessons, *asked.assignments, *staying})
     hand_out = gather(checkout, folder, whole, so_far, write=write)
     report = update_folder(folder, hand_out.files, write=write)
+    if write:
+        record_release_time(folder, report)
 
     verb = "were" if write else "would be"
     print(f"In {folder}, {len(report.written)} files {verb} written and {len(report.withdrawn)} withdrawn.")

@@ -4,7 +4,6 @@ This file runs before anything is installed, so it imports only Python's own mod
 """
 
 import contextlib
-import hashlib
 import json
 import os
 import shutil
@@ -22,8 +21,8 @@ from typing import IO, Any
 #: These environment variables tell the command where start.py is, and which hand-out to update from.
 SCRIPT_VARIABLE, HAND_OUT_VARIABLE = "GRASP_EDU_START", "GRASP_EDU_HAND_OUT"
 _STATE, _LOCK = "grasp-edu.json", "grasp-edu.lock"
-# This is apart from the state, because an older hand-out's installer discards a state with a new field.
-_EDITION = "grasp-edu-edition.json"
+#: In a hand-out's library. It holds the time of the release in UTC, so a later release has a greater text.
+RELEASE_TIME = "released.txt"
 _COULD_NOT_INSTALL = (
     "The course could not be installed, and the lines above say why. Check that you are online and that "
     "the disk has room, and run this command again. If a package is not built for this Python, "
@@ -45,18 +44,9 @@ class _State:
     interrupted: bool = False
     #: The [project] table of the pyproject.toml that was installed, which lists the dependencies.
     project: dict[str, Any] = field(default_factory=dict)
-    #: The hash of each hand-out that was used, by its folder, with the newest last.
-    hand_outs: dict[str, str] = field(default_factory=dict)
-
-
-@dataclass
-class _Edition:
-    """What tells an earlier hand-out from a later one, wherever it is unpacked."""
-
-    #: When its files were written, in seconds. Some programs give them the time of unpacking.
-    written: float
-    #: The paths of its notebooks.
-    notebooks: list[str]
+    #: The release time of the newest hand-out that was used, and its folder.
+    release_time: str = ""
+    hand_out: str = ""
 
 
 def settings_folder() -> Path:
@@ -158,16 +148,6 @@ class _Environment:
         partial.write_text(json.dumps(asdict(self.state)))
         partial.replace(self.folder / _STATE)
 
-    def edition(self) -> _Edition | None:
-        """That of the hand-out which the course was last updated from, if it is known."""
-        try:
-            return _Edition(**json.loads((self.folder / _EDITION).read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
-            return None
-
-    def save_edition(self, edition: _Edition) -> None:
-        (self.folder / _EDITION).write_text(json.dumps(asdict(edition)))
-
     def _find_packages(self) -> str:
         """The environment's site-packages folder, or "" if its Python does not run."""
         question = "import json, sysconfig; print(json.dumps(sysconfig.get_path('purelib')))"
@@ -222,46 +202,22 @@ def _install_hand_out(environment: _Environment, hand_out: Path, library: Path) 
     if not names:
         raise InstallFailed("An older hand-out was unpacked over this one. Unpack the newest one again.")
     files = {name: (library / name).read_bytes() for name in names}
-    notebooks = sorted([*hand_out.glob("lessons/*.ipynb"), *hand_out.glob("exercises/*/*.ipynb")])
-    digest = hashlib.sha256(b"".join([*files.values(), *map(Path.read_bytes, notebooks)])).hexdigest()
-
-    edition = _edition_of(hand_out, [library / name for name in (*names, "pyproject.toml")], notebooks)
-
-    used = environment.state.hand_outs
-    newest = next(reversed(used), "")
-    is_change = used.get(newest) != digest
-    if is_change and _is_older(edition, environment.edition(), was_used=used.get(str(hand_out)) == digest):
-        _say(f"You have already started a newer hand-out, in {newest}, so the course stays at that version.")
+    # The files' own times would not do, because some programs give them the time of unpacking.
+    stamp = library / RELEASE_TIME
+    release_time = stamp.read_text().strip() if stamp.is_file() else ""
+    state = environment.state
+    if release_time < state.release_time:
+        _say(
+            f"You have already started a newer hand-out, in {state.hand_out}, "
+            "so the course stays at that version."
+        )
         return False
     if not environment.install(library):
         return False
-    _copy_library(files, Path(environment.state.packages))
-    if is_change:
-        environment.save_edition(edition)
-    used.pop(str(hand_out), None)
-    used[str(hand_out)] = digest
+    _copy_library(files, Path(state.packages))
+    state.release_time, state.hand_out = release_time, str(hand_out)
     environment.save()
     return True
-
-
-def _edition_of(hand_out: Path, library: list[Path], notebooks: list[Path]) -> _Edition:
-    """Every release rewrites its record. A notebook's time does not count, since a student may save it."""
-    dated = [*library, *hand_out.glob(".grasp-edu-release.json")]
-    written = max(path.stat().st_mtime for path in dated)
-    names = [path.relative_to(hand_out).as_posix() for path in notebooks]
-    # A time in the future would make the next hand-outs look older than this one.
-    return _Edition(written=min(written, time.time()), notebooks=names)
-
-
-def _is_older(edition: _Edition, current: _Edition | None, *, was_used: bool) -> bool:
-    """``was_used`` says that this hand-out was started before the current one, from the same folder."""
-    if current is None:
-        return was_used
-    if not set(edition.notebooks) <= set(current.notebooks):
-        return False
-    if edition.written == current.written:
-        return was_used
-    return edition.written < current.written
 
 
 def _copy_library(files: dict[str, bytes], packages: Path) -> None:

@@ -63,7 +63,8 @@ def test_a_fix_to_an_earlier_week_goes_out_and_withdraws_nothing(clone, tmp_path
     assert main(["release", "--through", "hw1", "--to", str(out)]) == 0
     after = files_in(out)
     assert after.keys() == before.keys()
-    assert {name for name in after if after[name] != before[name]} == {"exercises/hw1/hw1.ipynb", WRITTEN}
+    changed = {name for name in after if after[name] != before[name]}
+    assert changed == {"exercises/hw1/hw1.ipynb", WRITTEN, "library/released.txt"}
     assert "unless you add --withdraw: 04_force_closure," in capsys.readouterr().out
     assert main(["release", "--through", "hw1", "--to", str(out), "--check"]) == 0
 

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 import venv
 from pathlib import Path
 from unittest.mock import Mock
@@ -14,6 +13,7 @@ import pytest
 
 from grasp_edu.cli import main
 from grasp_edu.course import installing
+from grasp_edu.course.handing_out.folder import record_release_time, update_folder
 from grasp_edu.course.library import lacks_library
 from grasp_edu.course.source import read_source
 from grasp_edu.course.workspace import copy_course
@@ -46,12 +46,13 @@ def installer(home, monkeypatch):
     return installer
 
 
-def hand_out(folder, week, needs="numpy"):
+def hand_out(folder, week, needs="numpy", day=None):
     files = {"grasp_edu/__init__.py": "", f"grasp_edu/week{week}.py": ""}
     project = (
         f'[project]\ndependencies = ["{needs}"]\n[tool.hatch.build]\nonly-include = {json.dumps([*files])}'
     )
     write_files(folder / "library", files | {"pyproject.toml": project})
+    write_files(folder / "library", {installing.RELEASE_TIME: f"2027-02-{day or week:02}"})
     return write_files(folder, {"lessons/00.ipynb": f"week {week}", "exercises/hw1/hw1.ipynb": "blank"})
 
 
@@ -82,6 +83,7 @@ def test_files_left_by_an_older_hand_out_are_no_part_of_the_library(home):
     folder = hand_out(hand_out(home / "course", 1), 2)
     assert set(read_source(folder).library) == {
         "pyproject.toml",
+        "released.txt",
         "grasp_edu/__init__.py",
         "grasp_edu/week2.py",
     }
@@ -96,30 +98,26 @@ def test_starting_last_weeks_hand_out_again_undoes_nothing(home, installer, caps
     assert [start(first), start(second), start(first)] == [0, 0, 0]
     assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week2"], "week 2")
     assert "newer hand-out" in capsys.readouterr().err
-    start(hand_out(home / "3", 1))  # the teacher has taken week 2 back
+    start(hand_out(home / "3", 1, day=3))  # the teacher has taken week 2 back
     assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week1"], "week 1")
-
-
-def dated(folder, day):
-    for path in folder.rglob("*"):
-        os.utime(path, (day * 86400, day * 86400))
-    return folder
 
 
 @pytest.mark.parametrize("was_started", [True, False])
 def test_an_older_hand_out_in_a_new_place_undoes_nothing(home, installer, was_started):
-    first, second = dated(hand_out(home / "1", 1), day=1), dated(hand_out(home / "2", 2), day=8)
+    second, first = hand_out(home / "2", 2), hand_out(home / "1", 1)  # so the older one has the newer files
     if was_started:
         start(first)
     assert [start(second), start(first.rename(home / "old"))] == [0, 0]
     assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week2"], "week 2")
 
 
-def test_a_hand_out_with_more_lessons_is_used_whatever_its_date(home, installer):
-    """The older one was unpacked last, by a program that does not keep the files' times."""
-    second = dated(write_files(hand_out(home / "2", 2), {"lessons/01.ipynb": "new"}), day=8)
-    assert [start(second), start(hand_out(home / "1", 1)), start(second)] == [0, 0, 0]
-    assert (installed_weeks(home), lesson_in(home / "my-course")) == (["week2"], "week 2")
+def test_a_hand_out_gets_a_later_time_only_when_it_changes(tmp_path):
+    times = []
+    for lesson in (b"first", b"first", b"corrected"):
+        report = update_folder(tmp_path, {"lessons/00.ipynb": lesson}, write=True)
+        record_release_time(tmp_path, report)
+        times.append((tmp_path / "library" / installing.RELEASE_TIME).read_text())
+    assert times[0] == times[1] < times[2]
 
 
 @pytest.mark.parametrize("place", ["course/my-course", "my-course/exercises/hw1"])
@@ -181,7 +179,7 @@ def test_a_hand_out_with_no_list_of_files_does_not_replace_the_library(home, ins
 
 def test_a_second_start_waits_for_the_first(home, installer, monkeypatch):
     folder, first = hand_out(home / "1", 1), installing._Environment(home / ".grasp-edu/environment")
-    monkeypatch.setattr(installing, "time", Mock(wraps=time, sleep=Mock(side_effect=KeyboardInterrupt)))
+    monkeypatch.setattr(installing, "time", Mock(sleep=Mock(side_effect=KeyboardInterrupt)))
     with first.opened():
         assert (start(folder), installer.call_count) == (130, 0)
     assert start(folder) == 0

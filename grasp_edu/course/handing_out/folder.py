@@ -3,11 +3,14 @@
 import contextlib
 import json
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 from ...errors import GraspError
 from ..copy_record import MANIFEST
 from ..files import digest_of, remove_partial_files, write_whole
+from ..installing import RELEASE_TIME
+from ..source import LIBRARY
 
 #: The hashes of each file as written here. Only a file that still matches is ever replaced or withdrawn.
 WRITTEN = ".grasp-edu-release.json"
@@ -86,6 +89,13 @@ def update_folder(folder: Path, files: dict[str, bytes], *, write: bool, within:
         edited = {name: ours.get(name, []) for name in report.in_the_way + report.left}
         _write_written(folder, others | {name: [digest] for name, digest in fresh.items()} | edited)
     return report
+
+
+def record_release_time(folder: Path, report: FolderReport) -> None:
+    """A student's start.py compares these times, so that an old hand-out never undoes a correction."""
+    stamp = folder / LIBRARY / RELEASE_TIME
+    if report.written or report.withdrawn or not stamp.is_file():
+        write_whole(stamp, datetime.now(UTC).isoformat(timespec="microseconds").encode())
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
