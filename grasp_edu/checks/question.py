@@ -38,6 +38,7 @@ from .repairs import REPAIRS, Repair
 from .teacher import (
     TeacherAnswers,
     answers_in,
+    data_digest,
     find_teacher_folder,
     import_from,
     sources_digest,
@@ -184,6 +185,7 @@ class Question:
             return None
         # This module's folder counts too, because it has cases and common mistakes that questions share.
         sources = sources_digest(Path(__file__).parent, self._judge_file.parent, folder)
+        sources += data_digest(folder.parent)
         stored = self.recording_file.read_text("ascii") if self.recording_file.is_file() else ""
         if f'"sources":"{sources}"' in stored:
             return None

@@ -111,7 +111,7 @@ def find_teacher_folder(name: str, start: Path) -> Path | None:
 
 def import_from(folder: Path, name: str) -> ModuleType:
     """Each version of each assignment's folder is imported as a package with a name of its own."""
-    version = f"{folder}{sources_digest(folder)}"
+    version = f"{folder}{sources_digest(folder)}{data_digest(folder.parent)}"
     package = "teacher_" + hashlib.sha256(version.encode()).hexdigest()[:16]
     if package not in sys.modules:
         spec = importlib.machinery.ModuleSpec(package, loader=None, is_package=True)
@@ -128,6 +128,17 @@ def sources_digest(*folders: Path) -> str:
         for path in sorted(folder.glob("[!.]*.py"), key=lambda path: path.name):
             digest.update(path.read_text(encoding="utf-8").encode())  # as text, so line endings do not count
     return digest.hexdigest()[:16]
+
+
+def data_digest(assignment: Path) -> str:
+    """Return a hash of the data files in an assignment's folder, or "" if it has none."""
+    contents = []
+    for path in sorted(assignment.rglob("*"), key=Path.as_posix):
+        parts = path.relative_to(assignment).parts
+        is_made_by_a_tool = any(part.startswith(".") or part in ("recorded", "__pycache__") for part in parts)
+        if path.is_file() and path.suffix not in (".py", ".ipynb") and not is_made_by_a_tool:
+            contents.append(path.read_bytes().replace(b"\r\n", b"\n"))
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16] if contents else ""
 
 
 def answers_in(module: ModuleType) -> TeacherAnswers:

@@ -149,6 +149,16 @@ def test_a_recording_is_made_again_only_when_its_sources_change(quiz):
     assert write_recordings(quiz) == first
 
 
+def test_a_recording_follows_a_corrected_data_file(quiz):
+    reading = ANSWERS.replace("slope=2,", "slope=float(np.loadtxt('slope.csv')),")
+    (quiz / "feedback/line.py").write_text(f"import numpy as np\n{reading}")
+    for slope in (2, 5):
+        (quiz / "slope.csv").write_text(f"{slope}\n")
+        [text] = write_recordings(quiz).values()
+        assert read_recording(text).expected[0][0] == 2 * slope
+        assert not write_recordings(quiz)
+
+
 def test_a_recording_is_made_again_when_a_mistake_that_questions_share_changes(quiz, tmp_path, monkeypatch):
     monkeypatch.setattr("grasp_edu.checks.question.__file__", str(tmp_path / "question.py"))
     assert write_recordings(quiz) and not write_recordings(quiz)
