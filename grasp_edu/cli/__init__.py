@@ -20,7 +20,7 @@ _TEACHERS_COMMANDS = ("teach", "release", "new", "enrol", "grade", "mark", "tota
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Return 0 for success, 1 for a check that fails, and 2 for bad input."""
+    """Return 0 for success, 1 for a check that fails, 2 for bad input, and 130 after Ctrl-C."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # feedback has symbols that some consoles lack
     # Jupyter's jsonschema would spend seconds loading this check of a format that Jupyter never uses.
@@ -44,6 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return arguments.run(arguments)
     except GraspError as error:
         print(f"grasp-edu: {error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
     except BrokenPipeError:
         return 0  # whatever was reading, such as head, has seen enough
     except OSError as error:

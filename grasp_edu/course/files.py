@@ -54,7 +54,7 @@ def course_files(folder: Path) -> list[Path]:
 
 
 def _is_clutter(path: Path) -> bool:
-    return any(part.startswith((".", "__")) for part in path.parts)
+    return any(part.startswith(".") or part in ("__pycache__", "__MACOSX") for part in path.parts)
 
 
 def read_released(path: Path) -> bytes:
@@ -65,13 +65,7 @@ def read_released(path: Path) -> bytes:
 
 def library_files(package: Path) -> list[Path]:
     """A library's own files, relative to it, without caches or the lessons that a wheel carries."""
-    files = (path.relative_to(package) for path in package.rglob("*") if path.is_file())
-    return sorted(
-        path
-        for path in files
-        if not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
-        and not path.is_relative_to("course/material")
-    )
+    return [path for path in course_files(package) if not path.is_relative_to("course/material")]
 
 
 def digest_of(content: bytes) -> str:

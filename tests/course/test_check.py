@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import nbformat
 import pytest
@@ -98,3 +99,9 @@ def test_a_bad_file_gets_one_clear_line(content, words, tmp_path, capsys):
         path.write_bytes(content)
     assert main(["check", str(path)]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_ctrl_c_ends_the_command_with_no_traceback(monkeypatch, capsys):
+    monkeypatch.setattr("grasp_edu.course.check.report_on", Mock(side_effect=KeyboardInterrupt))
+    assert main(["check", str(RELEASED)]) == 130
+    assert capsys.readouterr().err.strip() == "Stopped."
