@@ -91,6 +91,10 @@ def check_gripper(gripper: Any) -> None:
 
 def as_poses(poses: Any, openings: Any, gripper: Gripper) -> tuple[Floats, Floats]:
     """Check ``(..., 4, 4)`` poses, and give each its opening."""
+    if hasattr(poses, "poses"):
+        raise GraspError(
+            "Give the picks' arrays, picks.poses and picks.openings, and not the picks themselves."
+        )
     poses, openings = as_floats(poses, "poses"), as_floats(openings, "openings")
     if poses.shape[-2:] != (4, 4):
         raise GraspError(f"A pose is a 4 × 4 matrix, but poses has shape {poses.shape}.")

@@ -101,6 +101,12 @@ def test_bad_poses(pose, opening, message):
         planning.lift_scores(parts.nut(), planning.Gripper(), 0.5, pose, opening)
 
 
+def test_picks_in_place_of_their_poses_are_explained():
+    picks = planning.parallel_jaw(parts.nut(), planning.Gripper(), 0.5, 1)
+    with pytest.raises(ge.GraspError, match=r"picks\.poses"):
+        planning.is_clear(parts.nut(), planning.Gripper(), picks, picks.openings)
+
+
 def test_the_widest_opening_is_taken_with_its_rounding():
     assert planning.is_clear(shapes.Sphere(0.03), planning.Gripper(), np.eye(4), np.float32(0.085))
 

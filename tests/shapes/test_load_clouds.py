@@ -56,6 +56,9 @@ WITH_NORMALS = {
     "pandas.xyz": ",x,y,z,nx,ny,nz\n" + rows(np.c_[range(30, 0, -1), TABLE], ","),
     "pandas with no names.xyz": ",0,1,2,3,4,5\n" + rows(np.c_[range(30), TABLE], ","),
     "pandas with no names or index.xyz": "0,1,2,3,4,5\n" + rows(between=","),
+    "paraview.xyz": '"Normals:0","Normals:1","Normals:2","Points:0","Points:1","Points:2"\n'
+    + rows(np.roll(TABLE, 3, axis=1), ","),
+    "unseen pixels as zeros.xyz": "0 0 0 0 0 1\n" * 10 + rows(),
     "colours between.xyz": rows(np.c_[TABLE[:, :3], COLOURS, TABLE[:, 3:]]),
     "unseen pixels.xyz": "nan nan nan nan nan nan\n" + rows(),
     "ascii.ply": ply(TABLE),

@@ -29,6 +29,8 @@ from .step import read_step
 from .threemf import read_3mf
 from .units import METRES, metres_per_unit
 
+_MANY_COPIES = 10
+
 _READERS = {
     ".stl": read_stl,
     ".obj": read_obj,
@@ -84,6 +86,9 @@ def _mesh(path: Path, found: Triangles, units: str | None, body: int | str | Non
 
 def _cloud(path: Path, found: Points, units: str | None) -> Cloud:
     kept = np.isfinite(found.points).all(axis=1)  # a depth camera writes NaN where it saw nothing
+    at_the_origin = ~found.points.any(axis=1)
+    if at_the_origin.sum() >= _MANY_COPIES:  # other cameras write (0, 0, 0) instead
+        kept &= ~at_the_origin
     if not kept.any():
         raise GraspError(f"{path.name} is empty: it has no points. Select the scan, and export it again.")
     inward = None

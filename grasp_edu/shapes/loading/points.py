@@ -17,6 +17,14 @@ _NUMBER = r"[-+]?(?:[.,]?\d[\d.]*(?:,\d+)?(?:e[-+]?\d+)?|nan|inf)"
 _ROW = re.compile(rf"^[ \t]*{_NUMBER}[ \t,;]+{_NUMBER}(?:[ \t,;].*)?$", re.I | re.M)
 _HEADING_LENGTH = 2000
 _MANY_ROWS = 20
+_PARAVIEW_NAMES = {
+    "points:0": "x",
+    "points:1": "y",
+    "points:2": "z",
+    "normals:0": "nx",
+    "normals:1": "ny",
+    "normals:2": "nz",
+}
 
 
 def read_xyz(path: Path) -> Points:
@@ -54,6 +62,7 @@ def read_xyz(path: Path) -> Points:
     if table.shape[1] > 3 and (first_has_no_name or _numbers_the_rows(table[:, 0])):
         table = table[:, 1:]
         names = names[-table.shape[1] :]
+    names = [_PARAVIEW_NAMES.get(name, name) for name in names]
     if len(names) == table.shape[1] and {"x", "y", "z"} <= set(names):
         table = table[:, [names.index(name) for name in ("x", "y", "z", "nx", "ny", "nz") if name in names]]
     return Points(table[:, :3], _normals(table))
