@@ -184,8 +184,10 @@ class Question:
         if folder is None:
             return None
         # This module's folder counts too, because it has cases and common mistakes that questions share.
-        sources = sources_digest(Path(__file__).parent, self._judge_file.parent, folder)
-        sources += data_digest(folder.parent)
+        shared = Path(__file__).parent
+        sources = sources_digest(shared, self._judge_file.parent, folder)
+        if not self._judge_file.is_relative_to(shared):  # only a teacher's own questions read data files
+            sources += data_digest(folder.parent)
         stored = self.recording_file.read_text("ascii") if self.recording_file.is_file() else ""
         if f'"sources":"{sources}"' in stored:
             return None

@@ -159,6 +159,12 @@ def test_a_recording_follows_a_corrected_data_file(quiz):
         assert not write_recordings(quiz)
 
 
+def test_a_teachers_notes_on_a_homework_do_not_outdate_the_librarys_recordings(tmp_path):
+    folder = shutil.copytree(ROOT / "solutions/hw1", tmp_path / "solutions/hw1")
+    (folder / "rubric.md").write_text("Be generous.")
+    assert new_recordings(tmp_path, "hw1") == {}
+
+
 def test_a_recording_is_made_again_when_a_mistake_that_questions_share_changes(quiz, tmp_path, monkeypatch):
     monkeypatch.setattr("grasp_edu.checks.question.__file__", str(tmp_path / "question.py"))
     assert write_recordings(quiz) and not write_recordings(quiz)

@@ -2,9 +2,9 @@
 
 import pytest
 
+from grasp_edu.course.attempts import _is_untouched
 from grasp_edu.course.merging.versions import fingerprint
 from grasp_edu.course.notebooks import Cell, parse_cells
-from grasp_edu.course.progress import _is_untouched
 from grasp_edu.course.running.align import Step
 from grasp_edu.course.running.named_files import unread_files, with_files_found
 from tests.course.grading.classroom import as_bytes, cell

@@ -54,13 +54,13 @@ def drilled_lessons(course: Path, lessons: Sequence[str]) -> list[str]:
 
 
 def set_exam(through: str, lessons: Sequence[str], versions: int, minutes: int, seed: str | None) -> Exam:
-    """``lessons`` are named as in "07" or "07_epsilon". With no seed, a secret one is made."""
+    """``lessons`` are numbers such as "07". With no seed, a secret one is made."""
     as_count(versions, "--versions", 1, MOST_VERSIONS)
     as_count(minutes, "--minutes", 15, 300)
     seed = secrets.token_hex(12) if seed is None else seed
     if not seed.strip() or not seed.isprintable():
         raise GraspError("--seed must be visible text. Copy it from a key, or leave it out to get a new one.")
-    kinds = choose_kinds([name.partition("_")[0] for name in lessons], minutes, seed)
+    kinds = choose_kinds(lessons, minutes, seed)
     if not kinds:
         raise GraspError(
             f"No lesson up to {through} has problems for an exam. Name a later lesson with --through."
