@@ -54,7 +54,7 @@ dependencies:
   - traitlets>=5.9
   - trimesh>=4.12
   - nbval>=0.11
-  - pytest>=8.2
+  - pytest>=8.4
   - pip
   - pip:
       # This also brings what conda-forge lacks: cascadio, embreex, k3d 3.2, manifold3d, mujoco-core and pypcd4.

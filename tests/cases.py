@@ -14,8 +14,8 @@ BLOCK = ge.shapes.rectangle(0.08, 0.06)
 
 
 def repeats(count):
-    """How many random cases to try. `make test` tries a fifth of them, and `make test-all` tries all."""
-    return max(count // 5, 2) if os.environ.get("GRASP_EDU_FEWER_REPEATS") else count
+    """How many random cases to try. `make test` tries a tenth of them, and `make test-all` tries all."""
+    return max(count // 10, 2) if os.environ.get("GRASP_EDU_FEWER_REPEATS") else count
 
 
 def sweep(cases, keep):

@@ -1,7 +1,5 @@
-import gc
 import locale
 import os
-import sys
 from pathlib import Path
 
 import matplotlib
@@ -15,11 +13,6 @@ matplotlib.use("Agg")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=repeats(150), database=None)
 settings.load_profile("seeded")
-
-# As in the grasp-edu command: jsonschema is slow to load this check of a format that Jupyter never uses.
-sys.modules.setdefault("rfc3987_syntax", None)
-# By default, the garbage collector would go through every collected test and module again and again.
-gc.set_threshold(10_000)
 
 # The workers take whole files, in this order. The short files come last, so that all end together.
 FIRST = (
