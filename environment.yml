@@ -25,7 +25,7 @@ dependencies:
   - jupyter_server>=2.4
   - jupyterlab>=4.4,<5
   - latex2mathml>=3.77
-  - linkify-it-py>=2
+  - linkify-it-py>=2,<3
   - lxml>=5
   - markdown-it-py>=3
   - markupsafe>=2.1.2
