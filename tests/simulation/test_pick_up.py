@@ -12,7 +12,7 @@ from grasp_edu.simulation import stage
 from grasp_edu.simulation.rig import Rig
 from tests.cases import ROOT
 
-LETTERED_CUBE = ROOT.parent / "shared" / "samples" / "20mm-xyz-cube.stl"
+SAMPLES = ROOT.parent / "shared" / "samples"
 PLANK, CAN = shapes.Box(0.03, 0.2, 0.04), shapes.Cylinder(0.066, 0.06)
 PLANNED = planning.parallel_jaw(PLANK, planning.Gripper(), 0.5, 2)
 
@@ -100,10 +100,9 @@ def test_the_engine_gets_more_memory_when_the_contacts_need_it(monkeypatch, too_
 
 
 @pytest.mark.sweep
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the sample files")
 def test_pads_on_a_face_with_lettering_carry_what_friction_allows():
-    if not LETTERED_CUBE.exists():
-        pytest.skip("The sample files are not on this computer.")
-    cube = shapes.load(LETTERED_CUBE, units="mm")
+    cube = shapes.load(SAMPLES / "20mm-xyz-cube.stl", units="mm")
     best = planning.parallel_jaw(cube, planning.Gripper(), 0.5, 20, table=True)[0]
     assert [simulation.pick_up(cube, best, force).outcome for force in (1.1, 0.9)] == ["holds", "escapes"]
 
