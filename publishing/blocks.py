@@ -139,8 +139,15 @@ def result_block(printed: str, code: str = "") -> Block:
 def code_blocks(cell: NotebookNode) -> Iterator[Block]:
     """Code that prints is one block with its result. Code that only draws is shown by its picture."""
     stills = [output for output in cell.outputs if is_picture(output)]
-    typeset = [output for output in cell.outputs if output not in stills and _typeset_blocks(output)]
-    printed = "".join(_text(output) for output in cell.outputs if output not in stills + typeset)
+    typeset: list[Block] = []
+    printed = ""
+    for output in cell.outputs:
+        if is_picture(output):
+            continue
+        if blocks := _typeset_blocks(output):
+            typeset += blocks
+        else:
+            printed += _text(output)
     is_chart = re.search(r"\b(ax|plt)\.", cell.source)
     teaches = _defines(cell) or (len(cell.source.splitlines()) > _PLAIN_DRAWING and not is_chart)
     if printed and (teaches or not stills):
@@ -150,8 +157,7 @@ def code_blocks(cell: NotebookNode) -> Iterator[Block]:
     yield from (picture_block(still, cell.source) for still in stills)
     if printed and stills and not teaches:
         yield Block("result", result_block(printed).html, Bond.UNBREAKABLE)
-    for output in typeset:
-        yield from _typeset_blocks(output)
+    yield from typeset
 
 
 def _typeset_blocks(output: NotebookNode) -> list[Block]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .copy_record import read_record
-from .merging.fingerprints import Fingerprint, hash_of
-from .notebooks import Cell, parse_cells, read_cells
+from .merging.fingerprints import Fingerprint, hashed_lines
+from .notebooks import Cell, is_readable, parse_cells, read_cells
 from .source import Source
 
 
@@ -32,7 +32,7 @@ class Attempts:
     def main_notebook(self, homework: str) -> Path:
         """The usual notebook, unless it is blank or missing and the work is in another."""
         usual = self._folder / homework
-        is_damaged = usual.exists() and not _readable([usual])
+        is_damaged = usual.exists() and not is_readable(usual)
         return usual if is_damaged else next(iter(self.at(homework)), usual)
 
     def is_started(self, homework: str, cells: list[Cell]) -> bool:
@@ -72,10 +72,10 @@ def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[
     cells, blank = _with_content(cells), _with_content(blank)
     if [cell.words for cell in cells] == [cell.words for cell in blank]:
         return True
-    present = [_hashed_lines(cell.source) for cell in cells]
+    present = [hashed_lines(cell.source) for cell in cells]
     for version in versions:
         released = [cell.lines for cell in version if not cell.name.endswith("-id")]
-        if present == [lines for lines in released if lines != _hashed_lines("")]:
+        if present == [lines for lines in released if lines != hashed_lines("")]:
             return True
     return False
 
@@ -83,8 +83,3 @@ def _is_untouched(cells: list[Cell], blank: list[Cell], versions: Iterable[list[
 def _with_content(cells: list[Cell]) -> list[Cell]:
     """Leave out the empty cells, and the one that holds the student's id."""
     return [cell for cell in cells if cell.words and not (cell.grade_id or "").endswith("-id")]
-
-
-def _hashed_lines(source: str) -> str:
-    lines = source.rstrip().split("\n")
-    return " ".join(hash_of(line) for line in lines)

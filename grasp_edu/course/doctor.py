@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..errors import GraspError
 from .commands import course_command, python_command
-from .notebooks import read_cells
+from .notebooks import is_readable
 from .own_copy import started_hand_out
 from .workspace import copy_course
 
@@ -138,17 +138,9 @@ def _copy(folder: Path) -> Iterator[SetupFault]:
         cause = f"{len(behind)} of its files are missing or from another version, such as {behind[0]}."
         yield SetupFault(f"{cause} The fix keeps your work.", update)
     for name in report.kept:
-        if name.endswith(".ipynb") and not _is_readable(folder / name):
+        if name.endswith(".ipynb") and not is_readable(folder / name):
             yield SetupFault(
                 f"{name} cannot be read as a notebook. There may be an earlier copy of your work in "
                 "backups, or in the hidden folder .ipynb_checkpoints beside the notebook.",
                 f"Rename the damaged file. Then, to get a fresh one, run: {update}",
             )
-
-
-def _is_readable(notebook: Path) -> bool:
-    try:
-        read_cells(notebook)
-    except GraspError:
-        return False
-    return True

@@ -60,6 +60,20 @@ def parse_cells(raw: bytes, name: str) -> list[Cell]:
         ) from None
 
 
+def is_readable(path: Path) -> bool:
+    try:
+        read_cells(path)
+    except GraspError:
+        return False
+    return True
+
+
+def notebook_bytes(notebook: dict[str, Any]) -> bytes:
+    """A notebook's JSON, laid out as Jupyter writes it."""
+    # Only a lone surrogate fails to encode, and the escape that replaces it is valid JSON.
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+
+
 def plain_text(text: str) -> str:
     """Replace any lone surrogates. JSON and file names can hold them, but UTF-8 cannot."""
     return text.encode(errors="replace").decode()

@@ -13,9 +13,9 @@ from ..errors import GraspError
 from .adapter.generating import generate, refusal
 from .adapter.markers import marker_faults
 from .files import PACKAGE, course_files, read_released, remove_partial_files, write_whole
-from .notebooks import read_cells
+from .notebooks import notebook_bytes, read_cells
 from .outline import assignments_in
-from .running.python_source import statements
+from .running.python_source import calls_to, statements
 
 _MARKER = re.compile(rb"### *BEGIN +(SOLUTION|HIDDEN +TESTS|MARK +SCHEME)")
 
@@ -114,7 +114,7 @@ def _without_leftovers(content: bytes) -> bytes:
                 del cell["attachments"][name]
     if notebook == json.loads(content):
         return content
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+    return notebook_bytes(notebook)
 
 
 def assignment_names(checkout: Path) -> list[str]:
@@ -148,13 +148,10 @@ def answers_faults(checkout: Path, name: str) -> Iterator[str]:
 
 
 def _answers_named_in(source: str) -> Iterator[str]:
-    for statement in statements(source):
-        for node in ast.walk(statement):
-            match node:
-                case ast.Call(ast.Name("Question") | ast.Attribute(attr="Question"), _, keywords):
-                    values = (word.value for word in keywords if word.arg == "answers")
-                    texts = (value.value for value in values if isinstance(value, ast.Constant))
-                    yield from (str(text) for text in texts if text)
+    for call in calls_to("Question", source):
+        for keyword in call.keywords:
+            if keyword.arg == "answers" and isinstance(keyword.value, ast.Constant) and keyword.value.value:
+                yield str(keyword.value.value)
 
 
 def helper_faults(released: Mapping[Path, bytes]) -> Iterator[str]:

@@ -11,8 +11,8 @@ import re
 from collections.abc import Iterable
 
 from ..errors import GraspError
-from .notebooks import Cell
-from .running.python_source import statements
+from .notebooks import Cell, notebook_bytes
+from .running.python_source import calls_to
 
 #: The numbers depend on the student's id alone, as in a clone of the course.
 PUBLIC = "public"
@@ -54,7 +54,7 @@ def stamped_notebook(content: bytes, stamp: str) -> bytes:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell["source"] = stamped("".join(cell["source"]), stamp).splitlines(keepends=True)
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+    return notebook_bytes(notebook)
 
 
 def _sheet_calls(cells: Iterable[Cell]) -> list[ast.Call]:
@@ -68,13 +68,7 @@ def _sheet_calls(cells: Iterable[Cell]) -> list[ast.Call]:
 def _calls_in(source: str) -> list[ast.Call]:
     if "Sheet" not in source:
         return []
-    calls = []
-    for statement in statements(source):
-        for node in ast.walk(statement):
-            match node:
-                case ast.Call(ast.Name("Sheet") | ast.Attribute(attr="Sheet")) if node.args:
-                    calls.append(node)
-    return calls
+    return [call for call in calls_to("Sheet", source) if call.args]
 
 
 def _keyword(call: ast.Call) -> ast.keyword | None:

@@ -107,7 +107,7 @@ def _is_one_students_folder(entries: list[ArchiveFile], path: Path, master: Mast
     """Whether the folder or zip holds only this assignment's notebooks, under their own names."""
     if path.suffix.lower() == ".ipynb" or any(map(_is_from_platform, entries)):
         return False
-    notebooks = {entry.name for entry in entries if re.search(r"(?i)\.ipynb|\.zip$", entry.name)}
+    notebooks = {entry.name for entry in entries if _may_hold_a_notebook(entry)}
     return bool(notebooks) and notebooks <= {f"{stem}.ipynb" for stem in master.notebooks}
 
 
@@ -158,6 +158,10 @@ def _from_canvas(entry: ArchiveFile, master: Master, canvas: CanvasNames) -> Sub
         attachment = int(reading.attachment[:18])  # 18 digits always fit in a 64-bit integer
         submission.attachments = {attachment: reading.file}
     return submission
+
+
+def _may_hold_a_notebook(entry: ArchiveFile) -> bool:
+    return bool(re.search(r"(?i)\.ipynb|\.zip$", entry.name))
 
 
 def _is_loose(entry: ArchiveFile) -> bool:
@@ -218,7 +222,7 @@ def _files_to_grade(submission: Submission, master: Master) -> list[ArchiveFile]
     """
     files = [file for file in submission.files if file.load]
     outside = [file for file in files if len(file.parts) == 1 or file.parts[0] not in master.siblings]
-    if any(re.search(r"(?i)\.ipynb|\.zip$", file.name) for file in outside):
+    if any(_may_hold_a_notebook(file) for file in outside):
         return outside
     names = [file.parts[-1] for file in files]
     is_from_exchange = "timestamp.txt" in names

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from ..notebooks import parse_cells
+from ..notebooks import notebook_bytes, parse_cells
 from ..outline import Outline
 
 _LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(<?([^)#>\s]+)[^)]*\)")
@@ -58,7 +58,7 @@ class Later:
             cell["source"] = [_LINK.sub(unlink, line) for line in lines]
         if notebook == json.loads(content):
             return content
-        return json.dumps(notebook, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+        return notebook_bytes(notebook)
 
     def _is_later_row(self, line: str) -> bool:
         """The glossary and the formula sheet give a row's lessons in its first or its last column."""

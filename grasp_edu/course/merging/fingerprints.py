@@ -31,6 +31,12 @@ def hash_of(line: str) -> str:
     return hashlib.sha256(line.rstrip().encode(errors="replace")).hexdigest()[:8]
 
 
+def hashed_lines(text: str) -> str:
+    """A cell's text as `Fingerprint.lines` holds it."""
+    lines = text.rstrip().split("\n")
+    return " ".join(hash_of(line) for line in lines)
+
+
 def nbgrader_metadata(cell: Json) -> Json:
     """nbgrader's metadata, which says whether the cell is an answer or a test, and gives its points."""
     return cell.get("metadata", {}).get("nbgrader") or {}
@@ -43,7 +49,7 @@ def is_practice(cell: Json) -> bool:
 def fingerprint_of(cell: Json) -> Fingerprint:
     number = re.search(r"""practice\(\s*["']([\w.]+)""", text_of(cell)) if is_practice(cell) else None
     name = nbgrader_metadata(cell).get("grade_id") or (number[1] if number else "")
-    lines = " ".join(hash_of(line) for line in lines_of(cell))
+    lines = hashed_lines(text_of(cell))
     return Fingerprint(id=cell.get("id") or "", kind=cell["cell_type"], name=name, lines=lines)
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ..files import digest_of
+from ..notebooks import notebook_bytes
 from .fingerprints import Fingerprint, Json, fingerprints_of
 from .notebook import merge
 
@@ -34,9 +35,7 @@ def merged_file(
         return present, []
     student |= {"cells": merged.cells, "nbformat_minor": max(5, student.get("nbformat_minor", 5))}
     student.setdefault("metadata", {})[_STAMP] = digest_of(latest)
-    # Only a lone surrogate fails to encode, and the escape that replaces it is valid JSON.
-    content = json.dumps(student, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
-    return content + b"\n", list(dict.fromkeys(merged.changes))
+    return notebook_bytes(student), list(dict.fromkeys(merged.changes))
 
 
 def _version_of(student: Json, copied: Sequence[str], versions: Mapping[str, list[Fingerprint]]) -> str:

@@ -57,5 +57,16 @@ def imported_names(source: str) -> set[str]:
     return {name for node in statements(source) if is_import(node) for name in names_bound_by(node)}
 
 
+def calls_to(name: str, source: str) -> list[ast.Call]:
+    """The calls of anything with this name, as in ``Sheet(...)`` or ``problems.Sheet(...)``."""
+    calls = []
+    for statement in statements(source):
+        for node in ast.walk(statement):
+            match node:
+                case ast.Call(ast.Name(called) | ast.Attribute(attr=called)) if called == name:
+                    calls.append(node)
+    return calls
+
+
 def used_names(source: str) -> set[str]:
     return {node.id for top in statements(source) for node in ast.walk(top) if isinstance(node, ast.Name)}
